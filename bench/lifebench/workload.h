@@ -1,0 +1,21 @@
+#ifndef BENCH_WORKLOAD_H
+#define BENCH_WORKLOAD_H
+
+#include "common/arguments.h"
+
+typedef struct bench_options {
+    lf_settings settings;
+    int workload;
+    grid_size size;
+    uint64_t steps, seed;
+    lf_rule rule;
+    lf_edges edges;
+    bool json, ceiling;
+} bench_options;
+
+/* Times one job and prints what it measured. */
+typedef lf_status workload(const bench_options *chosen, lf_output *output, lf_error *error);
+
+workload bench_life, bench_single_steps;
+
+#endif

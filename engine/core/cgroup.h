@@ -1,0 +1,18 @@
+/* A container's limits, from Linux control groups of either version. */
+#ifndef LF_CORE_CGROUP_H
+#define LF_CORE_CGROUP_H
+
+#include <stdint.h>
+
+typedef struct lf_cgroup {
+    const char *membership; /* the file that names the process's groups */
+    const char *mount;
+} lf_cgroup;
+
+#define LF_THIS_CGROUP ((lf_cgroup){"/proc/self/cgroup", "/sys/fs/cgroup"})
+
+/* Both give the tightest limit on the group or its ancestors, and INT64_MAX if there is none. */
+int64_t lf_cgroup_memory(lf_cgroup cgroup);
+int64_t lf_cgroup_cores(lf_cgroup cgroup);
+
+#endif

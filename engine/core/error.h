@@ -1,0 +1,22 @@
+#ifndef LF_CORE_ERROR_H
+#define LF_CORE_ERROR_H
+
+#include "lifefast/common.h"
+
+#define LF_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+
+/* Returns from the calling function if `call` fails. */
+#define LF_TRY(call)                                                                               \
+    do {                                                                                           \
+        lf_status tried = (call);                                                                  \
+        if (tried != LF_OK) return tried;                                                          \
+    } while (0)
+
+LF_PRINTF(2, 3) void lf_describe(lf_error *error, const char *format, ...);
+
+/* Describes a failure and evaluates to `status`; a macro so that analysers see the value. */
+#define LF_FAIL(error, status, ...) (lf_describe(error, __VA_ARGS__), (status))
+
+#define LF_FAIL_NO_MEMORY(error) LF_FAIL(error, LF_ERROR_MEMORY, "out of memory")
+
+#endif

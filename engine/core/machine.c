@@ -1,0 +1,53 @@
+#include "core/machine.h"
+
+#include <omp.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "core/bits.h"
+#include "core/cgroup.h"
+#include "lifefast/settings.h"
+
+int lf_machine_threads(void) {
+    int64_t threads = lf_min(omp_get_max_threads(), LF_MAX_THREADS);
+    if (!getenv("OMP_NUM_THREADS")) threads = lf_min(threads, lf_cgroup_cores(LF_THIS_CGROUP));
+    return (int)lf_max(threads, 1);
+}
+
+static int64_t resource_limit(int resource) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return INT64_MAX;
+    return (int64_t)limit.rlim_cur;
+}
+
+uint64_t lf_machine_memory(void) {
+    int64_t physical = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    int64_t bytes = lf_min(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA));
+    if (physical > 0) bytes = lf_min(bytes, physical);
+    return (uint64_t)lf_min(bytes, lf_cgroup_memory(LF_THIS_CGROUP));
+}
+
+int64_t lf_machine_cache(int level) {
+    int64_t bytes = 0;
+#ifdef _SC_LEVEL1_DCACHE_SIZE
+    bytes = sysconf(level == 1 ? _SC_LEVEL1_DCACHE_SIZE : _SC_LEVEL2_CACHE_SIZE);
+#endif
+    if (bytes > 0) return bytes;
+    return level == 1 ? 32 << 10 : 512 << 10;
+}
+
+static double seconds_on(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double lf_wall_seconds(void) {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+double lf_thread_seconds(void) {
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}

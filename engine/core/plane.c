@@ -1,0 +1,89 @@
+#include "core/plane.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "core/error.h"
+
+static lf_status make_room(lf_plane *plane, int64_t rows, const char *qualifier, lf_budget *budget,
+                           lf_error *error) {
+    char purpose[96];
+    snprintf(purpose, sizeof purpose, "a grid of %s%" PRId64 "x%" PRId64, qualifier, plane->width,
+             rows);
+    double bytes = (double)plane->row_words * (double)rows * sizeof(uint64_t);
+    return lf_block_resize(&plane->block, bytes, budget, purpose, error);
+}
+
+lf_status lf_plane_init(lf_plane *plane, int64_t width, int64_t height, lf_budget *budget,
+                        lf_error *error) {
+    *plane = (lf_plane){.width = width, .height = height, .row_words = lf_ceil_div(width, 64)};
+    return height > 0 ? make_room(plane, height, "", budget, error) : LF_OK;
+}
+
+void lf_plane_free(lf_plane *plane, lf_budget *budget) {
+    lf_block_free(&plane->block, budget);
+}
+
+lf_status lf_plane_add_row(lf_plane *plane, int64_t expected_height, lf_budget *budget,
+                           lf_error *error) {
+    uint64_t row_bytes = (uint64_t)plane->row_words * sizeof(uint64_t);
+    if (plane->block.size < (uint64_t)(plane->height + 1) * row_bytes) {
+        int64_t least = plane->height + 1;
+        int64_t wanted = lf_max(expected_height, least + plane->height / 2);
+        int64_t affordable = plane->height + (int64_t)(lf_budget_left(budget) / row_bytes);
+        if (affordable >= least)
+            LF_TRY(make_room(plane, lf_min(wanted, affordable), "about ", budget, error));
+        else if (expected_height >= least)
+            LF_TRY(make_room(plane, expected_height, "about ", budget, error));
+        else
+            LF_TRY(make_room(plane, least, "at least ", budget, error));
+    }
+    plane->height++;
+    return LF_OK;
+}
+
+void lf_plane_trim(lf_plane *plane, lf_budget *budget) {
+    /* If shrinking fails, the larger block serves as well. */
+    (void)make_room(plane, plane->height, "", budget, NULL);
+}
+
+void lf_plane_paste(lf_plane *plane, const lf_plane *source, int64_t x, int64_t y) {
+    int64_t shift = x % 64;
+    for (int64_t row = 0; row < source->height; row++) {
+        const uint64_t *from = lf_plane_row(source, row);
+        uint64_t *to = lf_plane_row(plane, y + row) + x / 64;
+        for (int64_t i = 0; i < source->row_words; i++) {
+            uint64_t overflow = shift ? from[i] >> (64 - shift) : 0;
+            to[i] |= from[i] << shift;
+            if (overflow) to[i + 1] |= overflow;
+        }
+    }
+}
+
+int64_t lf_plane_find(const lf_plane *plane, int64_t from, int64_t y, bool value) {
+    const uint64_t *row = lf_plane_row(plane, y);
+    uint64_t wanted = ~lf_low_bits(from % 64);
+    for (int64_t i = from / 64; i < plane->row_words; i++, wanted = UINT64_MAX) {
+        uint64_t found = (value ? row[i] : ~row[i]) & wanted;
+        if (found) return lf_min(i * 64 + __builtin_ctzll(found), plane->width);
+    }
+    return plane->width;
+}
+
+bool lf_plane_bounding_box(const lf_plane *plane, lf_box *box) {
+    lf_box found = {INT64_MAX, INT64_MAX, -1, -1};
+    for (int64_t y = 0; y < plane->height; y++) {
+        int64_t first = lf_plane_find(plane, 0, y, true);
+        if (first == plane->width) continue;
+        const uint64_t *row = lf_plane_row(plane, y);
+        int64_t last = plane->row_words - 1;
+        while (!row[last])
+            last--;
+        found.xmin = lf_min(found.xmin, first);
+        found.xmax = lf_max(found.xmax, last * 64 + 63 - __builtin_clzll(row[last]));
+        found.ymin = lf_min(found.ymin, y);
+        found.ymax = y;
+    }
+    if (found.ymax >= 0) *box = found;
+    return found.ymax >= 0;
+}

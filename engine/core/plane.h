@@ -1,0 +1,62 @@
+/* The bit plane: rows of 64-bit words, back to back.
+ *
+ *            word 0                 word 1 (of a plane 70 wide)
+ *     bit    0  1  2  ...  63       0   1  ...  5   6 ... 63
+ *     x      0  1  2  ...  63       64  65 ...  69  spare
+ *
+ * Spare bits are always zero, so whole words can be counted and compared. */
+#ifndef LF_CORE_PLANE_H
+#define LF_CORE_PLANE_H
+
+#include "core/bits.h"
+#include "core/memory.h"
+#include "lifefast/world.h"
+
+typedef struct lf_plane {
+    lf_block block;
+    int64_t width, height;
+    int64_t row_words;
+} lf_plane;
+
+/* All cells are zero. With a height of 0, rows come from lf_plane_add_row(). */
+lf_status lf_plane_init(lf_plane *plane, int64_t width, int64_t height, lf_budget *budget,
+                        lf_error *error);
+void lf_plane_free(lf_plane *plane, lf_budget *budget);
+
+/* Appends a row of zeros. `expected_height`, 0 if unknown, is a guess that saves regrowing. */
+lf_status lf_plane_add_row(lf_plane *plane, int64_t expected_height, lf_budget *budget,
+                           lf_error *error);
+/* Gives back the room that lf_plane_add_row() took ahead. */
+void lf_plane_trim(lf_plane *plane, lf_budget *budget);
+
+/* ORs `source`, which must fit, into `plane` with its top left at (x, y). */
+void lf_plane_paste(lf_plane *plane, const lf_plane *source, int64_t x, int64_t y);
+
+bool lf_plane_bounding_box(const lf_plane *plane, lf_box *box);
+
+/* The first x at or after `from` where row y holds `value`, or the width. */
+int64_t lf_plane_find(const lf_plane *plane, int64_t from, int64_t y, bool value);
+
+static inline uint64_t *lf_plane_row(const lf_plane *plane, int64_t y) {
+    return (uint64_t *)plane->block.data + y * plane->row_words;
+}
+
+/* The bits of a row's last word that are cells. */
+static inline uint64_t lf_plane_last_mask(const lf_plane *plane) {
+    return lf_low_bits((plane->width - 1) % 64 + 1);
+}
+
+static inline bool lf_plane_contains(const lf_plane *plane, int64_t x, int64_t y) {
+    return x >= 0 && y >= 0 && x < plane->width && y < plane->height;
+}
+
+static inline bool lf_plane_get(const lf_plane *plane, int64_t x, int64_t y) {
+    return lf_plane_row(plane, y)[x / 64] >> (x % 64) & 1;
+}
+
+static inline void lf_plane_set(lf_plane *plane, int64_t x, int64_t y, bool value) {
+    uint64_t *word = &lf_plane_row(plane, y)[x / 64];
+    *word = (*word & ~(UINT64_C(1) << (x % 64))) | (uint64_t)value << (x % 64);
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* Runs tasks on OpenMP threads, but only while that beats running them on one.
+ *
+ * When other programs hold the cores, a thread can lose its core for a whole time slice while the
+ * rest spin at the barrier. So the team compares each run's wall time with the CPU time that its
+ * tasks took, and after losing time works alone for many times as long as it lost. */
+#ifndef LF_CORE_TEAM_H
+#define LF_CORE_TEAM_H
+
+#include <stdint.h>
+
+/* All zero to begin with. */
+typedef struct lf_team {
+    double seconds_lost;
+    double alone_until;
+} lf_team;
+
+/* `thread` is below the run's thread count, and no two tasks have the same one at once. */
+typedef void lf_task(void *context, int64_t index, int thread);
+
+/* Calls `task` for each index below `count`, starting them in order, and waits for all. */
+void lf_team_run(lf_team *team, int threads, int64_t count, lf_task *task, void *context);
+
+/* Takes note of a run on several threads that began at `start` and ended at `end`. */
+void lf_team_account(lf_team *team, double start, double end, double cpu_seconds);
+
+#endif

@@ -1,0 +1,191 @@
+#include "formats/cells.h"
+
+#include <strings.h>
+
+#include "core/bits.h"
+
+const lf_alphabet lf_matrix_alphabet = {"0 or 1", {"0", "1"}, true};
+const lf_alphabet lf_ascii_alphabet = {"'.' or '#'", {".", "#"}, false};
+
+static bool is_among(char c, const char *set) {
+    for (; *set; set++)
+        if (*set == c) return true;
+    return false;
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (unsigned char)c >= 0xc0;
+}
+
+static bool take(lf_span *text, const char *set) {
+    bool found = text->at < text->end && is_among(*text->at, set);
+    text->at += found;
+    return found;
+}
+
+static bool take_all(lf_span *text, const char *set) {
+    const char *start = text->at;
+    while (take(text, set))
+        continue;
+    return text->at > start;
+}
+
+static bool is_word(lf_span text, const char *word) {
+    return (size_t)lf_span_size(text) == strlen(word) &&
+           strncasecmp(text.at, word, strlen(word)) == 0;
+}
+
+int lf_numeric_cell(lf_span text) {
+    if (lf_span_size(text) == 1) return is_among(*text.at, "01") ? *text.at - '0' : LF_BAD_CELL;
+    if (is_word(text, "true")) return 1;
+    if (is_word(text, "false")) return 0;
+
+    bool negative = take(&text, "-");
+    if (!negative) take(&text, "+");
+    bool one = take(&text, "1");
+    if (!one && !take(&text, "0")) return LF_BAD_CELL;
+    if (take(&text, ".,")) take_all(&text, "0");
+    if (take(&text, "eE")) {
+        take(&text, "+-");
+        if (!take_all(&text, "0")) return LF_BAD_CELL;
+    }
+    return text.at == text.end && !(negative && one) ? one : LF_BAD_CELL;
+}
+
+static int symbol_value(const lf_alphabet *alphabet, char c) {
+    for (int value = 0; alphabet->symbols[value]; value++)
+        if (is_among(c, alphabet->symbols[value])) return value;
+    return LF_BAD_CELL;
+}
+
+/* The bytes of the blank that `text` starts with, or 0. Quotes count, since no cell holds one. */
+static size_t blank_length(lf_span text) {
+    /* No-break space, zero-width space, and the byte-order mark of a file that was appended. */
+    static const char *const wide[] = {"\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"};
+    if ((unsigned char)*text.at < 0x80)
+        return *text.at <= '\'' && is_among(*text.at, " \t\"'\f\v\x1a");
+    for (size_t i = 0; i < LF_COUNT(wide); i++) {
+        size_t length = strlen(wide[i]);
+        if ((size_t)lf_span_size(text) >= length && memcmp(text.at, wide[i], length) == 0)
+            return length;
+    }
+    return 0;
+}
+
+static void skip_blanks(lf_span *text) {
+    for (size_t length; text->at < text->end && (length = blank_length(*text));)
+        text->at += length;
+}
+
+/* Whether commas are decimal marks, as in "1,0;0,0": something else parts the cells. */
+static bool has_decimal_commas(lf_span line) {
+    if (!memchr(line.at, ',', (size_t)lf_span_size(line))) return false;
+    bool parted = false;
+    for (const char *c = line.at + 1; c + 1 < line.end; c++) {
+        if (*c == ',' && (!is_digit(c[-1]) || !is_digit(c[1]) || c[1] == '1')) return false;
+        parted |= (*c == ';' || *c == '\t') && (is_digit(c[1]) || c[1] == '"');
+    }
+    return parted;
+}
+
+static const char *separators(const lf_cell_scanner *scanner) {
+    return scanner->decimal_commas ? ";" : ",;";
+}
+
+/* Moves to the next cell. Returns where a cell was left out on the way, or NULL. */
+static const char *skip_gap(lf_cell_scanner *scanner) {
+    lf_span *rest = &scanner->rest;
+    const char *left_out = NULL;
+    bool after_cell = scanner->started;
+    for (skip_blanks(rest); take(rest, separators(scanner)); skip_blanks(rest)) {
+        if (!after_cell && !left_out) left_out = rest->at - 1;
+        after_cell = false;
+    }
+    return left_out;
+}
+
+static lf_span token_at(const lf_cell_scanner *scanner) {
+    lf_span rest = scanner->rest;
+    while (rest.at < rest.end && !blank_length(rest) && !is_among(*rest.at, separators(scanner)))
+        rest.at++;
+    return (lf_span){scanner->rest.at, rest.at};
+}
+
+lf_cell_scanner lf_scan_row(lf_span line, const lf_alphabet *alphabet) {
+    lf_cell_scanner scanner = {.alphabet = alphabet, .rest = line, .by_character = true};
+    if (!alphabet->numeric) return scanner;
+
+    const char *comment = memchr(line.at, '#', (size_t)lf_span_size(line));
+    if (comment && comment > line.at && is_among(comment[-1], " \t")) scanner.rest.end = comment;
+    scanner.decimal_commas = has_decimal_commas(scanner.rest);
+
+    /* A line of one token, like 0110, is a cell to each character, unless it is one like 1.0. */
+    lf_cell_scanner ahead = scanner;
+    skip_gap(&ahead);
+    lf_span token = token_at(&ahead);
+    ahead.rest.at = token.end;
+    skip_gap(&ahead);
+    bool fraction = lf_span_size(token) > 2 && token.at[1] == '.';
+    scanner.by_character =
+        ahead.rest.at == ahead.rest.end && !fraction && lf_numeric_cell(token) == LF_BAD_CELL;
+    return scanner;
+}
+
+int lf_scan_cell(lf_cell_scanner *scanner) {
+    const char *left_out = skip_gap(scanner);
+    scanner->started = true;
+    if (scanner->rest.at == scanner->rest.end) return LF_END_OF_ROW;
+    if (left_out) {
+        scanner->cell = (lf_span){left_out, left_out};
+        return LF_BAD_CELL;
+    }
+    scanner->cell = scanner->by_character ? lf_first_character(scanner->rest) : token_at(scanner);
+    scanner->rest.at = scanner->cell.end;
+    if (!scanner->by_character) return lf_numeric_cell(scanner->cell);
+    if (lf_span_size(scanner->cell) > 1) return LF_BAD_CELL;
+    return symbol_value(scanner->alphabet, *scanner->cell.at);
+}
+
+lf_row_shape lf_measure_row(lf_span line, const lf_alphabet *alphabet) {
+    lf_cell_scanner scanner = lf_scan_row(line, alphabet);
+    lf_row_shape shape = {.by_character = scanner.by_character};
+    for (int value; (value = lf_scan_cell(&scanner)) != LF_END_OF_ROW; shape.cells++) {
+        lf_span cell = scanner.cell;
+        shape.longest = lf_max(shape.longest, lf_span_size(cell));
+        if (value != LF_BAD_CELL) {
+            shape.good++;
+            continue;
+        }
+        shape.near += !shape.by_character && lf_span_size(cell) == 1 && is_among(*cell.at, "OolI");
+        for (; cell.at < cell.end; cell.at++) {
+            shape.letters += is_letter(*cell.at);
+            shape.digits += is_digit(*cell.at);
+        }
+    }
+    return shape;
+}
+
+/* In doubt it is a row: an error costs the user a minute, and a dropped row a wrong answer. */
+bool lf_is_title(lf_row_shape shape, int64_t width) {
+    int64_t cell_like = shape.good + shape.near;
+    if (shape.letters == 0) return cell_like == 0 && shape.digits == 0 && shape.cells > 2;
+    if (shape.cells == width && (2 * cell_like >= width || width == 1)) return false;
+    if (shape.cells == width && cell_like > 0 && shape.longest == 1 && shape.letters <= 2)
+        return false;
+    if (shape.by_character) return 2 * cell_like <= shape.cells || shape.cells < width - 1;
+    return 2 * cell_like <= shape.cells && cell_like < lf_max(width, 2);
+}
+
+bool lf_is_comment(lf_span line, const lf_alphabet *alphabet) {
+    skip_blanks(&line);
+    if (!take_all(&line, "#")) return false;
+    if (symbol_value(alphabet, '#') == LF_BAD_CELL) return true;
+    lf_row_shape shape = lf_measure_row(line, alphabet);
+    int64_t bad = shape.cells - shape.good;
+    bool spaced = line.at < line.end && blank_length(line);
+    return bad > shape.good && (bad >= 2 || spaced);
+}

@@ -1,0 +1,103 @@
+#include "formats/output.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "core/bits.h"
+#include "core/progress.h"
+
+static void fail_with_errno(lf_output *output) {
+    output->status = LF_FAIL(&output->failure, LF_ERROR_IO, "%s: cannot write: %s", output->name,
+                             strerror(errno));
+}
+
+static bool may_go_on(lf_output *output) {
+    uint64_t total = output->expected >= output->written ? output->expected : 0;
+    if (output->status == LF_OK)
+        output->status = lf_report_progress(&output->settings, LF_WRITING, output->written, total,
+                                            &output->failure);
+    return output->status == LF_OK;
+}
+
+lf_status lf_output_status(const lf_output *output, lf_error *error) {
+    if (output->status != LF_OK && error) *error = output->failure;
+    return output->status;
+}
+
+lf_status lf_output_open(lf_output **output, const char *path, const lf_settings *settings,
+                         lf_error *error) {
+    lf_output *opened = *output = malloc(sizeof *opened);
+    if (!opened) return LF_FAIL_NO_MEMORY(error);
+    memset(opened, 0, offsetof(lf_output, buffer));
+    opened->settings = settings ? *settings : lf_default_settings();
+    snprintf(opened->name, sizeof opened->name, "%s", strcmp(path, "-") == 0 ? "<stdout>" : path);
+
+    /* Opening a pipe waits for its reader, and a signal may come first. */
+    while (!lf_replacement_open(&opened->file, path)) {
+        if (errno != EINTR) fail_with_errno(opened);
+        if (may_go_on(opened)) continue;
+        lf_status status = lf_output_status(opened, error);
+        lf_output_free(opened);
+        *output = NULL;
+        return status;
+    }
+    return LF_OK;
+}
+
+void lf_output_drain(lf_output *output, size_t size) {
+    for (size_t done = 0; done < size && may_go_on(output);) {
+        ssize_t count = write(output->file.fd, output->buffer + done, size - done);
+        if (count < 0 && errno != EINTR) fail_with_errno(output);
+        if (count < 0) continue;
+        done += (size_t)count;
+        output->written += (uint64_t)count;
+    }
+    output->used -= size;
+    memmove(output->buffer, output->buffer + size, output->used);
+}
+
+lf_status lf_output_write(lf_output *output, const void *bytes, size_t size, lf_error *error) {
+    for (size_t done = 0; done < size && lf_output_is_good(output);) {
+        size_t piece = (size_t)lf_min((int64_t)(size - done), LF_MOST_OUTPUT_ROOM);
+        memcpy(lf_output_room(output), (const char *)bytes + done, piece);
+        lf_output_advance(output, piece);
+        done += piece;
+    }
+    return lf_output_status(output, error);
+}
+
+void lf_output_text(lf_output *output, const char *text) {
+    lf_output_write(output, text, strlen(text), NULL);
+}
+
+void lf_output_printf(lf_output *output, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(lf_output_room(output), LF_MOST_OUTPUT_ROOM, format, arguments);
+    va_end(arguments);
+    lf_output_advance(output, (size_t)lf_min(lf_max(length, 0), LF_MOST_OUTPUT_ROOM - 1));
+}
+
+lf_status lf_output_flush(lf_output *output, lf_error *error) {
+    lf_output_drain(output, output->used);
+    return lf_output_status(output, error);
+}
+
+lf_status lf_output_commit(lf_output *output, lf_error *error) {
+    LF_TRY(lf_output_flush(output, error));
+    if (!lf_replacement_commit(&output->file)) fail_with_errno(output);
+    return lf_output_status(output, error);
+}
+
+void lf_output_free(lf_output *output) {
+    if (!output) return;
+    lf_replacement_close(&output->file);
+    free(output);
+}
+
+bool lf_output_is_terminal(const lf_output *output) {
+    return isatty(output->file.fd);
+}

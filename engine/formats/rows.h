@@ -1,0 +1,26 @@
+/* Growing a plane as a reader finds its rows. */
+#ifndef LF_FORMATS_ROWS_H
+#define LF_FORMATS_ROWS_H
+
+#include <inttypes.h>
+
+#include "core/plane.h"
+#include "formats/reader.h"
+
+/* Appends an empty row. `row_bytes` is about how much of the input each takes. */
+static inline lf_status lf_add_row(lf_reader *reader, lf_plane *plane, int64_t row_bytes) {
+    int64_t left = lf_reader_left(reader);
+    int64_t expected = left > 0 ? plane->height + 1 + lf_ceil_div(left, row_bytes) : 0;
+    lf_error cause;
+    lf_status status = lf_plane_add_row(plane, expected, &reader->job->budget, &cause);
+    return lf_reader_check(reader, status, &cause);
+}
+
+static inline lf_status lf_fail_ragged(lf_reader *reader, lf_place place, int64_t cells,
+                                       int64_t width) {
+    return lf_reader_fail(reader, place,
+                          "this row has %" PRId64 " cell%s, but the first row has %" PRId64, cells,
+                          cells == 1 ? "" : "s", width);
+}
+
+#endif

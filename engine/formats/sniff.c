@@ -1,0 +1,117 @@
+/* Tells formats apart by their first bytes. */
+#include "formats/cells.h"
+#include "formats/formats.h"
+
+enum { SNIFFED_BYTES = 32 << 10, VOTING_LINES = 64, VOTING_BYTES = 256 };
+
+static lf_span look_at_start(lf_reader *reader) {
+    lf_span start = lf_reader_look(reader, SNIFFED_BYTES);
+    start.end = start.at + lf_min(lf_span_size(start), SNIFFED_BYTES);
+    return start;
+}
+
+static bool starts_with(lf_span text, const char *start) {
+    return (size_t)lf_span_size(text) >= strlen(start) &&
+           memcmp(text.at, start, strlen(start)) == 0;
+}
+
+/* The first byte after `skipped` that is not a blank, or LF_END_OF_INPUT. */
+static int first_ink(lf_span text, int skipped) {
+    for (const char *c = text.at + skipped; c < text.end; c++)
+        if (*c != ' ' && (*c < '\t' || *c > '\r')) return (unsigned char)*c;
+    return LF_END_OF_INPUT;
+}
+
+static bool looks_binary(lf_span text) {
+    int64_t controls = 0;
+    for (const char *c = text.at; c < text.end; c++) {
+        if (*c == '\0') return true;
+        controls += *c > 0 && *c < ' ' && (*c < '\t' || *c > '\r');
+    }
+    return controls > 2 && controls > lf_span_size(text) / 32;
+}
+
+lf_status lf_expect_text(lf_reader *reader) {
+    lf_reader_unify_newlines(reader);
+    lf_span start = look_at_start(reader);
+    if (lf_span_size(start) < SNIFFED_BYTES && first_ink(start, 0) == LF_END_OF_INPUT)
+        return lf_reader_fail(reader, (lf_place){0}, "the file is empty");
+    if (starts_with(start, "\x1f\x8b"))
+        return lf_reader_fail(reader, (lf_place){0}, "this is a binary file: gunzip it first");
+    if (looks_binary(start))
+        return lf_reader_fail(reader, (lf_place){0}, "this is a binary file, not a text grid");
+    return reader->status;
+}
+
+static bool is_pbm(lf_span start) {
+    if (!starts_with(start, "P1") && !starts_with(start, "P4")) return false;
+    int next = first_ink(start, 2);
+    return next == '#' || (next >= '0' && next <= '9') || next == LF_END_OF_INPUT;
+}
+
+static bool next_line(lf_span *text, lf_span *line) {
+    if (text->at == text->end) return false;
+    const char *newline = memchr(text->at, '\n', (size_t)lf_span_size(*text));
+    *line = (lf_span){text->at, newline ? newline : text->end};
+    text->at = line->end + (newline != NULL);
+    return true;
+}
+
+/* What is left after the '#' lines and empty lines at the top. */
+static lf_span past_comments(lf_span text) {
+    lf_span line;
+    for (lf_span rest = text; next_line(&rest, &line); text = rest) {
+        int first = first_ink(line, 0);
+        if (first != '#' && first != LF_END_OF_INPUT) break;
+    }
+    while (text.at < text.end && (*text.at == ' ' || *text.at == '\t'))
+        text.at++;
+    return text;
+}
+
+/* A title such as "[glider]" is not. */
+static bool is_json(lf_span body) {
+    if (!starts_with(body, "[")) return false;
+    int next = first_ink(body, 1);
+    return next < 'A' || next == '[' || next == ']';
+}
+
+static bool is_mostly(lf_span line, const lf_alphabet *alphabet) {
+    line.end = line.at + lf_min(lf_span_size(line), VOTING_BYTES);
+    lf_row_shape shape = lf_measure_row(line, alphabet);
+    return shape.good > 0 && 2 * shape.good >= shape.cells;
+}
+
+/* Lines vote, so that neither a title nor a typo decides. A line like "###" is a row of an ascii
+ * grid only if nothing speaks for a matrix. */
+static lf_format matrix_or_ascii(lf_span text) {
+    int matrix = 0;
+    int ascii = 0;
+    bool hash_rows = false;
+    lf_span line;
+    while (matrix + ascii < VOTING_LINES && next_line(&text, &line)) {
+        if (first_ink(line, 0) == '#')
+            hash_rows = hash_rows || !lf_is_comment(line, &lf_ascii_alphabet);
+        else if (is_mostly(line, &lf_matrix_alphabet))
+            matrix++;
+        else if (is_mostly(line, &lf_ascii_alphabet))
+            ascii++;
+    }
+    if (matrix == 0) return ascii > 0 || hash_rows ? LF_FORMAT_ASCII : LF_FORMAT_MATRIX;
+    return ascii > matrix ? LF_FORMAT_ASCII : LF_FORMAT_MATRIX;
+}
+
+lf_status lf_sniff_format(lf_reader *reader, lf_format *format) {
+    if (is_pbm(look_at_start(reader))) {
+        *format = LF_FORMAT_PBM;
+        return LF_OK;
+    }
+    LF_TRY(lf_expect_text(reader));
+    lf_span start = look_at_start(reader);
+    lf_span body = past_comments(start);
+    if (starts_with(body, "x") && first_ink(body, 1) == '=')
+        *format = LF_FORMAT_RLE;
+    else
+        *format = is_json(body) ? LF_FORMAT_JSON : matrix_or_ascii(start);
+    return LF_OK;
+}

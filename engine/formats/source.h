@@ -1,0 +1,34 @@
+/* Bytes from a file or from memory, with UTF-16 turned into UTF-8 and a byte-order mark dropped. */
+#ifndef LF_FORMATS_SOURCE_H
+#define LF_FORMATS_SOURCE_H
+
+#include "lifefast/settings.h"
+
+typedef enum lf_encoding { LF_UNKNOWN_YET, LF_BYTES, LF_UTF16_LITTLE, LF_UTF16_BIG } lf_encoding;
+
+enum { LF_LEAST_READ = 16 };
+
+typedef struct lf_source {
+    const char *name; /* for messages */
+    const lf_settings *settings;
+    int fd; /* -1 when reading `memory` */
+    const char *memory;
+    uint64_t size; /* 0 when unknown */
+    uint64_t taken;
+    bool ended;
+    lf_encoding encoding;
+    size_t held; /* bytes taken, but not yet decoded */
+    unsigned char holding[4096];
+} lf_source;
+
+/* "-" is standard input. `path` and `settings` must outlive the source. */
+lf_status lf_source_open(lf_source *source, const char *path, const lf_settings *settings,
+                         lf_error *error);
+void lf_source_from_memory(lf_source *source, const void *bytes, size_t size, const char *name,
+                           const lf_settings *settings);
+void lf_source_close(lf_source *source);
+
+/* `room` is at least LF_LEAST_READ. *got is 0 only at the end. */
+lf_status lf_source_read(lf_source *source, char *to, size_t room, size_t *got, lf_error *error);
+
+#endif

@@ -1,0 +1,51 @@
+/* AVX2: see vector.h. */
+#include <immintrin.h>
+
+#define VEC_WORDS 4
+typedef uint64_t vec __attribute__((vector_size(32)));
+
+/* The upper half of `low`, then the lower half of `high`: alignr only moves within halves. */
+LF_INLINE __m256i middle_halves(__m256i low, __m256i high) {
+    return _mm256_permute2x128_si256(low, high, 0x21);
+}
+
+LF_INLINE vec vec_words_up(vec low, vec v) {
+    return (vec)_mm256_alignr_epi8((__m256i)v, middle_halves((__m256i)low, (__m256i)v), 8);
+}
+
+LF_INLINE vec vec_words_down(vec v, vec high) {
+    return (vec)_mm256_alignr_epi8(middle_halves((__m256i)v, (__m256i)high), (__m256i)v, 8);
+}
+
+LF_INLINE vec vec_lanes_up(vec v) {
+    __m256i x = (__m256i)v;
+    return (vec)_mm256_alignr_epi8(x, middle_halves(_mm256_slli_epi16(x, 1), x), 14);
+}
+
+LF_INLINE vec vec_lanes_down(vec v) {
+    __m256i x = (__m256i)v;
+    return (vec)_mm256_alignr_epi8(middle_halves(x, _mm256_srli_epi16(x, 1)), x, 2);
+}
+
+LF_INLINE uint64_t vec_match(const char *text, char byte) {
+    __m256i bytes = _mm256_loadu_si256((const void *)text);
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte)));
+}
+
+#define VEC_HAS_PARTS
+
+LF_INLINE __m256i first_words(int64_t count) {
+    return _mm256_cmpgt_epi64(_mm256_set1_epi64x(count), _mm256_setr_epi64x(0, 1, 2, 3));
+}
+
+LF_INLINE vec vec_load_part(const uint64_t *from, int64_t count) {
+    return (vec)_mm256_maskload_epi64((const long long *)from, first_words(count));
+}
+
+/* Word by word, since AMD's masked store is microcoded. */
+LF_INLINE void vec_store_part(uint64_t *to, int64_t count, vec v) {
+    to[0] = v[0];
+    if (count > 1) to[1] = v[1];
+    if (count > 2) to[2] = v[2];
+    if (count > 3) to[3] = v[3];
+}

@@ -1,0 +1,53 @@
+/* AVX-512 F and BW: see vector.h. */
+#include <immintrin.h>
+
+#define VEC_WORDS 8
+typedef uint64_t vec __attribute__((vector_size(64)));
+typedef uint16_t vec_elements __attribute__((vector_size(64)));
+
+/* Bit 4a + 2b + c of `table` is the result. The instruction overwrites `a`. */
+#define VEC_GATE(table, a, b, c)                                                                   \
+    ((vec)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
+
+#define VEC_HAS_SELECT
+
+LF_INLINE vec vec_select(vec mask, vec ones, vec zeros) {
+    return VEC_GATE(0xca, mask, ones, zeros);
+}
+
+LF_INLINE vec vec_words_up(vec low, vec v) {
+    return (vec)_mm512_alignr_epi64((__m512i)v, (__m512i)low, 7);
+}
+
+LF_INLINE vec vec_words_down(vec v, vec high) {
+    return (vec)_mm512_alignr_epi64((__m512i)high, (__m512i)v, 1);
+}
+
+LF_INLINE __m512i rotate_elements(vec v, uint16_t first) {
+    const vec_elements order = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
+                                16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+    return _mm512_permutexvar_epi16((__m512i)((order + first) & 31), (__m512i)v);
+}
+
+LF_INLINE vec vec_lanes_up(vec v) {
+    return (vec)_mm512_sllv_epi16(rotate_elements(v, 31), (__m512i)(vec){1});
+}
+
+LF_INLINE vec vec_lanes_down(vec v) {
+    const vec last_element = {0, 0, 0, 0, 0, 0, 0, UINT64_C(1) << 48};
+    return (vec)_mm512_srlv_epi16(rotate_elements(v, 1), (__m512i)last_element);
+}
+
+LF_INLINE uint64_t vec_match(const char *text, char byte) {
+    return _mm512_cmpeq_epi8_mask(_mm512_loadu_si512(text), _mm512_set1_epi8(byte));
+}
+
+#define VEC_HAS_PARTS
+
+LF_INLINE vec vec_load_part(const uint64_t *from, int64_t count) {
+    return (vec)_mm512_maskz_loadu_epi64((__mmask8)((1U << count) - 1), from);
+}
+
+LF_INLINE void vec_store_part(uint64_t *to, int64_t count, vec v) {
+    _mm512_mask_storeu_epi64(to, (__mmask8)((1U << count) - 1), (__m512i)v);
+}

@@ -1,0 +1,22 @@
+/* Compiled once for each instruction set, with the names that meson.build defines. */
+#include "kernels/band.h"
+#include "kernels/panel.h"
+#include "kernels/text.h"
+
+static uint64_t count_bits(const uint64_t *words, int64_t count) {
+    uint64_t total = 0;
+    for (int64_t i = 0; i < count; i++)
+        total += (uint64_t)__builtin_popcountll(words[i]);
+    return total;
+}
+
+const lf_kernels LF_KERNELS_NAME = {
+    .name = LF_BUILD_NAME,
+    .vector_words = VEC_WORDS,
+    .step_band = step_band,
+    .transpose = transpose,
+    .step_panel = step_panel,
+    .clear_lanes = clear_lanes,
+    .count_bits = count_bits,
+    .pack_text = pack_text,
+};

@@ -1,0 +1,99 @@
+/* The loops that are compiled once for each instruction set, and the table that picks a set. */
+#ifndef LF_KERNELS_KERNELS_H
+#define LF_KERNELS_KERNELS_H
+
+#include "lifefast/rule.h"
+#include "lifefast/settings.h"
+
+/* A panel row is 16 vectors. Each bit position is a lane that holds 16 neighbouring columns, one
+ * in each vector, so a cell's left and right neighbours are the same bit of the vectors beside it:
+ *
+ *                  lane 0   lane 1   lane 2  ...
+ *     vector 0     x = 0    x = 16   x = 32
+ *     vector 1     x = 1    x = 17   x = 33
+ *       ...
+ *     vector 15    x = 15   x = 31   x = 47
+ *
+ * Only vectors 0 and 15 need a shift to meet their neighbours. A vector of E 16-bit elements has
+ * lane n at bit n / E of element n % E, which is where a 16x16 bit transposition leaves it. */
+enum {
+    LF_PANEL_VECTORS = 16,
+    LF_MAX_VECTOR_WORDS = 8,
+    LF_MAX_PANEL_WORDS = LF_PANEL_VECTORS * LF_MAX_VECTOR_WORDS,
+    LF_LANES_PER_WORD = 64 / LF_PANEL_VECTORS,
+};
+
+/* A set of lanes. */
+typedef struct lf_lanes {
+    _Alignas(64) uint64_t words[LF_MAX_VECTOR_WORDS];
+} lf_lanes;
+
+static inline void lf_lanes_add(lf_lanes *lanes, int64_t lane, int vector_words) {
+    int64_t elements = (int64_t)vector_words * 4;
+    int64_t element = lane % elements;
+    lanes->words[element / 4] |= UINT64_C(1) << (element % 4 * 16 + lane / elements);
+}
+
+/* A rule as masks of all zeros or all ones, by a cell's own state and the count in its 3x3. */
+typedef struct lf_rule_masks {
+    bool is_life;
+    uint64_t next[2][10];
+} lf_rule_masks;
+
+/* Where dead edges cross a panel. Beyond both of its ends, cells are dead anyway. */
+typedef struct lf_panel_walls {
+    lf_lanes left, right; /* lanes with no neighbour on that side */
+    lf_lanes column;      /* lanes whose cell in vector `column_vector` stays dead */
+    bool between_lanes;   /* whether `left` or `right` holds any lane */
+    int column_vector;    /* 0 for none */
+} lf_panel_walls;
+
+/* Consecutive rows of a plane, to be stepped in place. */
+typedef struct lf_band {
+    uint64_t *rows;
+    int64_t height, width, row_words;
+    const uint64_t *above, *below; /* copies of the rows beside the band */
+    bool wrap;                     /* whether each row's two ends meet */
+    uint64_t *scratch;             /* aligned; 4 rows, each rounded up to whole vectors */
+} lf_band;
+
+/* How text spells cells. With a separator, each cell is followed by one. */
+typedef struct lf_spelling {
+    char dead, alive;
+    char separator; /* '\0' for none */
+} lf_spelling;
+
+typedef struct lf_kernels {
+    const char *name; /* of the build, for tests and benchmarks */
+    int vector_words;
+
+    void (*step_band)(const lf_band *band, const lf_rule_masks *rule);
+
+    /* Turns a row of plain words into a panel row, or back. Neither needs to be aligned. */
+    void (*transpose)(uint64_t *to, const uint64_t *from);
+    /* Overwrites each of `count` panel rows with the next generation of the row after it.
+     * Reads count + 2 rows. */
+    void (*step_panel)(uint64_t *rows, int64_t count, const lf_rule_masks *rule,
+                       const lf_panel_walls *walls);
+    void (*clear_lanes)(uint64_t *row, const lf_lanes *lanes);
+
+    uint64_t (*count_bits)(const uint64_t *words, int64_t count);
+
+    /* Packs text into `count` words of 64 cells. False if it is spelt any other way. */
+    bool (*pack_text)(uint64_t *words, int64_t count, const char *text, lf_spelling spelling);
+} lf_kernels;
+
+typedef struct lf_kernel_entry {
+    lf_kernel id;
+    const lf_kernels *kernels;
+    bool (*runs_here)(void);
+    bool (*suits_here)(void); /* NULL if it suits every CPU that runs it */
+} lf_kernel_entry;
+
+/* From slowest to fastest, and ended by an entry without kernels. */
+extern const lf_kernel_entry lf_kernel_table[];
+
+/* NULL if this CPU lacks it. The reference gets portable C, for all but its own stepping. */
+const lf_kernel_entry *lf_kernel_find(lf_kernel id);
+
+#endif

@@ -1,0 +1,62 @@
+/* The primitives that kernels are written over. The build names one header of isa/ in
+ * LF_ISA_HEADER, which defines:
+ *
+ *   vec, VEC_WORDS           a vector of 64-bit words that takes & | ^ ~ << >>
+ *   vec_words_up(low, v)     v moved up one word, with the last word of `low` coming in
+ *   vec_words_down(v, high)  v moved down one word, with the first word of `high` coming in
+ *   vec_lanes_up(v)          each panel lane moved to the next one, with zero coming in
+ *   vec_lanes_down(v)        the same towards lane 0
+ *   vec_match(text, byte)    bit i set if byte i of the sizeof(vec) at `text` equals `byte`
+ *
+ * and, where the instruction set has something better than the fallback here:
+ *
+ *   vec_select, with VEC_HAS_SELECT
+ *   vec_load_part and vec_store_part, with VEC_HAS_PARTS
+ *   VEC_GATE(table, a, b, c), any three-input gate */
+#ifndef LF_KERNELS_VECTOR_H
+#define LF_KERNELS_VECTOR_H
+
+#include <stdint.h>
+#include <string.h>
+
+#define LF_INLINE static inline __attribute__((always_inline))
+#define LF_UNROLL _Pragma("GCC unroll 16")
+
+#include LF_ISA_HEADER
+
+LF_INLINE vec vec_splat(uint64_t word) {
+    return (vec){0} | word;
+}
+
+LF_INLINE vec vec_load(const void *from) {
+    vec v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+LF_INLINE void vec_store(void *to, vec v) {
+    memcpy(to, &v, sizeof v);
+}
+
+#ifndef VEC_HAS_SELECT
+LF_INLINE vec vec_select(vec mask, vec ones, vec zeros) {
+    return zeros ^ (mask & (ones ^ zeros));
+}
+#endif
+
+#ifndef VEC_HAS_PARTS
+/* The first `count` words, from 1 to VEC_WORDS; the rest are zero, and not touched in memory. */
+LF_INLINE vec vec_load_part(const uint64_t *from, int64_t count) {
+    _Static_assert(VEC_WORDS <= 2, "a part is one word or all");
+    return count == VEC_WORDS ? vec_load(from) : (vec){from[0]};
+}
+
+LF_INLINE void vec_store_part(uint64_t *to, int64_t count, vec v) {
+    if (count == VEC_WORDS)
+        vec_store(to, v);
+    else
+        memcpy(to, &v, sizeof *to);
+}
+#endif
+
+#endif

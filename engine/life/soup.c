@@ -1,0 +1,55 @@
+#include "life/soup.h"
+
+enum { DENSITY_BITS = 32 };
+
+typedef struct soup {
+    lf_plane *plane;
+    uint64_t seed;
+    uint64_t odds; /* the density is odds / 2^draws, in lowest terms */
+    int draws;
+    int bands;
+} soup;
+
+static const uint64_t SPLITMIX_STEP = 0x9e3779b97f4a7c15;
+
+static uint64_t splitmix64(uint64_t *state) {
+    uint64_t z = *state += SPLITMIX_STEP;
+    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
+    z = (z ^ z >> 27) * 0x94d049bb133111eb;
+    return z ^ z >> 31;
+}
+
+/* From the density's last binary digit to its first: a 1 takes the odds p to (1 + p) / 2, and a
+ * 0 to p / 2. Density 0.5 is thus one plain output. */
+static uint64_t random_word(uint64_t odds, int draws, uint64_t *state) {
+    if (draws == 1) return splitmix64(state);
+    uint64_t word = odds >> draws ? UINT64_MAX : 0;
+    for (int digit = 0; digit < draws; digit++)
+        word = odds >> digit & 1 ? word | splitmix64(state) : word & splitmix64(state);
+    return word;
+}
+
+static void fill_band(void *context, int64_t band, int thread) {
+    (void)thread;
+    const soup start = *(const soup *)context;
+    const lf_plane plane = *start.plane;
+    int64_t y = lf_part_start(plane.height, start.bands, band);
+    int64_t end = lf_part_start(plane.height, start.bands, band + 1);
+    /* The state is a counter, so a band can jump to its own place in the stream. */
+    uint64_t state = start.seed + (uint64_t)(y * plane.row_words * start.draws) * SPLITMIX_STEP;
+    for (; y < end; y++) {
+        uint64_t *row = lf_plane_row(&plane, y);
+        for (int64_t i = 0; i < plane.row_words; i++)
+            row[i] = random_word(start.odds, start.draws, &state);
+        row[plane.row_words - 1] &= lf_plane_last_mask(&plane);
+    }
+}
+
+void lf_soup_fill(lf_plane *plane, double density, uint64_t seed, lf_job *job) {
+    uint64_t halves = (uint64_t)(density * (double)(UINT64_C(2) << DENSITY_BITS));
+    soup start = {.plane = plane, .seed = seed, .odds = (halves + 1) / 2, .draws = DENSITY_BITS};
+    for (; start.draws > 0 && start.odds % 2 == 0; start.draws--)
+        start.odds /= 2;
+    start.bands = lf_job_threads_for(job, (double)plane->row_words * (double)plane->height);
+    lf_team_run(&job->team, start.bands, start.bands, fill_band, &start);
+}

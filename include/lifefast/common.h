@@ -1,0 +1,37 @@
+/* The version, and how calls report failure. */
+#ifndef LIFEFAST_COMMON_H
+#define LIFEFAST_COMMON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define LF_API extern "C" __attribute__((visibility("default")))
+#else
+#define LF_API __attribute__((visibility("default")))
+#endif
+
+typedef enum lf_status {
+    LF_OK = 0,
+    LF_ERROR_ARGUMENT,    /* the caller passed a value that makes no sense */
+    LF_ERROR_INPUT,       /* a file or pattern is not what it should be */
+    LF_ERROR_IO,          /* a read or write failed */
+    LF_ERROR_MEMORY,      /* the job does not fit in the memory allowed */
+    LF_ERROR_UNSUPPORTED, /* this CPU or build lacks what was asked for */
+    LF_CANCELLED          /* the progress callback asked to stop */
+} lf_status;
+
+/* Filled in by a call that fails; every lf_error parameter may be NULL.
+ * The message is one line of UTF-8 without control codes, safe to print. */
+typedef struct lf_error {
+    char message[1024];
+} lf_error;
+
+/* "MAJOR.MINOR.PATCH", in static storage. */
+LF_API const char *lf_version(void);
+
+/* Replaces control codes and bytes that are not UTF-8 with '?', in place. */
+LF_API void lf_make_printable(char *text);
+
+#endif

@@ -1,0 +1,12 @@
+/* The whole public API of liblifefast. */
+#ifndef LIFEFAST_LIFEFAST_H
+#define LIFEFAST_LIFEFAST_H
+
+#include "common.h"
+#include "format.h"
+#include "output.h"
+#include "rule.h"
+#include "settings.h"
+#include "world.h"
+
+#endif

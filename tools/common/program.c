@@ -1,0 +1,138 @@
+#include "program.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "progress_bar.h"
+
+enum { EXIT_BY_SIGNAL = 128, SECONDS_TO_WIND_UP = 2 };
+
+static const char *own_name;
+static volatile sig_atomic_t ending_signal;
+
+static void end_now(int number) {
+    (void)number;
+    _exit(EXIT_BY_SIGNAL + ending_signal);
+}
+
+/* The work stops at its next progress report. If that is slow to come, the alarm ends the
+ * process, which is safe since outputs are only ever replaced whole. */
+static void note_signal(int number) {
+    if (ending_signal) return;
+    ending_signal = number;
+    alarm(SECONDS_TO_WIND_UP);
+}
+
+/* Without SA_RESTART, so that a waiting read or write returns. */
+static void catch_signal(int number, void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler};
+    sigaction(number, &action, NULL);
+}
+
+/* As under nohup, a signal that the parent had ignored stays ignored. */
+static void catch_unless_ignored(int number) {
+    struct sigaction old;
+    if (sigaction(number, NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+        catch_signal(number, note_signal);
+}
+
+/* Otherwise an output file could get a closed stream's number, and with it the stream's text. */
+static void occupy_closed_streams(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 && errno == EBADF) (void)!open("/dev/null", O_RDONLY);
+}
+
+static bool on_progress(void *user, const lf_progress *progress) {
+    (void)user;
+    progress_bar_update(progress);
+    return !ending_signal;
+}
+
+static void on_warning(void *user, const char *message) {
+    (void)user;
+    progress_bar_clear();
+    fprintf(stderr, "warning: %s\n", message);
+}
+
+lf_settings program_start(const char *name) {
+    own_name = name;
+    occupy_closed_streams();
+    catch_signal(SIGINT, note_signal);
+    catch_signal(SIGALRM, end_now);
+    catch_unless_ignored(SIGTERM);
+    catch_unless_ignored(SIGHUP);
+    catch_unless_ignored(SIGPIPE);
+    /* A file past `ulimit -f` is then a failed write like any other. */
+    signal(SIGXFSZ, SIG_IGN);
+    progress_bar_start();
+
+    lf_settings settings = lf_default_settings();
+    settings.on_progress = on_progress;
+    settings.on_warning = on_warning;
+    return settings;
+}
+
+const char *program_name(void) {
+    return own_name;
+}
+
+int program_finish(lf_status status, const lf_error *error) {
+    progress_bar_clear();
+    if (status == LF_OK) return EXIT_SUCCESS;
+    if (ending_signal) {
+        if (ending_signal != SIGPIPE) fprintf(stderr, "%s: interrupted\n", own_name);
+        return EXIT_BY_SIGNAL + ending_signal;
+    }
+    fprintf(stderr, "%s\n", error->message);
+    return status == LF_ERROR_ARGUMENT ? EXIT_WRONG_CALL : EXIT_FAILURE;
+}
+
+__attribute__((format(printf, 2, 0))) static void describe(lf_error *error, const char *format,
+                                                           va_list arguments) {
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    lf_make_printable(error->message);
+}
+
+void program_wrong_call(const char *format, ...) {
+    lf_error error;
+    va_list arguments;
+    va_start(arguments, format);
+    describe(&error, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "%s: %s\n", own_name, error.message);
+    exit(EXIT_WRONG_CALL);
+}
+
+lf_status program_fail(lf_error *error, lf_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    describe(error, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+lf_status program_print(lf_output *output, lf_error *error, const char *format, ...) {
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return lf_output_write(output, text, strlen(text), error);
+}
+
+lf_status program_check_signals(void) {
+    return ending_signal ? LF_CANCELLED : LF_OK;
+}
+
+double program_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

@@ -1,0 +1,39 @@
+/* What every program shares: messages, exit codes, signals and the progress bar. */
+#ifndef TOOLS_PROGRAM_H
+#define TOOLS_PROGRAM_H
+
+#include <lifefast/lifefast.h>
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+/* Returns from the calling function if `call` fails. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        lf_status tried = (call);                                                                  \
+        if (tried != LF_OK) return tried;                                                          \
+    } while (0)
+
+enum { EXIT_WRONG_CALL = 2 };
+
+/* Call first. The settings show warnings and progress, and cancel on Ctrl-C. */
+lf_settings program_start(const char *name);
+
+const char *program_name(void);
+
+/* Prints the failure, if there is one, and returns the exit code. */
+int program_finish(lf_status status, const lf_error *error);
+
+_Noreturn PRINTF_LIKE(1) void program_wrong_call(const char *format, ...);
+
+/* Describes a failure as the library does, and returns `status`. */
+PRINTF_LIKE(3) lf_status program_fail(lf_error *error, lf_status status, const char *format, ...);
+
+/* For the program's own short lines of output. */
+PRINTF_LIKE(3) lf_status program_print(lf_output *output, lf_error *error, const char *format, ...);
+
+/* LF_CANCELLED once Ctrl-C or another ending signal has come. */
+lf_status program_check_signals(void);
+
+double program_seconds(void);
+
+#endif

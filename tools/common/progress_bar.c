@@ -1,0 +1,120 @@
+#include "progress_bar.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "program.h"
+
+static const double QUIET_SECONDS = 1;
+static const double SECONDS_A_FRAME = 0.1;
+enum { BAR_CELLS = 20, FIELD_SIZE = 32 };
+
+static struct {
+    bool enabled, coloured;
+    int shown_columns;
+    double next_frame;
+    lf_activity activity;
+    double activity_start;
+    uint64_t run_done, run_total;
+} bar;
+
+void progress_bar_start(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    bar.enabled = isatty(STDERR_FILENO);
+    bar.coloured = !(no_colour && *no_colour) && terminal && strcmp(terminal, "dumb") != 0;
+    bar.activity_start = program_seconds();
+    bar.next_frame = bar.activity_start + QUIET_SECONDS;
+}
+
+static const char *amount_text(double amount, char text[FIELD_SIZE]) {
+    const char *prefix = " kMGTPE";
+    for (; amount >= 999.5 && prefix[1]; prefix++)
+        amount /= 1000;
+    snprintf(text, FIELD_SIZE, "%.3g %.*s", amount, *prefix != ' ', prefix);
+    return text;
+}
+
+static const char *duration_text(double seconds, char text[FIELD_SIZE]) {
+    if (seconds < 100)
+        snprintf(text, FIELD_SIZE, "%.0f s", seconds);
+    else if (seconds < 100 * 60)
+        snprintf(text, FIELD_SIZE, "%.0f min", seconds / 60);
+    else if (seconds < 100 * 3600)
+        snprintf(text, FIELD_SIZE, "%.1f h", seconds / 3600);
+    else
+        snprintf(text, FIELD_SIZE, "%.3g days", seconds / 86400);
+    return text;
+}
+
+static int terminal_columns(void) {
+    struct winsize size;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+static void draw(lf_progress progress, double seconds) {
+    static const char *const verbs[] = {
+        [LF_READING] = "reading", [LF_STEPPING] = "stepping", [LF_WRITING] = "writing"};
+    const char *unit = progress.activity == LF_STEPPING ? "gen" : "B";
+    double rate = (double)progress.done / seconds;
+    char rate_text[FIELD_SIZE];
+    char other[FIELD_SIZE];
+    char line[160];
+    amount_text(rate, rate_text);
+
+    if (progress.total >= progress.done) {
+        double share = (double)progress.done / (double)progress.total;
+        char cells[BAR_CELLS + 1] = "";
+        for (int i = 0; i < BAR_CELLS; i++)
+            cells[i] = i < share * BAR_CELLS - 0.5 ? '#' : '.';
+        snprintf(line, sizeof line, "%s [%s] %3d%%  %s%s/s  %s left", verbs[progress.activity],
+                 cells, (int)(share * 100), rate_text, unit,
+                 duration_text((double)(progress.total - progress.done) / rate, other));
+    } else {
+        snprintf(line, sizeof line, "%s %s%s  %s%s/s", verbs[progress.activity],
+                 amount_text((double)progress.done, other), unit, rate_text, unit);
+    }
+
+    /* Padded to cover the last frame, and cut so that it never wraps. */
+    int most = terminal_columns() - 1;
+    int columns = (int)strlen(line) > bar.shown_columns ? (int)strlen(line) : bar.shown_columns;
+    bar.shown_columns = columns < most ? columns : most;
+    fprintf(stderr, "\r%s%-*.*s%s", bar.coloured ? "\033[36m" : "", bar.shown_columns,
+            bar.shown_columns, line, bar.coloured ? "\033[0m" : "");
+}
+
+void progress_bar_update(const lf_progress *progress) {
+    if (!bar.enabled) return;
+    lf_progress shown = *progress;
+    if (bar.run_done < bar.run_total) {
+        uint64_t in_this_call = progress->activity == LF_STEPPING ? progress->done : 0;
+        shown = (lf_progress){LF_STEPPING, bar.run_done + in_this_call, bar.run_total};
+    }
+    double now = program_seconds();
+    if (shown.activity != bar.activity) {
+        bar.activity = shown.activity;
+        bar.activity_start = now;
+    } else if (now >= bar.next_frame && shown.done > 0) {
+        bar.next_frame = now + SECONDS_A_FRAME;
+        draw(shown, now - bar.activity_start);
+    }
+}
+
+void progress_bar_set_run(uint64_t done, uint64_t total) {
+    bar.run_done = done;
+    bar.run_total = total;
+    if (done < total) progress_bar_update(&(lf_progress){LF_STEPPING, 0, 0});
+}
+
+void progress_bar_clear(void) {
+    if (bar.shown_columns > 0) fprintf(stderr, "\r%*s\r", bar.shown_columns, "");
+    bar.shown_columns = 0;
+}
+
+void progress_bar_disable(void) {
+    progress_bar_clear();
+    bar.enabled = false;
+}

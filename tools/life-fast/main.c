@@ -1,0 +1,66 @@
+#include <inttypes.h>
+
+#include "common/program.h"
+#include "common/progress_bar.h"
+#include "report.h"
+
+static lf_status make_start(lf_world **world, const options *chosen, lf_error *error) {
+    if (chosen->input) {
+        TRY(lf_world_load(world, chosen->input, chosen->input_format, &chosen->settings, error));
+    } else {
+        TRY(lf_world_create(world, chosen->random.width, chosen->random.height, &chosen->settings,
+                            error));
+        TRY(lf_world_randomize(*world, chosen->density, chosen->seed, error));
+    }
+    if (chosen->size.width > 0)
+        TRY(lf_world_resize(*world, chosen->size.width, chosen->size.height, error));
+    if (chosen->has_rule) TRY(lf_world_set_rule(*world, chosen->rule, error));
+    if (chosen->has_edges) TRY(lf_world_set_edges(*world, chosen->edges, error));
+    return LF_OK;
+}
+
+static lf_status count_steps(const lf_world *world, const options *chosen, uint64_t *steps,
+                             lf_error *error) {
+    uint64_t start = lf_world_generation(world);
+    if (chosen->steps_are_absolute && chosen->steps < start)
+        return program_fail(error, LF_ERROR_INPUT,
+                            "%s is already at generation %" PRIu64
+                            ", after --until-generation %" PRIu64,
+                            chosen->input, start, chosen->steps);
+    *steps = chosen->steps - (chosen->steps_are_absolute ? start : 0);
+    return LF_OK;
+}
+
+static lf_status run(lf_world *world, const options *chosen, report *out, lf_error *error) {
+    uint64_t steps = 0;
+    TRY(count_steps(world, chosen, &steps, error));
+    TRY(report_open(out, chosen, world, error));
+    uint64_t stride = chosen->verbose || chosen->trace ? chosen->every : steps;
+
+    double seconds = 0;
+    for (uint64_t done = 0;;) {
+        progress_bar_set_run(done, steps);
+        TRY(program_check_signals());
+        TRY(report_generation(out, world, error));
+        if (done == steps) break;
+        uint64_t now = steps - done < stride ? steps - done : stride;
+        double start = program_seconds();
+        TRY(lf_world_step(world, now, error));
+        seconds += program_seconds() - start;
+        done += now;
+    }
+    return report_finish(out, world, seconds, error);
+}
+
+int main(int argc, char **argv) {
+    (void)argc;
+    options chosen = options_parse(argv, program_start("life-fast"));
+    lf_world *world = NULL;
+    report out = {0};
+    lf_error error;
+    lf_status status = make_start(&world, &chosen, &error);
+    if (status == LF_OK) status = run(world, &chosen, &out, &error);
+    report_close(&out);
+    lf_world_free(world);
+    return program_finish(status, &error);
+}

@@ -1,0 +1,158 @@
+#include "options.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "common/program.h"
+
+static const char help[] =
+    "Usage: life-fast [FILE | --random WxH] [flags]\n"
+    "Runs Conway's Life, or another birth/survival rule, on a grid.\n"
+    "\n"
+    "The start:\n"
+    "  -i, --input FILE       a grid; - is standard input\n"
+    "      --input-format F   matrix, ascii, json or pbm; default: told by content\n"
+    "      --random WxH       a random grid\n"
+    "      --density P        its share of live cells; default 0.5\n"
+    "      --seed S           its seed; default 1\n"
+    "      --size WxH         put the start in the middle of a grid of this size\n"
+    "\n"
+    "The run:\n"
+    "  -n, --num-steps N      generations to run: 1000, 1e6, 2^20; default 10\n"
+    "      --until-generation G\n"
+    "                         run until the generation is G\n"
+    "      --rule R           such as B36/S23 or HighLife; default: the file's, or Life\n"
+    "      --edges E          dead or wrap; default: the file's, or dead\n"
+    "\n"
+    "The result:\n"
+    "  -o, --output-file FILE default: standard output\n"
+    "      --format F         matrix, ascii, json, pbm or rle;\n"
+    "                         default: by the output's extension, or the input's\n"
+    "      --verbose [1|0]    print every generation\n"
+    "      --summary          print one JSON line in place of the grid\n"
+    "      --trace FILE       write each generation's population as CSV\n"
+    "      --every K          space --verbose and --trace by K generations\n"
+    "\n"
+    "General:\n" ARGUMENTS_COMMON_HELP "\n"
+    "Examples:\n"
+    "  life-fast --input grid.txt --num-steps 10 --output-file out.txt\n"
+    "  life-fast --random 20x10 -n 3 --format ascii --verbose\n"
+    "  life-fast --random 8192x8192 -n 1000 --edges wrap --summary\n"
+    "  life-fast grid.txt -n 0 -o grid.rle\n";
+
+/* Flags that only matter for telling which go together. */
+typedef struct seen {
+    const char *random_flag;
+    const char *steps_flag;
+} seen;
+
+static const char *format_name(int index) {
+    return lf_format_name((lf_format)index);
+}
+
+static void set_input(options *chosen, const char *path) {
+    if (chosen->input)
+        program_wrong_call("there can be only one input, not '%s' and '%s'", chosen->input, path);
+    chosen->input = path;
+}
+
+static bool parse_start_flag(arguments *args, options *chosen, seen *flags) {
+    if (argument_is_operand(args)) {
+        set_input(chosen, args->current);
+    } else if (argument_is(args, "--input", 'i')) {
+        set_input(chosen, argument_text(args));
+    } else if (argument_is(args, "--input-format", 0)) {
+        chosen->input_format = (lf_format)argument_choice(args, format_name);
+    } else if (argument_is(args, "--random", 0)) {
+        chosen->random = argument_size(args);
+    } else if (argument_is(args, "--density", 0)) {
+        chosen->density = argument_fraction(args);
+        flags->random_flag = args->flag;
+    } else if (argument_is(args, "--seed", 0)) {
+        chosen->seed = argument_count(args, 0, UINT64_MAX);
+        flags->random_flag = args->flag;
+    } else if (argument_is(args, "--size", 0)) {
+        chosen->size = argument_size(args);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool parse_run_flag(arguments *args, options *chosen, seen *flags) {
+    bool absolute = argument_is(args, "--until-generation", 0);
+    if (absolute || argument_is(args, "--num-steps", 'n')) {
+        if (flags->steps_flag && absolute != chosen->steps_are_absolute)
+            program_wrong_call("give --num-steps or --until-generation, not both");
+        chosen->steps = argument_count(args, 0, LF_MAX_GENERATION);
+        chosen->steps_are_absolute = absolute;
+        flags->steps_flag = args->flag;
+    } else if (argument_is(args, "--rule", 0)) {
+        chosen->rule = argument_rule(args);
+        chosen->has_rule = true;
+    } else if (argument_is(args, "--edges", 0)) {
+        chosen->edges = argument_edges(args);
+        chosen->has_edges = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool parse_result_flag(arguments *args, options *chosen) {
+    if (argument_is(args, "--output-file", 'o')) {
+        chosen->output = argument_text(args);
+    } else if (argument_is(args, "--format", 0)) {
+        chosen->format = (lf_format)argument_choice(args, format_name);
+        chosen->has_format = chosen->format != LF_FORMAT_AUTO;
+    } else if (argument_is(args, "--verbose", 0)) {
+        chosen->verbose = argument_switch(args);
+    } else if (argument_is(args, "--summary", 0)) {
+        chosen->summary = true;
+    } else if (argument_is(args, "--trace", 0)) {
+        chosen->trace = argument_text(args);
+    } else if (argument_is(args, "--every", 0)) {
+        chosen->every = argument_count(args, 1, LF_MAX_GENERATION);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* Whether writing to one would destroy the other. Streams and devices can be shared. */
+static bool is_same_file(const char *path, const char *other) {
+    if (!path || !other || strcmp(path, "-") == 0) return false;
+    struct stat first;
+    struct stat second;
+    if (stat(path, &first) != 0 || stat(other, &second) != 0) return strcmp(path, other) == 0;
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static void check_together(const options *chosen, const seen *flags) {
+    bool random = chosen->random.width > 0;
+    if (!chosen->input && !random)
+        program_wrong_call("no start: give --input FILE or --random WxH; see --help");
+    if (chosen->input && random) program_wrong_call("give an input file or --random, not both");
+    if (flags->random_flag && !random)
+        program_wrong_call("%s goes with --random", flags->random_flag);
+    if (chosen->input_format != LF_FORMAT_AUTO && random)
+        program_wrong_call("--input-format goes with an input file");
+    if (is_same_file(chosen->trace, chosen->input) || is_same_file(chosen->trace, chosen->output))
+        program_wrong_call("--trace would overwrite '%s'", chosen->trace);
+}
+
+options options_parse(char **argv, lf_settings settings) {
+    options chosen = {.settings = settings, .density = 0.5, .seed = 1, .steps = 10, .every = 1};
+    seen flags = {0};
+    for (arguments args = arguments_start(argv, help); arguments_next(&args);)
+        if (!parse_start_flag(&args, &chosen, &flags) && !parse_run_flag(&args, &chosen, &flags) &&
+            !parse_result_flag(&args, &chosen))
+            argument_common(&args, &chosen.settings);
+    check_together(&chosen, &flags);
+
+    lf_error error;
+    if (chosen.output && !chosen.has_format &&
+        lf_format_of_path(chosen.output, &chosen.format, &error) != LF_OK)
+        program_wrong_call("%s", error.message);
+    return chosen;
+}

@@ -1,0 +1,35 @@
+#ifndef TOOLS_LIFE_FAST_OPTIONS_H
+#define TOOLS_LIFE_FAST_OPTIONS_H
+
+#include "common/arguments.h"
+
+/* A size of 0x0 and a NULL path mean that the flag was not given. */
+typedef struct options {
+    lf_settings settings;
+
+    const char *input;
+    lf_format input_format;
+    grid_size random;
+    double density;
+    uint64_t seed;
+
+    bool has_rule, has_edges;
+    lf_rule rule;
+    lf_edges edges;
+    grid_size size;
+
+    bool steps_are_absolute; /* --until-generation */
+    uint64_t steps;
+
+    const char *output;
+    lf_format format; /* --format, else by the output's extension, else auto */
+    bool has_format;
+    bool verbose, summary;
+    const char *trace;
+    uint64_t every;
+} options;
+
+/* Exits on a wrong call, --help and --version. */
+options options_parse(char **argv, lf_settings settings);
+
+#endif

@@ -1,0 +1,115 @@
+#include "report.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/program.h"
+#include "common/progress_bar.h"
+
+static lf_status open_or_share(report *out, lf_output **output, const char *path, lf_error *error) {
+    if (strcmp(path, "-") != 0) return lf_output_open(output, path, &out->chosen->settings, error);
+    *output = out->standard;
+    return LF_OK;
+}
+
+static lf_status refuse_binary_on_terminal(const lf_output *output, lf_format format,
+                                           lf_error *error) {
+    if (!lf_format_is_binary(format) || !lf_output_is_terminal(output)) return LF_OK;
+    return program_fail(error, LF_ERROR_ARGUMENT,
+                        "%s is binary, and is not sent to a terminal: use --output-file FILE, or "
+                        "--format ascii",
+                        lf_format_name(format));
+}
+
+/* Frames beside a file are for a person to read, so they are text whatever the file is. */
+static lf_format choose_frame_format(const report *out, const lf_world *world) {
+    const options *chosen = out->chosen;
+    if (chosen->has_format &&
+        (out->result == out->standard || !lf_format_is_binary(chosen->format)))
+        return chosen->format;
+    return lf_format_is_binary(lf_world_format(world)) ? LF_FORMAT_MATRIX : lf_world_format(world);
+}
+
+lf_status report_open(report *out, const options *chosen, const lf_world *world, lf_error *error) {
+    *out = (report){.chosen = chosen};
+    TRY(lf_output_open(&out->standard, "-", &chosen->settings, error));
+    if (chosen->output || !chosen->summary)
+        TRY(open_or_share(out, &out->result, chosen->output ? chosen->output : "-", error));
+    out->result_format = chosen->format == LF_FORMAT_AUTO ? lf_world_format(world) : chosen->format;
+    out->frame_format = choose_frame_format(out, world);
+
+    if (chosen->verbose) {
+        if (out->result == out->standard) out->result = NULL;
+        TRY(refuse_binary_on_terminal(out->standard, out->frame_format, error));
+    }
+    if (out->result) TRY(refuse_binary_on_terminal(out->result, out->result_format, error));
+    if (!chosen->trace) return LF_OK;
+    TRY(open_or_share(out, &out->trace, chosen->trace, error));
+    return program_print(out->trace, error, "generation,population\n");
+}
+
+/* Someone may be watching, so a terminal gets each generation at once and without a bar. */
+static lf_status show_if_watched(lf_output *output, lf_error *error) {
+    if (!lf_output_is_terminal(output)) return LF_OK;
+    progress_bar_disable();
+    return lf_output_flush(output, error);
+}
+
+static lf_status write_grid(lf_output *output, const lf_world *world, lf_format format,
+                            lf_error *error) {
+    TRY(show_if_watched(output, error));
+    TRY(lf_world_write(world, output, format, error));
+    return show_if_watched(output, error);
+}
+
+lf_status report_generation(report *out, const lf_world *world, lf_error *error) {
+    uint64_t generation = lf_world_generation(world);
+    if (out->chosen->verbose) {
+        TRY(program_print(out->standard, error, "generation %" PRIu64 "\n", generation));
+        TRY(write_grid(out->standard, world, out->frame_format, error));
+    }
+    if (!out->trace) return LF_OK;
+    TRY(program_print(out->trace, error, "%" PRIu64 ",%" PRIu64 "\n", generation,
+                      lf_world_population(world)));
+    return show_if_watched(out->trace, error);
+}
+
+static lf_status write_summary(lf_output *output, const lf_world *world, double seconds,
+                               lf_error *error) {
+    char box_text[96] = "null";
+    lf_box box;
+    if (lf_world_bounding_box(world, &box))
+        snprintf(box_text, sizeof box_text, "[%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 "]",
+                 box.xmin, box.ymin, box.xmax, box.ymax);
+    char rule[LF_RULE_TEXT_SIZE];
+    return program_print(output, error,
+                         "{\"generation\":%" PRIu64 ",\"population\":%" PRIu64 ",\"bbox\":%s,"
+                         "\"width\":%" PRId64 ",\"height\":%" PRId64 ",\"rule\":\"%s\","
+                         "\"edges\":\"%s\",\"engine\":\"dense\",\"seconds\":%.6f}\n",
+                         lf_world_generation(world), lf_world_population(world), box_text,
+                         lf_world_width(world), lf_world_height(world),
+                         lf_rule_text(lf_world_rule(world), rule),
+                         lf_edges_name(lf_world_edges(world)), seconds);
+}
+
+lf_status report_finish(report *out, const lf_world *world, double seconds, lf_error *error) {
+    if (out->result) TRY(write_grid(out->result, world, out->result_format, error));
+    lf_output *files[] = {out->trace, out->result};
+    for (int i = 0; i < 2; i++)
+        if (files[i]) TRY(lf_output_flush(files[i], error));
+
+    progress_bar_disable();
+    if (out->chosen->summary) TRY(write_summary(out->standard, world, seconds, error));
+    TRY(lf_output_commit(out->standard, error));
+    TRY(program_check_signals());
+    for (int i = 0; i < 2; i++)
+        if (files[i] && files[i] != out->standard) TRY(lf_output_commit(files[i], error));
+    return LF_OK;
+}
+
+void report_close(report *out) {
+    if (out->result != out->standard) lf_output_free(out->result);
+    if (out->trace != out->standard) lf_output_free(out->trace);
+    lf_output_free(out->standard);
+}
