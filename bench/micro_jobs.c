@@ -40,7 +40,7 @@ static int64_t band_life(const lf_kernels *kernels) {
 
 static int64_t transpose(const lf_kernels *kernels) {
     for (int row = 0; row < ROWS; row++)
-        kernels->transpose(rows[row], rows[row]);
+        kernels->transpose(rows[row]);
     return ROWS * panel_cells(kernels);
 }
 

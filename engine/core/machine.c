@@ -1,6 +1,7 @@
 #include "core/machine.h"
 
 #include <omp.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -37,6 +38,29 @@ int64_t lf_machine_cache(int level) {
     if (bytes > 0) return bytes;
     return level == 1 ? 32 << 10 : 512 << 10;
 }
+
+#ifdef __linux__
+int lf_current_core(void) {
+    return sched_getcpu();
+}
+
+void lf_leave_core(int core) {
+    cpu_set_t allowed;
+    if (core < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+    cpu_set_t others = allowed;
+    CPU_CLR(core, &others);
+    if (sched_setaffinity(0, sizeof others, &others) == 0)
+        sched_setaffinity(0, sizeof allowed, &allowed);
+}
+#else
+int lf_current_core(void) {
+    return -1;
+}
+
+void lf_leave_core(int core) {
+    (void)core;
+}
+#endif
 
 static double seconds_on(clockid_t clock) {
     struct timespec now;

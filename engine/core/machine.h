@@ -13,6 +13,12 @@ uint64_t lf_machine_memory(void);
 /* Bytes of one core's level 1 or level 2 data cache. */
 int64_t lf_machine_cache(int level);
 
+/* The core that runs this thread now; -1 where the system does not say. */
+int lf_current_core(void);
+
+/* Moves this thread to another core if it may use one, and leaves its affinity as it was. */
+void lf_leave_core(int core);
+
 double lf_wall_seconds(void);
 double lf_thread_seconds(void);
 

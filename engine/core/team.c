@@ -1,6 +1,7 @@
 #include "core/team.h"
 
 #include <omp.h>
+#include <sched.h>
 
 #include "core/bits.h"
 #include "core/machine.h"
@@ -20,15 +21,39 @@ void lf_team_account(lf_team *team, double start, double end, double cpu_seconds
     team->seconds_lost = 0;
 }
 
+/* Some schedulers put a new or woken thread on its waker's core while others are idle, and take
+ * milliseconds to part the two. A worker that finds itself there moves, but is not pinned. */
+static void make_way_for(int leaders_core) {
+    if (omp_get_thread_num() > 0 && lf_current_core() == leaders_core) lf_leave_core(leaders_core);
+}
+
+/* libgomp spins for milliseconds while it waits for a new thread, even one that needs the same
+ * core, unless it has more threads than cores. Hence the one extra, which ends with the next run. */
+static void start_threads(int threads) {
+    int core = lf_current_core();
+#pragma omp parallel num_threads(threads + 1)
+    {
+        if (omp_get_thread_num() == 0) sched_yield();
+        if (omp_get_thread_num() < threads) make_way_for(core);
+    }
+}
+
 /* Returns the CPU time that the tasks took. */
 static double run_together(int threads, int64_t count, lf_task *task, void *context) {
     double cpu_seconds = 0;
+    int64_t claimed = 0;
+    int core = lf_current_core();
 #pragma omp parallel num_threads(threads)
     {
+        make_way_for(core);
         double start = lf_thread_seconds();
-#pragma omp for schedule(dynamic) nowait
-        for (int64_t index = 0; index < count; index++)
+        /* A thread's first task is always the same one, whose data its cache may still hold. */
+        for (int64_t index = omp_get_thread_num(); index < count;) {
             task(context, index, omp_get_thread_num());
+#pragma omp atomic capture
+            index = claimed++;
+            index += omp_get_num_threads();
+        }
         double taken = lf_thread_seconds() - start;
 #pragma omp atomic
         cpu_seconds += taken;
@@ -40,6 +65,8 @@ void lf_team_run(lf_team *team, int threads, int64_t count, lf_task *task, void 
     threads = (int)lf_min(threads, count);
     double start = threads > 1 ? lf_wall_seconds() : 0;
     if (threads > 1 && start >= team->alone_until) {
+        if (!team->started) start_threads(threads);
+        team->started = true;
         double cpu_seconds = run_together(threads, count, task, context);
         lf_team_account(team, start, lf_wall_seconds(), cpu_seconds);
         return;

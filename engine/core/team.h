@@ -6,10 +6,12 @@
 #ifndef LF_CORE_TEAM_H
 #define LF_CORE_TEAM_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* All zero to begin with. */
 typedef struct lf_team {
+    bool started;
     double seconds_lost;
     double alone_until;
 } lf_team;

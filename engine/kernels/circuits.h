@@ -33,7 +33,11 @@ LF_INLINE line sum_line(vec before, vec middle, vec after) {
     /* Four pipes cannot sustain a three-input gate each, so there one more gate is faster. */
     vec differ = before ^ middle;
     vec low = differ ^ after;
+#ifdef VEC_GATE
+    return (line){low, VEC_GATE(0xca, differ, after, middle), middle};
+#else
     return (line){low, vec_select(differ, after, middle), middle};
+#endif
 #endif
 }
 

@@ -69,8 +69,8 @@ typedef struct lf_kernels {
 
     void (*step_band)(const lf_band *band, const lf_rule_masks *rule);
 
-    /* Turns a row of plain words into a panel row, or back. Neither needs to be aligned. */
-    void (*transpose)(uint64_t *to, const uint64_t *from);
+    /* Turns a row of plain words into a panel row, or back. */
+    void (*transpose)(uint64_t *row);
     /* Overwrites each of `count` panel rows with the next generation of the row after it.
      * Reads count + 2 rows. */
     void (*step_panel)(uint64_t *rows, int64_t count, const lf_rule_masks *rule,

@@ -30,18 +30,18 @@ LF_INLINE void swap_quarters(vec v[LF_PANEL_VECTORS], int half, uint64_t low_hal
     }
 }
 
-static void transpose(uint64_t *to, const uint64_t *from) {
+static void transpose(uint64_t *row) {
     vec v[LF_PANEL_VECTORS];
     LF_UNROLL
     for (ptrdiff_t i = 0; i < LF_PANEL_VECTORS; i++)
-        v[i] = vec_load(from + i * VEC_WORDS);
+        v[i] = vec_load(row + i * VEC_WORDS);
     swap_quarters(v, 8, UINT64_C(0x00ff00ff00ff00ff));
     swap_quarters(v, 4, UINT64_C(0x0f0f0f0f0f0f0f0f));
     swap_quarters(v, 2, UINT64_C(0x3333333333333333));
     swap_quarters(v, 1, UINT64_C(0x5555555555555555));
     LF_UNROLL
     for (ptrdiff_t i = 0; i < LF_PANEL_VECTORS; i++)
-        vec_store(to + i * VEC_WORDS, v[i]);
+        vec_store(row + i * VEC_WORDS, v[i]);
 }
 
 LF_INLINE line sum_column(uint64_t *rows, int vector) {

@@ -88,6 +88,10 @@ static uint64_t *slot_words(const pipeline *line, int64_t slot) {
     return line->ring + slot * line->tile.plan->panel_words;
 }
 
+static uint64_t *row_words(const pipeline *line, int64_t row, int generation) {
+    return slot_words(line, slot_of(line, row, generation));
+}
+
 /* Computes rows [first, end) of `generation`, as far as the halo is still fresh. */
 static void step_rows(const pipeline *line, int generation, int64_t first, int64_t end) {
     const lf_tile *tile = &line->tile;
@@ -107,17 +111,33 @@ static void step_rows(const pipeline *line, int generation, int64_t first, int64
     for (int i = 0; i < line->dead_row_count; i++) {
         const dead_row *dead = &line->dead_rows[i];
         if (dead->row >= first && dead->row < end)
-            line->kernels->clear_lanes(slot_words(line, slot_of(line, dead->row, generation)),
-                                       &dead->lanes);
+            line->kernels->clear_lanes(row_words(line, dead->row, generation), &dead->lanes);
     }
+}
+
+/* Kept apart from copying: a vector load stalls on stores of other sizes that are still pending. */
+static void transpose_rows(const pipeline *line, int generation, int64_t first, int64_t end) {
+    for (int64_t row = first; row < end; row++)
+        line->kernels->transpose(row_words(line, row, generation));
+}
+
+static void load_rows(const pipeline *line, int64_t first, int64_t end) {
+    for (int64_t row = first; row < end; row++)
+        lf_tile_load_row(&line->tile, row, row_words(line, row, 0));
+    transpose_rows(line, 0, first, end);
+}
+
+static void store_rows(const pipeline *line, int64_t first, int64_t end) {
+    int depth = line->tile.plan->depth;
+    transpose_rows(line, depth, first, end);
+    for (int64_t row = first; row < end; row++)
+        lf_tile_store_row(&line->tile, row, row_words(line, row, depth));
 }
 
 static void run_chunk(const pipeline *line, int64_t first, int64_t end) {
     const lf_tile *tile = &line->tile;
     int depth = tile->plan->depth;
-    for (int64_t row = first; row < lf_min(end, tile->end_row); row++)
-        lf_tile_load_row(tile, row, slot_words(line, slot_of(line, row, 0)));
-
+    load_rows(line, first, lf_min(end, tile->end_row));
     int64_t prefetched = 0;
     for (int generation = 1; generation <= depth; generation++) {
         /* The next chunk, spread over this one so that the requests never queue. */
@@ -125,9 +145,7 @@ static void run_chunk(const pipeline *line, int64_t first, int64_t end) {
             lf_tile_prefetch_row(tile, end + prefetched);
         step_rows(line, generation, first - generation, end - generation);
     }
-
-    for (int64_t row = lf_max(first - depth, 0); row < lf_min(end - depth, tile->rows); row++)
-        lf_tile_store_row(tile, row, slot_words(line, slot_of(line, row, depth)));
+    store_rows(line, lf_max(first - depth, 0), lf_min(end - depth, tile->rows));
 }
 
 static void step_tile(void *context, int64_t index, int thread) {

@@ -146,34 +146,21 @@ static void load_piece_row(const lf_tile *tile, int fold, int64_t row, uint64_t 
     }
 }
 
-/* Whether the grid's row is the whole of the panel's, and needs no assembling. */
-static bool fills_panel(const lf_tile *tile, int64_t row) {
-    return tile->words == tile->plan->panel_words && row >= 0 && row < tile->rows;
-}
-
-void lf_tile_load_row(const lf_tile *tile, int64_t row, uint64_t *panel_row) {
-    const lf_kernels *kernels = tile->pass->job->kernels;
-    if (fills_panel(tile, row)) {
-        kernels->transpose(panel_row, grid_words(tile, 0, row));
-        return;
-    }
+void lf_tile_load_row(const lf_tile *tile, int64_t row, uint64_t *words) {
     for (int fold = 0; fold < tile->folds; fold++)
-        load_piece_row(tile, fold, row, panel_row + fold * tile->piece_words);
-    kernels->transpose(panel_row, panel_row);
+        load_piece_row(tile, fold, row, words + fold * tile->piece_words);
 }
 
-void lf_tile_store_row(const lf_tile *tile, int64_t row, uint64_t *panel_row) {
+void lf_tile_store_row(const lf_tile *tile, int64_t row, const uint64_t *words) {
     const lf_plane *plane = tile->pass->plane;
     bool has_last_word = tile->first_word + tile->words == plane->row_words;
     uint64_t last_mask = has_last_word ? lf_plane_last_mask(plane) : UINT64_MAX;
-    bool direct = fills_panel(tile, row);
-    tile->pass->job->kernels->transpose(direct ? grid_words(tile, 0, row) : panel_row, panel_row);
-
-    const uint64_t *from = panel_row + tile->plan->halo_words;
+    words += tile->plan->halo_words;
     for (int fold = 0; fold < tile->folds && row < tile->pieces[fold].rows; fold++) {
         uint64_t *to = grid_words(tile, fold, row);
-        if (!direct) memcpy(to, from + fold * tile->piece_words, (size_t)tile->words * sizeof *to);
-        to[tile->words - 1] &= last_mask;
+        memcpy(to, words, (size_t)tile->words * sizeof *to);
+        to[tile->words - 1] = words[tile->words - 1] & last_mask;
+        words += tile->piece_words;
     }
 }
 

@@ -31,10 +31,9 @@ void lf_tile_init(lf_tile *tile, const lf_pass *pass, const lf_plan *plan, int64
 /* Copies the halos aside. Every tile must do so before any is stored. */
 void lf_tile_save_halos(const lf_tile *tile);
 
-void lf_tile_load_row(const lf_tile *tile, int64_t row, uint64_t *panel_row);
-
-/* May overwrite `panel_row`. */
-void lf_tile_store_row(const lf_tile *tile, int64_t row, uint64_t *panel_row);
+/* Both take a panel's width of plain words, with the pieces side by side. */
+void lf_tile_load_row(const lf_tile *tile, int64_t row, uint64_t *words);
+void lf_tile_store_row(const lf_tile *tile, int64_t row, const uint64_t *words);
 
 /* Asks the cache for the part of a row that lf_tile_load_row() takes from the grid. */
 void lf_tile_prefetch_row(const lf_tile *tile, int64_t row);

@@ -12,7 +12,7 @@ typedef uint16_t vec_elements __attribute__((vector_size(64)));
 #define VEC_HAS_SELECT
 
 LF_INLINE vec vec_select(vec mask, vec ones, vec zeros) {
-    return VEC_GATE(0xca, mask, ones, zeros);
+    return VEC_GATE(0xe2, ones, mask, zeros);
 }
 
 LF_INLINE vec vec_words_up(vec low, vec v) {
