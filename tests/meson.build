@@ -1,0 +1,78 @@
+trials = static_library(
+  'trials',
+  files('support/life_trials.c', 'support/text_trials.c'),
+  dependencies: engine_dep,
+  build_by_default: false,
+)
+
+# Built on request, and without Criterion, so that cross builds have it.
+executable(
+  'check-kernels',
+  'check_kernels.c',
+  link_with: trials,
+  dependencies: engine_dep,
+  build_by_default: false,
+)
+
+criterion = dependency('criterion', required: get_option('tests'))
+if not criterion.found()
+  subdir_done()
+endif
+
+foreach header : ['common', 'format', 'lifefast', 'output', 'rule', 'settings', 'world']
+  static_library(
+    'header_' + header,
+    'header.c',
+    c_args: ['-DHEADER=<lifefast/@0@.h>'.format(header), '-Wpedantic'],
+    include_directories: public_includes,
+  )
+endforeach
+
+unit_tests = executable(
+  'unit-tests',
+  files(
+    'core/test_cgroup.c',
+    'core/test_error.c',
+    'core/test_memory.c',
+    'core/test_team.c',
+    'formats/test_formats.c',
+    'formats/test_output.c',
+    'formats/test_text.c',
+    'kernels/test_kernels.c',
+    'life/test_patterns.c',
+    'life/test_rule.c',
+    'life/test_world.c',
+    'support/worlds.c',
+  ),
+  # Criterion's macros build their messages at run time.
+  c_args: cc.get_supported_arguments('-Wno-format-nonliteral', '-Wno-format-security'),
+  link_with: trials,
+  dependencies: [engine_dep, criterion],
+)
+# Trials use more threads than there are cores, so idle ones must not spin.
+test('unit', unit_tests, env: {'OMP_WAIT_POLICY': 'passive'}, timeout: 900, verbose: true)
+
+test(
+  'shared-library',
+  executable(
+    'shared-library',
+    'shared_library.c',
+    include_directories: public_includes,
+    link_with: liblifefast.get_shared_lib(),
+  ),
+)
+
+programs_on_path = environment()
+programs_on_path.prepend('PATH', meson.project_build_root() / 'tools')
+programs_on_path.prepend('PATH', meson.project_build_root() / 'bench')
+foreach script : ['every_program', 'life_fast']
+  test(
+    script,
+    find_program('cli' / script + '.sh'),
+    env: programs_on_path,
+    depends: [life_fast, lifebench],
+    protocol: 'tap',
+    timeout: 300,
+    verbose: true,
+  )
+endforeach

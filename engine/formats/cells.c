@@ -177,6 +177,7 @@ bool lf_is_title(lf_row_shape shape, int64_t width) {
     if (shape.cells == width && cell_like > 0 && shape.longest == 1 && shape.letters <= 2)
         return false;
     if (shape.by_character) return 2 * cell_like <= shape.cells || shape.cells < width - 1;
+    if (cell_like > 0 && shape.letters <= cell_like + shape.digits) return false;
     return 2 * cell_like <= shape.cells && cell_like < lf_max(width, 2);
 }
 

@@ -1,0 +1,36 @@
+#include <criterion/criterion.h>
+
+#include "core/team.h"
+
+enum { TASKS = 100 };
+
+static void note_thread(void *context, int64_t index, int thread) {
+    ((int *)context)[index] += 1 + thread * 10;
+}
+
+Test(team, runs_each_task_once_on_the_threads_given) {
+    int notes[TASKS] = {0};
+    lf_team_run(&(lf_team){0}, 3, TASKS, note_thread, notes);
+    cr_assert_eq(notes[2], 21);
+    for (int i = 0; i < TASKS; i++)
+        cr_assert(notes[i] == 1 || notes[i] == 11 || notes[i] == 21, "task %d", i);
+}
+
+Test(team, works_alone_after_losing_time) {
+    lf_team team = {0};
+    lf_team_account(&team, 1e9, 1e9 + 0.01, 0.0001);
+    cr_assert_gt(team.alone_until, 1e9 + 0.1);
+    int notes[TASKS] = {0};
+    lf_team_run(&team, 3, TASKS, note_thread, notes);
+    for (int i = 0; i < TASKS; i++)
+        cr_assert_eq(notes[i], 1);
+}
+
+Test(team, forgives_a_hiccup_after_gains) {
+    lf_team team = {0};
+    lf_team_account(&team, 0, 1, 2);
+    lf_team_account(&team, 1, 1.01, 0.0001);
+    cr_assert_eq(team.alone_until, 0);
+    lf_team_account(&team, 2, 2.05, 0.0001);
+    cr_assert_gt(team.alone_until, 2.05);
+}

@@ -1,0 +1,4 @@
+/* Compiled once for each public header, to show that it stands alone. */
+#include HEADER
+
+extern int header_stands_alone;

@@ -1,0 +1,66 @@
+#include <criterion/criterion.h>
+#include <criterion/parameterized.h>
+
+#include "life/rule.h"
+#include "support/life_trials.h"
+#include "support/text_trials.h"
+
+/* Indices into the kernel table: parameters may hold no pointers. */
+static struct criterion_test_params every_kernel(void) {
+    static int indices[16];
+    size_t count = 0;
+    for (; lf_kernel_table[count].kernels; count++)
+        indices[count] = (int)count;
+    return cr_make_param_array(int, indices, count);
+}
+
+static const lf_kernels *kernels_or_skip(const int *index) {
+    const lf_kernel_entry *entry = &lf_kernel_table[*index];
+    if (!entry->runs_here()) cr_skip_test("this CPU lacks %s", entry->kernels->name);
+    return entry->kernels;
+}
+
+ParameterizedTestParameters(kernels, agree_on_random_trials) {
+    return every_kernel();
+}
+
+ParameterizedTest(const int *index, kernels, agree_on_random_trials) {
+    const lf_kernels *kernels = kernels_or_skip(index);
+    lf_error failure;
+    for (uint64_t seed = 0; seed < 500; seed++)
+        cr_assert(life_trial(kernels, seed + 1000 * (uint64_t)*index, &failure), "%s",
+                  failure.message);
+}
+
+ParameterizedTestParameters(kernels, agree_on_every_neighbourhood) {
+    return every_kernel();
+}
+
+ParameterizedTest(const int *index, kernels, agree_on_every_neighbourhood) {
+    const lf_kernels *kernels = kernels_or_skip(index);
+    lf_error failure;
+    cr_assert(life_neighbourhoods(kernels, LF_CONWAY, &failure), "%s", failure.message);
+    /* Any rule is a union of these. */
+    for (int bit = 0; bit < 18; bit++) {
+        lf_rule one_count = {(uint16_t)(1 << bit & 511), (uint16_t)(1 << bit >> 9)};
+        cr_assert(life_neighbourhoods(kernels, one_count, &failure), "%s", failure.message);
+    }
+}
+
+ParameterizedTestParameters(kernels, pack_text) {
+    return every_kernel();
+}
+
+ParameterizedTest(const int *index, kernels, pack_text) {
+    const lf_kernels *kernels = kernels_or_skip(index);
+    lf_error failure;
+    for (uint64_t seed = 0; seed < 100; seed++)
+        cr_assert(text_trial(kernels, seed, &failure), "%s", failure.message);
+}
+
+Test(kernels, auto_is_the_widest_that_runs) {
+    const lf_kernel_entry *chosen = lf_kernel_find(LF_KERNEL_AUTO);
+    for (const lf_kernel_entry *entry = lf_kernel_table; entry->kernels; entry++)
+        if (entry->runs_here()) cr_assert_geq(chosen->id, entry->id);
+    cr_assert_not(lf_kernel_available(LF_KERNEL_NEON) && lf_kernel_available(LF_KERNEL_SSE2));
+}

@@ -1,0 +1,32 @@
+/* Worlds to and from text, and scratch files. Anything unexpected fails the test. */
+#ifndef TESTS_WORLDS_H
+#define TESTS_WORLDS_H
+
+#include <criterion/criterion.h>
+#include <lifefast/lifefast.h>
+
+#define ASSERT_OK(call) cr_assert_eq((call), LF_OK, "%s failed", #call)
+
+/* The warnings of the last world_from_bytes(), a line each. */
+extern char last_warnings[4096];
+
+lf_world *world_from_bytes(const void *bytes, size_t size);
+lf_world *world_from_text(const char *text);
+lf_world *random_world(int64_t width, int64_t height, uint64_t seed, const lf_settings *settings);
+
+/* These return static storage, which the next call overwrites. */
+const char *picture_of(const lf_world *world); /* rows of '.' and '#', with '/' between them */
+const char *text_of(const lf_world *world, lf_format format);
+const char *error_from_bytes(const void *bytes, size_t size);
+const char *error_from_text(const char *text);
+const char *file_text(const char *path);
+
+void assert_same_cells(const lf_world *actual, const lf_world *expected);
+
+void write_file(const char *path, const char *text);
+
+/* For a suite's .init and .fini: each test runs in an empty folder of its own. */
+void enter_scratch_folder(void);
+void remove_scratch_folder(void);
+
+#endif
