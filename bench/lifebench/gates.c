@@ -1,7 +1,7 @@
 /* Logic gates as fast as one core can issue them. Compiled once for each instruction set. */
 #include "gates.h"
 
-#include "kernels/circuits.h"
+#include "kernels/vector.h"
 
 /* Enough independent chains to fill four pipes with a latency of two or three, and few enough to
  * stay in 16 registers. With 8, Zen 5 shows only 70% of its rate. */
@@ -21,9 +21,12 @@ LF_INLINE vec opaque(vec v) {
     return v;
 }
 
+/* Gates a cell. Eight is the usual yardstick for three inputs, although our circuit has 7.5. */
 #ifdef VEC_GATE
+#define LIFE_GATES 8
 #define GATE(v) v = opaque(VEC_GATE(0x96, v, p, q))
 #else
+#define LIFE_GATES 16.5
 #define GATE(v) v = opaque(v ^ p)
 #endif
 

@@ -43,30 +43,27 @@ LF_INLINE line sum_line(vec before, vec middle, vec after) {
 
 #ifdef VEC_GATE
 
-#define LIFE_GATES (2 + 4 / 2.0 + 4)
-
-LF_INLINE vec life_finish(vec p, vec outer_high, vec cell, vec w0, vec w1) {
-    vec q = VEC_GATE(0x14, cell, outer_high, p);
-    vec r = VEC_GATE(0x68, p, outer_high, w0);
-    return VEC_GATE(0x18, r, q, w1);
+/* 2 gates for the line, 3 shared by the pair and 4 of its own: 7.5 a cell. */
+LF_INLINE vec life_cell(vec even, vec outer_high, vec cell, vec w0, vec w1, vec w2) {
+    vec p = VEC_GATE(0x17, w2, w0, even);
+    vec q = VEC_GATE(0x16, p, outer_high, w1);
+    return VEC_GATE(0xd0, q, cell, even);
 }
 
 LF_INLINE cell_pair life_pair(line a, line b, line c, line d) {
-    vec carry = b.low & c.low;
-    vec w0 = VEC_GATE(0x7e, carry, b.high, c.high);
-    vec w1 = VEC_GATE(0xe8, carry, b.high, c.high);
-    vec w2 = VEC_GATE(0x7c, b.low, c.low, w0);
-    /* The gate is symmetric in its outer inputs: each use overwrites the one that is done with. */
-    vec first = life_finish(VEC_GATE(0xda, a.low, b.middle, w2), a.high, b.middle, w0, w1);
-    vec second = life_finish(VEC_GATE(0xda, w2, c.middle, d.low), d.high, c.middle, w0, w1);
-    return (cell_pair){first, second};
+    vec w0 = VEC_GATE(0x4d, b.high, b.low, c.high);
+    vec w1 = VEC_GATE(0xe9, b.high, c.high, w0);
+    vec first_even = VEC_GATE(0x69, a.low, b.low, c.low);
+    vec second_even = VEC_GATE(0x69, b.low, c.low, d.low);
+    vec w2 = VEC_GATE(0x2b, b.low, c.low, w0);
+    return (cell_pair){life_cell(first_even, a.high, b.middle, w0, w1, w2),
+                       life_cell(second_even, d.high, c.middle, w0, w1, w2)};
 }
 
 #else
 
-/* Neighbouring pairs also share outer.low ^ own.low. */
-#define LIFE_GATES (5 + 5 / 2.0 + 9)
-
+/* 5 gates for the line, 5 shared and 9 of its own: 16.5 a cell. The compiler finds the sharing,
+ * in which outer.low ^ own.low also serves the next pair. */
 LF_INLINE vec life_cell(line outer, line own, line b, line c) {
     vec low = b.low ^ c.low;
     vec high = b.high ^ c.high;
