@@ -28,7 +28,8 @@ static void make_way_for(int leaders_core) {
 }
 
 /* libgomp spins for milliseconds while it waits for a new thread, even one that needs the same
- * core, unless it has more threads than cores. Hence the one extra, which ends with the next run. */
+ * core, unless it has more threads than cores. Hence the one extra, which ends with the next run.
+ */
 static void start_threads(int threads) {
     int core = lf_current_core();
 #pragma omp parallel num_threads(threads + 1)

@@ -16,6 +16,7 @@ const lf_kernels LF_KERNELS_NAME = {
     .step_band = step_band,
     .transpose = transpose,
     .step_panel = step_panel,
+    .move_lanes = move_lanes,
     .clear_lanes = clear_lanes,
     .count_bits = count_bits,
     .pack_text = pack_text,

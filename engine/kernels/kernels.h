@@ -75,6 +75,9 @@ typedef struct lf_kernels {
      * Reads count + 2 rows. */
     void (*step_panel)(uint64_t *rows, int64_t count, const lf_rule_masks *rule,
                        const lf_panel_walls *walls);
+    /* Copies a panel row with its cells moved right by `words`, or left if that is negative.
+     * What comes in at the other end is arbitrary. */
+    void (*move_lanes)(uint64_t *to, const uint64_t *from, int words);
     void (*clear_lanes)(uint64_t *row, const lf_lanes *lanes);
 
     uint64_t (*count_bits)(const uint64_t *words, int64_t count);

@@ -103,6 +103,22 @@ static void step_panel(uint64_t *rows, int64_t count, const lf_rule_masks *rule,
         clear_in_vector(vector_at(rows, row, column_vector), column);
 }
 
+/* A word of cells is four lanes, so this rotates each vector's words, and shifts them by a bit for
+ * each time round. Laying two shifts side by side lets one unaligned load do the rotation. */
+static void move_lanes(uint64_t *to, const uint64_t *from, int words) {
+    int distance = words < 0 ? -words : words;
+    int turns = distance / VEC_WORDS;
+    int rest = distance % VEC_WORDS;
+    uint64_t shifted[LF_PANEL_VECTORS][2 * VEC_WORDS];
+    for (ptrdiff_t i = 0; i < LF_PANEL_VECTORS; i++) {
+        vec v = vec_load(from + i * VEC_WORDS);
+        vec_store(shifted[i], words < 0 ? v >> turns : v << (turns + 1));
+        vec_store(shifted[i] + VEC_WORDS, words < 0 ? v >> (turns + 1) : v << turns);
+    }
+    for (ptrdiff_t i = 0; i < LF_PANEL_VECTORS; i++)
+        vec_store(to + i * VEC_WORDS, vec_load(shifted[i] + (words < 0 ? rest : VEC_WORDS - rest)));
+}
+
 static void clear_lanes(uint64_t *row, const lf_lanes *lanes) {
     vec cleared = vec_load(lanes->words);
     for (int i = 0; i < LF_PANEL_VECTORS; i++)

@@ -1,11 +1,14 @@
 #include "life/plan.h"
 
+#include <math.h>
+
 #include "kernels/kernels.h"
 
 /* Costs are in units of one generation of one panel row, and were measured roughly. */
 static const double CONVERSION_COST = 2;   /* a row into a panel, or out of it */
 static const double PIECE_COST = 0.12;     /* the same, more for each piece in the row */
 static const double GENERATION_COST = 0.5; /* starting a generation of a chunk */
+static const double SWAP_COST = 3;         /* between the folds of a resident tile */
 static const double TILE_COST = 30;
 static const double MEETING_COST = 400;    /* threads starting and ending a pass */
 static const double SHIFT_COST = 3;        /* a panel row's worth of the shifting kernel */
@@ -15,13 +18,45 @@ static const double SHIFT_ROW_COST = 0.15; /* and each row's two ends */
 static const double MOST_WORDS_A_PASS = 8e9;
 enum { DEPTH_ALWAYS_ALLOWED = 16, LEAST_DEPTH = 3 };
 
-static double tile_cost(const lf_plan *plan, int folds) {
+/* The halo rows above a tile, or below it: only the dead row if there is no other tile. */
+static int64_t halo_rows(const lf_plan *plan, int pieces) {
+    return plan->halo_words == 0 && plan->bands == 1 && pieces == 1 ? 1 : plan->depth;
+}
+
+static double conversion_cost(double rows, int folds) {
+    return TILE_COST + rows * (CONVERSION_COST + folds * PIECE_COST);
+}
+
+static double streamed_cost(const lf_plan *plan, int folds) {
     double rows = (double)lf_ceil_div(plan->band_rows, folds);
-    bool only_dead_around = plan->halo_words == 0 && plan->bands == 1 && folds == 1;
-    double halo = only_dead_around ? 1 : plan->depth;
+    double halo = (double)halo_rows(plan, folds);
     double chunks = 1 + (rows + 2 * halo) / plan->chunk_rows;
-    return TILE_COST + (rows + halo + chunks * GENERATION_COST) * plan->depth +
-           (2 * rows + 3 * halo) * (CONVERSION_COST + folds * PIECE_COST);
+    return (rows + halo + chunks * GENERATION_COST) * plan->depth +
+           conversion_cost(2 * rows + 3 * halo, folds);
+}
+
+static int64_t resident_rows(const lf_plan *plan, int folds) {
+    return lf_ceil_div(plan->band_rows + 2 * halo_rows(plan, 1), folds);
+}
+
+static double resident_cost(const lf_plan *plan, int folds) {
+    int64_t rows = resident_rows(plan, folds);
+    if (folds == 1 || rows > plan->most_resident_rows) return INFINITY;
+    return ((double)rows + SWAP_COST) * plan->depth + conversion_cost(2 * (double)rows, folds);
+}
+
+static double tile_cost(const lf_plan *plan, int folds) {
+    double streamed = streamed_cost(plan, folds);
+    double resident = resident_cost(plan, folds);
+    return resident < streamed ? resident : streamed;
+}
+
+static void add_strips(lf_plan *plan, int64_t count, int words, int folds) {
+    bool resident = resident_cost(plan, folds) < streamed_cost(plan, folds);
+    plan->strips[plan->kinds++] = (lf_strips){count, words, folds, resident};
+    /* A resident tile has a swapped row at either end, and every ring repeats its first two. */
+    int64_t rows = resident ? resident_rows(plan, folds) + 2 : lf_plan_stream_rows(plan);
+    plan->ring_words = lf_max(plan->ring_words, (rows + 2) * plan->panel_words);
 }
 
 static int most_folds(const lf_plan *plan, int64_t words) {
@@ -42,10 +77,10 @@ static void add_narrow_strips(lf_plan *plan, int words) {
         if (filling < 1 || folds > plan->band_rows) break;
         double split = tile_cost(plan, folds) + tile_cost(plan, most_folds(plan, words - filling));
         if (split >= tile_cost(plan, folds - 1)) break;
-        plan->strips[plan->kinds++] = (lf_strips){1, filling, folds};
+        add_strips(plan, 1, filling, folds);
         words -= filling;
     }
-    plan->strips[plan->kinds++] = (lf_strips){1, words, most_folds(plan, words)};
+    add_strips(plan, 1, words, most_folds(plan, words));
 }
 
 static double pass_cost(const lf_plan *plan) {
@@ -61,24 +96,23 @@ lf_plan lf_plan_make(const lf_plane *plane, bool wrap, int depth, int bands,
     lf_plan lone = {.depth = depth,
                     .panel_words = limits->panel_words,
                     .chunk_rows = (int)lf_max(limits->level1_bytes * 2 / 3 / row_bytes, 1),
+                    .most_resident_rows = limits->level2_bytes * 2 / 3 / row_bytes,
                     .bands = bands,
                     .band_rows = lf_ceil_div(plane->height, bands)};
 
     lf_plan haloed = lone;
     haloed.halo_words = (int)lf_ceil_div(depth, 64);
     int full = widest_strip(&haloed, 1);
-    if (plane->row_words >= full)
-        haloed.strips[haloed.kinds++] = (lf_strips){plane->row_words / full, full, 1};
+    if (plane->row_words >= full) add_strips(&haloed, plane->row_words / full, full, 1);
     if (plane->row_words % full) add_narrow_strips(&haloed, (int)(plane->row_words % full));
     if (wrap || plane->row_words > lone.panel_words) return haloed;
 
-    lone.strips[lone.kinds++] =
-        (lf_strips){1, (int)plane->row_words, most_folds(&lone, plane->row_words)};
+    add_strips(&lone, 1, (int)plane->row_words, most_folds(&lone, plane->row_words));
     return pass_cost(&lone) <= pass_cost(&haloed) ? lone : haloed;
 }
 
 double lf_plan_bytes(const lf_plan *plan) {
-    double words = (double)lf_plan_ring_words(plan);
+    double words = (double)plan->ring_words;
     for (int i = 0; i < plan->kinds; i++)
         words += (double)plan->strips[i].count * (double)lf_plan_halo_words(plan, &plan->strips[i]);
     return words * plan->bands * sizeof(uint64_t);

@@ -12,7 +12,9 @@
  *     +---------------+---+                     +-----+-----+-----+
  *     |    band 1     |   |
  *
- * Each piece has a halo of its neighbours' cells, which goes stale by one cell a generation. */
+ * A halo holds the neighbours' cells, and goes stale by one cell a generation. A streamed tile
+ * has one round each piece, as drawn. A resident tile is small enough to lie whole in the cache:
+ * its folds swap their end rows every generation, so it counts as one piece, with one halo. */
 #ifndef LF_LIFE_PLAN_H
 #define LF_LIFE_PLAN_H
 
@@ -25,6 +27,7 @@ typedef struct lf_strips {
     int64_t count;
     int words; /* without the halo */
     int folds;
+    bool resident;
 } lf_strips;
 
 typedef struct lf_plan {
@@ -32,8 +35,10 @@ typedef struct lf_plan {
     int halo_words; /* on either side; 0 for a lone strip between dead edges */
     int panel_words;
     int chunk_rows; /* rows that go through the generations together, in the level 1 cache */
+    int64_t most_resident_rows;
     int bands;
-    int64_t band_rows; /* of the tallest band */
+    int64_t band_rows;  /* of the tallest band */
+    int64_t ring_words; /* for each thread */
     int kinds;
     lf_strips strips[LF_MAX_STRIP_KINDS]; /* from left to right */
 } lf_plan;
@@ -56,18 +61,13 @@ lf_plan lf_plan_make(const lf_plane *plane, bool wrap, int depth, int bands,
 
 double lf_plan_bytes(const lf_plan *plan);
 
-static inline int64_t lf_plan_piece_rows(const lf_plan *plan, const lf_strips *strips) {
-    return lf_ceil_div(plan->band_rows, strips->folds);
+static inline int lf_strip_pieces(const lf_strips *strips) {
+    return strips->resident ? 1 : strips->folds;
 }
 
-/* Rows in a thread's ring: a chunk, and the two that each generation holds back. */
-static inline int64_t lf_plan_ring_rows(const lf_plan *plan) {
+/* Rows in a streamed tile's ring: a chunk, and the two that each generation holds back. */
+static inline int64_t lf_plan_stream_rows(const lf_plan *plan) {
     return plan->chunk_rows + 2 * (int64_t)plan->depth;
-}
-
-/* The ring, then room to repeat its first two rows. */
-static inline int64_t lf_plan_ring_words(const lf_plan *plan) {
-    return (lf_plan_ring_rows(plan) + 2) * plan->panel_words;
 }
 
 /* The words of a piece's row that are saved ahead: both halos, and the last word of its own,
@@ -78,8 +78,10 @@ static inline int64_t lf_plan_side_words(const lf_plan *plan) {
 
 /* The room for one tile's saved halos: the rows above and below, then the sides. */
 static inline int64_t lf_plan_halo_words(const lf_plan *plan, const lf_strips *strips) {
-    int64_t sides = lf_plan_piece_rows(plan, strips) * strips->folds * lf_plan_side_words(plan);
-    return 2 * (int64_t)plan->depth * plan->panel_words + sides;
+    int64_t pieces = lf_strip_pieces(strips);
+    int64_t row_words = pieces * (strips->words + 2 * plan->halo_words);
+    int64_t side_rows = lf_ceil_div(plan->band_rows, pieces) * pieces;
+    return 2 * row_words * plan->depth + side_rows * lf_plan_side_words(plan);
 }
 
 #endif

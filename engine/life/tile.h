@@ -12,6 +12,7 @@ typedef struct lf_piece {
 typedef struct lf_tile {
     const lf_pass *pass;
     const lf_plan *plan;
+    const lf_strips *kind;
     int64_t first_word;
     int64_t words;       /* of the grid, in each piece */
     int64_t piece_words; /* with both halos */
@@ -19,7 +20,7 @@ typedef struct lf_tile {
     /* The rows that can matter: halos stop one row past a dead edge. */
     int64_t first_row, end_row;
     uint64_t *saved;
-    int folds;
+    int piece_count;
     lf_piece pieces[LF_MAX_PANEL_WORDS];
 } lf_tile;
 
@@ -28,10 +29,13 @@ int64_t lf_tile_count(const lf_plan *plan);
 /* Tiles are numbered with the widest, which take longest, first. */
 void lf_tile_init(lf_tile *tile, const lf_pass *pass, const lf_plan *plan, int64_t index);
 
+/* Finds the rows of a piece that lie just outside a dead edge, and returns how many. */
+int lf_tile_dead_rows(const lf_tile *tile, int piece, int64_t rows[2]);
+
 /* Copies the halos aside. Every tile must do so before any is stored. */
 void lf_tile_save_halos(const lf_tile *tile);
 
-/* Both take a panel's width of plain words, with the pieces side by side. */
+/* Both take plain words, with the pieces side by side. */
 void lf_tile_load_row(const lf_tile *tile, int64_t row, uint64_t *words);
 void lf_tile_store_row(const lf_tile *tile, int64_t row, const uint64_t *words);
 

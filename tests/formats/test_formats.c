@@ -34,8 +34,9 @@ Test(formats, rle_lines_are_at_most_70_long) {
 }
 
 Test(formats, grids_of_many_shapes_read_back) {
-    static const int64_t sizes[][2] = {{1, 1},    {1, 300},   {7, 3},    {63, 2},     {64, 2},  {65, 2},
-                                       {128, 5},  {4096, 2},  {4097, 2}, {200001, 3}, {900, 900}};
+    static const int64_t sizes[][2] = {{1, 1},    {1, 300},    {7, 3},    {63, 2},
+                                       {64, 2},   {65, 2},     {128, 5},  {4096, 2},
+                                       {4097, 2}, {200001, 3}, {900, 900}};
     for (size_t i = 0; i < LF_COUNT(sizes); i++) {
         lf_world *world = random_world(sizes[i][0], sizes[i][1], i, NULL);
         for (lf_format format = LF_FORMAT_MATRIX; format <= LF_FORMAT_PBM; format++) {
@@ -74,7 +75,8 @@ Test(formats, pbm_faults) {
         {"P1\n0 1\n", "in:2:1: the width must be at least 1"},
         {"P1\n3 x\n", "in:2:3: expected the height, found 'x'"},
         {"P4 99999999999999999999 1\n", "in:1:4: the width is too large"},
-        {"P1\n# life-fast rule=B9/S\n1 1\n1", "in:2: the comment records an impossible rule, 'B9/S'"},
+        {"P1\n# life-fast rule=B9/S\n1 1\n1",
+         "in:2: the comment records an impossible rule, 'B9/S'"},
     };
     for (size_t i = 0; i < LF_COUNT(faults); i++)
         cr_expect_str_eq(error_from_text(faults[i][0]), faults[i][1]);

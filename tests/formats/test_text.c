@@ -17,7 +17,8 @@ Test(text, every_way_to_save_one_grid) {
         "0 1 0\r\n1 1 0\r\n",
         "0 1 0\r1 1 0\r",
         "0,1,0\r\r\n1,1,0\r\r\n",
-        "\xef\xbb\xbf" "0 1 0\n1 1 0",
+        "\xef\xbb\xbf"
+        "0 1 0\n1 1 0",
         "0\t1\t0\n1\t1\t0\n",
         "0,1,0\n1,1,0\n,,\n",
         "0, 1, 0,\n1, 1, 0,\n",
@@ -25,7 +26,8 @@ Test(text, every_way_to_save_one_grid) {
         "010\n110\n",
         "\"0\",\"1\",\"0\"\n'1','1','0'\n",
         "\"0 1 0\"\n\"1 1 0\"\n",
-        "  0  1  0 \n\t1 1\xc2\xa0" "0\t\n",
+        "  0  1  0 \n\t1 1\xc2\xa0"
+        "0\t\n",
         "\n \n0 1 0\n1 1 0\n\n\n\x1a",
         "# a comment\n###\n0 1 0 # first\n  # more\n1 1 0\n#",
         "0.000000000000000000e+00 1.000000000000000000e+00 -0.000000000000000000e+00\n1.0 1. 0\n",
@@ -55,8 +57,8 @@ Test(text, single_rows_and_columns) {
 
 Test(text, utf16_of_either_order_with_or_without_a_mark) {
     /* A comment with a character outside the basic plane, then the rows. */
-    static const uint16_t units[] = {0xfeff, '#', ' ', 0xd83d, 0xde00, '\r', '\n',
-                                     '0',    ' ', '1', '\r',   '\n',   '1',  0xa0, '1'};
+    static const uint16_t units[] = {0xfeff, '#', ' ',  0xd83d, 0xde00, '\r', '\n', '0',
+                                     ' ',    '1', '\r', '\n',   '1',    0xa0, '1'};
     for (int form = 0; form < 4; form++) {
         uint8_t bytes[sizeof units];
         for (size_t i = 0; i < sizeof bytes; i++)
@@ -69,8 +71,9 @@ Test(text, utf16_of_either_order_with_or_without_a_mark) {
 }
 
 Test(text, a_title_is_skipped_with_a_warning) {
-    static const char *const titles[] = {"My glider", "Generation 0", "a,b,c",  "c0,c1,c2", "Glider",
-                                         "sep=;",     "[glider]",     "-----",  "10x10 grid", "Run 1 of 10"};
+    static const char *const titles[] = {"My glider",  "Generation 0", "a,b,c",    "c0,c1,c2",
+                                         "Glider",     "sep=;",        "[glider]", "-----",
+                                         "10x10 grid", "Run 1 of 10"};
     for (size_t i = 0; i < LF_COUNT(titles); i++) {
         char text[64];
         snprintf(text, sizeof text, "%s\n\n0 1 0\n1 1 0\n", titles[i]);
@@ -96,7 +99,9 @@ Test(text, faults_are_named_with_their_place) {
         {"0 1 0\n0 -1 1\n", "in:2:3: expected 0 or 1, found '-1'"},
         {"0 1 0\n0 1e1 1\n", "in:2:3: expected 0 or 1, found '1e1'"},
         {"0,1,0\n0,,1\n", "in:2:3: expected 0 or 1, found an empty cell"},
-        {"010\n0\xc3\xa9" "1\n", "in:2:2: expected 0 or 1, found '\xc3\xa9'"},
+        {"010\n0\xc3\xa9"
+         "1\n",
+         "in:2:2: expected 0 or 1, found '\xc3\xa9'"},
         {"0 1\n\033[2J 1\n", "in:2:1: expected 0 or 1, found '?[2J'"},
         {"0 1 0\n0 1 0\nThe end\n", "in:3:1: expected 0 or 1, found 'The'"},
         /* A typo in the first row is no title. */
@@ -114,7 +119,8 @@ Test(text, faults_are_named_with_their_place) {
         {"[[0, 1],\n [1]]", "in:2:2: this row has 1 cell, but the first row has 2"},
         {"[[0, 2]]", "in:1:6: expected 0 or 1, found '2'"},
         {"[[0,,1]]", "in:1:5: expected 0, 1 or ']', found ','"},
-        {"[[0, 1], [1, 0]", "in:1:16: expected '[' to start a row, or ']', found the end of the file"},
+        {"[[0, 1], [1, 0]",
+         "in:1:16: expected '[' to start a row, or ']', found the end of the file"},
         {"[0, 1]", "in:1:2: expected '[' to start a row, or ']', found '0'"},
         {"[[1]] [[0]]", "in:1:7: expected nothing after the grid, found '['"},
         {"[[]]", "in:1:2: this row has no cells"},

@@ -1,15 +1,16 @@
 /* Answers known from outside the project, which hold the reference to account too. */
 #include "support/worlds.h"
 
-static void assert_becomes(const char *start, lf_edges edges, const char *rule_text,
-                           uint64_t steps, const char *expected) {
+static void assert_becomes(const char *start, lf_edges edges, const char *rule_text, uint64_t steps,
+                           const char *expected) {
     static const lf_kernel kernels[] = {LF_KERNEL_REFERENCE, LF_KERNEL_AUTO};
     for (int i = 0; i < 2; i++) {
         lf_settings settings = lf_default_settings();
         settings.kernel = kernels[i];
         lf_world *world = NULL;
         lf_rule rule;
-        ASSERT_OK(lf_world_parse(&world, start, strlen(start), "", LF_FORMAT_AUTO, &settings, NULL));
+        ASSERT_OK(
+            lf_world_parse(&world, start, strlen(start), "", LF_FORMAT_AUTO, &settings, NULL));
         ASSERT_OK(lf_rule_parse(rule_text, &rule, NULL));
         ASSERT_OK(lf_world_set_rule(world, rule, NULL));
         ASSERT_OK(lf_world_set_edges(world, edges, NULL));

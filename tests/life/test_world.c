@@ -26,8 +26,9 @@ Test(world, any_density_is_met_whatever_the_threads) {
     for (size_t i = 0; i < LF_COUNT(densities); i++) {
         ASSERT_OK(lf_world_randomize(alone, densities[i], 7, NULL));
         ASSERT_OK(lf_world_randomize(together, densities[i], 7, NULL));
-        cr_assert_eq(memcmp(alone->plane.block.data, together->plane.block.data,
-                            alone->plane.block.size), 0);
+        cr_assert_eq(
+            memcmp(alone->plane.block.data, together->plane.block.data, alone->plane.block.size),
+            0);
         double share = (double)lf_world_population(alone) / 3001 / 3001;
         cr_assert_float_eq(share, densities[i], 0.05 * densities[i] * (1 - densities[i]) + 1e-12);
     }

@@ -23,6 +23,7 @@ typedef struct trial {
     bool wrap;
     route route;
     int depth, chunk_rows; /* for panels */
+    bool may_be_resident;
 } trial;
 
 static int64_t pick_width(rng *random, int64_t panel_cells, int64_t halo_cells) {
@@ -58,6 +59,7 @@ static trial pick_trial(const lf_kernels *kernels, uint64_t seed) {
     t.wrap = rng_between(&random, 0, 1);
     t.depth = t.route == BY_SHIFTING ? 2 : RNG_PICK(&random, depths);
     t.chunk_rows = (int)rng_between(&random, 1, 40);
+    t.may_be_resident = rng_between(&random, 0, 1);
     t.steps = t.depth * (int)rng_between(&random, 1, t.depth > 60 ? 1 : 3);
     t.steps = (int)lf_max(t.steps + rng_between(&random, -1, 1), 1);
     t.width = pick_width(&random, (int64_t)kernels->vector_words * LF_PANEL_VECTORS * 64,
@@ -88,6 +90,7 @@ static bool step(lf_world *world, const trial *t) {
 
     lf_plan_limits limits = {.panel_words = world->job.kernels->vector_words * LF_PANEL_VECTORS};
     limits.level1_bytes = (int64_t)t->chunk_rows * limits.panel_words * 12;
+    limits.level2_bytes = t->may_be_resident ? 1 << 20 : 0;
     lf_plan plan = lf_plan_make(pass.plane, t->wrap, t->depth, bands, &limits);
     if (!reserve_scratch(world, &pass, lf_plan_bytes(&plan))) return false;
     for (int left = t->steps; left > 0; left -= plan.depth) {
@@ -145,10 +148,10 @@ static bool run(const lf_kernels *kernels, const trial *t, start_cell *start, lf
     if (wrong)
         lf_describe(failure,
                     "%s: kernel %s by %s, seed %" PRIu64 ", %" PRId64 "x%" PRId64
-                    " %s, %s, %d steps, %d threads, depth %d, chunks of %d rows",
+                    " %s, %s, %d steps, %d threads, depth %d, chunks of %d rows%s",
                     wrong, kernels->name, routes[t->route], t->seed, t->width, t->height,
                     lf_edges_name(world->edges), lf_rule_text(t->rule, rule), t->steps, t->threads,
-                    t->depth, t->chunk_rows);
+                    t->depth, t->chunk_rows, t->may_be_resident ? ", may be resident" : "");
     free(cells);
     lf_world_free(world);
     return !wrong;

@@ -23,8 +23,8 @@ lf_world *world_from_bytes(const void *bytes, size_t size) {
     last_warnings[0] = '\0';
     lf_world *world = NULL;
     lf_error error;
-    cr_assert_eq(lf_world_parse(&world, bytes, size, "in", LF_FORMAT_AUTO, &settings, &error), LF_OK,
-                 "%s, reading:\n%.*s", error.message, size < 200 ? (int)size : 200,
+    cr_assert_eq(lf_world_parse(&world, bytes, size, "in", LF_FORMAT_AUTO, &settings, &error),
+                 LF_OK, "%s, reading:\n%.*s", error.message, size < 200 ? (int)size : 200,
                  (const char *)bytes);
     return world;
 }
