@@ -1,0 +1,24 @@
+# shellcheck shell=bash
+# Default threads against one, while other programs keep every core busy.
+
+large="lifebench --json --no-ceiling --size $(size 8192 1024) --steps 1000"
+small="lifebench --json --no-ceiling --size 1000 --steps $(size 50000 1000)"
+single="lifebench --json --no-ceiling --size 4096 --steps $(size 1000 50) --workload single-steps"
+for kind in large small single; do
+    job "busy_$kind" "busy_$kind" "${!kind}"
+    job "busy_${kind}_alone" "busy_$kind" "${!kind} --threads 1"
+done
+
+# Each spinner also ends by itself when this script does.
+spinners=()
+for _ in $(seq "$(nproc)"); do
+    while kill -0 $$ 2>/dev/null; do :; done &
+    spinners+=($!)
+done
+measure
+kill "${spinners[@]}"
+
+title='Busy cores, time on default threads against one'
+row "$title: headline" '\(.busy_large.time / .busy_large_alone.time | ratio)' 'at most 1.3×'
+row "$title: 1000x1000" '\(.busy_small.time / .busy_small_alone.time | ratio)' 'at most 1.3×'
+row "$title: single steps" '\(.busy_single.time / .busy_single_alone.time | ratio)' 'at most 1.3×'

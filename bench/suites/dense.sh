@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# The headline run and its variations, on one thread and on two.
+
+side=$(size 8192 1024)
+steps=$(size 1000 100)
+huge=$(size 65536 8192)
+odd="$((side - 1))x$((side + 1))"
+has_avx2=false
+if lifebench --kernel avx2 --size 1 --no-ceiling >/dev/null 2>&1; then has_avx2=true; fi
+
+# The plain loop has no other edges or rules, so there the shifting kernel is the second opinion.
+second_opinion="lifebench --json --no-ceiling --size $side --steps $steps --workload single-steps"
+check odd "plain-loop ${odd/x/ } $steps"
+check huge "plain-loop $huge $huge 64"
+check small "plain-loop 1000 1000 1000"
+check wrap "$second_opinion --edges wrap"
+check rule "$second_opinion --rule B3678/S34678"
+
+for t in 1 2; do
+    with_ceiling="lifebench --json --threads $t --size $side --steps $steps"
+    bench="$with_ceiling --no-ceiling"
+    job "plain$t" headline "OMP_NUM_THREADS=$t plain-loop $side $side $steps"
+    job "headline$t" headline "$bench"
+    job "ceiling$t" headline "$with_ceiling"
+    job "odd$t" odd "$bench --size $odd"
+    job "wrap$t" wrap "$bench --edges wrap"
+    job "huge$t" huge "$bench --size $huge --steps 64"
+    job "small$t" small "$bench --size 1000 --steps 1000"
+    job "rule$t" rule "$bench --rule B3678/S34678"
+    job "single$t" headline "$bench --workload single-steps"
+    if $has_avx2; then
+        job "plain_avx2_$t" headline "OMP_NUM_THREADS=$t plain-loop-avx2 $side $side $steps"
+        job "avx2_$t" headline "$bench --kernel avx2"
+    fi
+done
+measure
+peak huge_memory lifebench --size "$huge" --steps 64 --no-ceiling
+
+# both WORK RESULT [GOAL]: a row for one thread and two, with @ for their number.
+both() {
+    row "$1 (1 / 2 threads)" "\\(${2//@/1}) / \\(${2//@/2})" "${3:-}"
+}
+
+both 'Headline, cell updates' '.headline@.rate | billions'
+both 'The plain loop, cell updates' '.plain@.rate | billions'
+both 'Headline, whole process, against the plain loop' '.plain@.time / .headline@.time | ratio' '4.5× / 4×'
+both 'Headline, share of the logic ceiling' '.ceiling@.share | percent' '80% on Ice Lake, 65% on Zen 5'
+if $has_avx2; then
+    both 'AVX2 kernel, against the plain loop for AVX2' '.plain_avx2_@.time / .avx2_@.time | ratio' '2.3×'
+fi
+both "$odd, of the headline rate" '.odd@.rate / .headline@.rate | percent' '80%'
+both 'Wrapped edges, of the headline rate' '.wrap@.rate / .headline@.rate | percent' '80%'
+both "${huge}x$huge for 64 generations, of the headline rate" '.huge@.rate / .headline@.rate | percent' '70%'
+row "${huge}x$huge, peak memory" '\(.huge_memory.mib | round) MiB' '640 MiB'
+both '1000x1000, of the headline rate' '.small@.rate / .headline@.rate | percent' '50%'
+both 'B3678/S34678, of the headline rate' '.rule@.rate / .headline@.rate | percent' '35%'
+both 'One generation a call, against the plain loop' '.single@.rate / .plain@.rate | ratio' '1×'
