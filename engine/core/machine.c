@@ -2,6 +2,7 @@
 
 #include <omp.h>
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -15,6 +16,22 @@ int lf_machine_threads(void) {
     int64_t threads = lf_min(omp_get_max_threads(), LF_MAX_THREADS);
     if (!getenv("OMP_NUM_THREADS")) threads = lf_min(threads, lf_cgroup_cores(LF_THIS_CGROUP));
     return (int)lf_max(threads, 1);
+}
+
+int lf_machine_cores(void) {
+    return (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+int lf_machine_running_threads(void) {
+    FILE *file = fopen("/proc/loadavg", "re");
+    if (!file) return 0;
+    /* Three load averages, then "running/all". */
+    char line[128];
+    char *field = fgets(line, sizeof line, file);
+    fclose(file);
+    for (int i = 0; i < 3; i++)
+        strsep(&field, " ");
+    return field ? (int)strtol(field, NULL, 10) : 0;
 }
 
 static int64_t resource_limit(int resource) {

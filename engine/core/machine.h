@@ -7,6 +7,11 @@
 /* Honours OMP_NUM_THREADS, the affinity mask and a container's CPU quota. */
 int lf_machine_threads(void);
 
+int lf_machine_cores(void);
+
+/* Threads of all programs that are on a core or waiting for one right now; 0 if unknown. */
+int lf_machine_running_threads(void);
+
 /* Bytes: the least of physical memory, resource limits and a container's limit. */
 uint64_t lf_machine_memory(void);
 

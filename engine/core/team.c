@@ -11,13 +11,37 @@ static const double MOST_BANKED_SECONDS = 0.02;
 static const double FORGIVEN_SECONDS = 0.003;
 static const double ALONE_PER_SECOND_LOST = 20;
 static const double LONGEST_ALONE_SECONDS = 1;
+static const double SECONDS_BETWEEN_REVIEWS = 0.001;
+
+/* Some ten microseconds of work, against the one or two that it costs to meet at a barrier. */
+enum { LEAST_WORDS_A_THREAD = 1 << 15 };
+
+int lf_team_size(lf_team *team) {
+    if (team->most == 1 || team->size == team->most) return team->most;
+    double now = lf_wall_seconds();
+    if (now < team->review_at) return team->size;
+    /* The team's own threads are among those running. */
+    int64_t own = lf_max(team->size, 1);
+    int64_t busy = team->avoids_busy_cores ? lf_machine_running_threads() - own : 0;
+    team->size = (int)lf_max(team->most - lf_max(busy, 0), 1);
+    team->review_at = now + SECONDS_BETWEEN_REVIEWS;
+    return team->size;
+}
+
+int lf_team_size_for(lf_team *team, double words) {
+    double worthwhile = words / LEAST_WORDS_A_THREAD;
+    if (worthwhile < 2) return 1;
+    int size = lf_team_size(team);
+    return worthwhile < size ? (int)worthwhile : size;
+}
 
 void lf_team_account(lf_team *team, double start, double end, double cpu_seconds) {
     team->seconds_lost += end - start - cpu_seconds;
     if (team->seconds_lost < -MOST_BANKED_SECONDS) team->seconds_lost = -MOST_BANKED_SECONDS;
     if (team->seconds_lost <= FORGIVEN_SECONDS) return;
     double alone = team->seconds_lost * ALONE_PER_SECOND_LOST;
-    team->alone_until = end + (alone < LONGEST_ALONE_SECONDS ? alone : LONGEST_ALONE_SECONDS);
+    team->size = 1;
+    team->review_at = end + (alone < LONGEST_ALONE_SECONDS ? alone : LONGEST_ALONE_SECONDS);
     team->seconds_lost = 0;
 }
 
@@ -64,8 +88,8 @@ static double run_together(int threads, int64_t count, lf_task *task, void *cont
 
 void lf_team_run(lf_team *team, int threads, int64_t count, lf_task *task, void *context) {
     threads = (int)lf_min(threads, count);
-    double start = threads > 1 ? lf_wall_seconds() : 0;
-    if (threads > 1 && start >= team->alone_until) {
+    if (threads > 1 && team->size != 1) {
+        double start = lf_wall_seconds();
         if (!team->started) start_threads(threads);
         team->started = true;
         double cpu_seconds = run_together(threads, count, task, context);

@@ -3,9 +3,6 @@
 #include "core/error.h"
 #include "core/machine.h"
 
-/* Some ten microseconds of work, against the one or two that it costs to meet at a barrier. */
-enum { LEAST_WORDS_A_THREAD = 1 << 15 };
-
 lf_settings lf_default_settings(void) {
     return (lf_settings){0};
 }
@@ -23,14 +20,14 @@ lf_status lf_job_init(lf_job *job, const lf_settings *settings, lf_error *error)
                        lf_kernel_name(own.kernel));
 
     if (own.kernel == LF_KERNEL_AUTO) own.kernel = entry->id;
-    if (own.threads == 0) own.threads = lf_machine_threads();
+    lf_team team = {.most = own.threads};
+    if (own.threads == 0) {
+        team.most = own.threads = lf_machine_threads();
+        /* The system counts busy threads over all cores, which says nothing about a few of them. */
+        team.avoids_busy_cores = team.most == lf_machine_cores();
+    }
     if (own.max_memory == 0) own.max_memory = lf_machine_memory() / 8 * 7;
-    *job = (lf_job){.settings = own, .kernels = entry->kernels, .budget.limit = own.max_memory};
+    *job = (lf_job){
+        .settings = own, .kernels = entry->kernels, .budget.limit = own.max_memory, .team = team};
     return LF_OK;
-}
-
-int lf_job_threads_for(const lf_job *job, double words) {
-    double worthwhile = words / LEAST_WORDS_A_THREAD;
-    if (worthwhile >= job->settings.threads) return job->settings.threads;
-    return worthwhile >= 1 ? (int)worthwhile : 1;
 }

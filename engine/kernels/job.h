@@ -16,7 +16,4 @@ typedef struct lf_job {
 /* `settings` may be NULL. There is nothing to free. */
 lf_status lf_job_init(lf_job *job, const lf_settings *settings, lf_error *error);
 
-/* The threads worth waking for this much work, in words stepped or work of like cost. */
-int lf_job_threads_for(const lf_job *job, double words);
-
 #endif

@@ -50,6 +50,6 @@ void lf_soup_fill(lf_plane *plane, double density, uint64_t seed, lf_job *job) {
     soup start = {.plane = plane, .seed = seed, .odds = (halves + 1) / 2, .draws = DENSITY_BITS};
     for (; start.draws > 0 && start.odds % 2 == 0; start.draws--)
         start.odds /= 2;
-    start.bands = lf_job_threads_for(job, (double)plane->row_words * (double)plane->height);
+    start.bands = lf_team_size_for(&job->team, (double)plane->row_words * (double)plane->height);
     lf_team_run(&job->team, start.bands, start.bands, fill_band, &start);
 }

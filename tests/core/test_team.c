@@ -10,16 +10,16 @@ static void note_thread(void *context, int64_t index, int thread) {
 
 Test(team, runs_each_task_once_on_the_threads_given) {
     int notes[TASKS] = {0};
-    lf_team_run(&(lf_team){0}, 3, TASKS, note_thread, notes);
+    lf_team_run(&(lf_team){.most = 3}, 3, TASKS, note_thread, notes);
     cr_assert_eq(notes[2], 21);
     for (int i = 0; i < TASKS; i++)
         cr_assert(notes[i] == 1 || notes[i] == 11 || notes[i] == 21, "task %d", i);
 }
 
 Test(team, works_alone_after_losing_time) {
-    lf_team team = {0};
+    lf_team team = {.most = 3};
     lf_team_account(&team, 1e9, 1e9 + 0.01, 0.0001);
-    cr_assert_gt(team.alone_until, 1e9 + 0.1);
+    cr_assert_eq(lf_team_size(&team), 1);
     int notes[TASKS] = {0};
     lf_team_run(&team, 3, TASKS, note_thread, notes);
     for (int i = 0; i < TASKS; i++)
@@ -27,10 +27,12 @@ Test(team, works_alone_after_losing_time) {
 }
 
 Test(team, forgives_a_hiccup_after_gains) {
-    lf_team team = {0};
+    lf_team team = {.most = 3};
     lf_team_account(&team, 0, 1, 2);
     lf_team_account(&team, 1, 1.01, 0.0001);
-    cr_assert_eq(team.alone_until, 0);
+    cr_assert_neq(team.size, 1);
     lf_team_account(&team, 2, 2.05, 0.0001);
-    cr_assert_gt(team.alone_until, 2.05);
+    cr_assert_eq(team.size, 1);
+    team.review_at = 0;
+    cr_assert_eq(lf_team_size(&team), 3);
 }
