@@ -3,6 +3,7 @@
 
 #include "micro_jobs.h"
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered.
 int main(int argc, char **argv) {
     micro_job job{};
     for (int index = 0; micro_job_at(index, &job); index++) {
@@ -17,3 +18,4 @@ int main(int argc, char **argv) {
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

@@ -24,10 +24,10 @@ LF_INLINE vec opaque(vec v) {
 /* Gates a cell. Eight is the usual yardstick for three inputs, although our circuit has 7.5. */
 #ifdef VEC_GATE
 #define LIFE_GATES 8
-#define GATE(v) v = opaque(VEC_GATE(0x96, v, p, q))
+#define GATE(v) ((v) = opaque(VEC_GATE(0x96, v, p, q)))
 #else
 #define LIFE_GATES 16.5
-#define GATE(v) v = opaque(v ^ p)
+#define GATE(v) ((v) = opaque((v) ^ p))
 #endif
 
 double GATES_NAME(int64_t turns) {

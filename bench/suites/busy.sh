@@ -1,13 +1,14 @@
 # shellcheck shell=bash
 # Default threads against one, while other programs keep every core busy.
 
-large="lifebench --json --no-ceiling --size $(size 8192 1024) --steps 1000"
-small="lifebench --json --no-ceiling --size 1000 --steps $(size 50000 1000)"
-single="lifebench --json --no-ceiling --size 4096 --steps $(size 1000 50) --workload single-steps"
-for kind in large small single; do
-    job "busy_$kind" "busy_$kind" "${!kind}"
-    job "busy_${kind}_alone" "busy_$kind" "${!kind} --threads 1"
-done
+busy_jobs() {
+    job "busy_$1" "busy_$1" "lifebench --json --no-ceiling $2"
+    job "busy_$1_alone" "busy_$1" "lifebench --json --no-ceiling $2 --threads 1"
+}
+
+busy_jobs large "--size $(size 8192 1024) --steps 1000"
+busy_jobs small "--size 1000 --steps $(size 50000 1000)"
+busy_jobs single "--size 4096 --steps $(size 1000 50) --workload single-steps"
 
 # Each spinner also ends by itself when this script does.
 spinners=()

@@ -15,6 +15,8 @@ static const double SECONDS_BETWEEN_REVIEWS = 0.001;
 
 /* Some ten microseconds of work, against the one or two that it costs to meet at a barrier. */
 enum { LEAST_WORDS_A_THREAD = 1 << 15 };
+/* Starting threads takes some 300 microseconds, which a shorter job would not win back. */
+enum { WORDS_TO_START = 1 << 22 };
 
 int lf_team_size(lf_team *team) {
     if (team->most == 1 || team->size == team->most) return team->most;
@@ -31,6 +33,8 @@ int lf_team_size(lf_team *team) {
 int lf_team_size_for(lf_team *team, double words) {
     double worthwhile = words / LEAST_WORDS_A_THREAD;
     if (worthwhile < 2) return 1;
+    team->words_offered += words;
+    if (team->words_offered < WORDS_TO_START) return 1;
     int size = lf_team_size(team);
     return worthwhile < size ? (int)worthwhile : size;
 }

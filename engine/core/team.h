@@ -18,6 +18,7 @@ typedef struct lf_team {
     int size; /* until `review_at` */
     double review_at;
     double seconds_lost;
+    double words_offered;
     bool started;
 } lf_team;
 

@@ -68,11 +68,8 @@ static size_t blank_length(lf_span text) {
     static const char *const wide[] = {"\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"};
     if ((unsigned char)*text.at < 0x80)
         return *text.at <= '\'' && is_among(*text.at, " \t\"'\f\v\x1a");
-    for (size_t i = 0; i < LF_COUNT(wide); i++) {
-        size_t length = strlen(wide[i]);
-        if ((size_t)lf_span_size(text) >= length && memcmp(text.at, wide[i], length) == 0)
-            return length;
-    }
+    for (size_t i = 0; i < LF_COUNT(wide); i++)
+        if (lf_starts_with(text, wide[i])) return strlen(wide[i]);
     return 0;
 }
 
@@ -181,9 +178,20 @@ bool lf_is_title(lf_row_shape shape, int64_t width) {
     return 2 * cell_like <= shape.cells && cell_like < lf_max(width, 2);
 }
 
+/* What a spreadsheet puts in a cell that it cannot compute. As a comment, it would cost a row. */
+static bool starts_with_formula_error(lf_span line) {
+    static const char *const errors[] = {"#N/A",   "#DIV/0!", "#VALUE!", "#REF!",
+                                         "#NAME?", "#NUM!",   "#NULL!"};
+    for (size_t i = 0; i < LF_COUNT(errors); i++)
+        if (lf_starts_with(line, errors[i])) return true;
+    return false;
+}
+
 bool lf_is_comment(lf_span line, const lf_alphabet *alphabet) {
     skip_blanks(&line);
-    if (!take_all(&line, "#")) return false;
+    if (lf_starts_with(line, "```")) return true;
+    if (line.at == line.end || *line.at != '#' || starts_with_formula_error(line)) return false;
+    take_all(&line, "#");
     if (symbol_value(alphabet, '#') == LF_BAD_CELL) return true;
     lf_row_shape shape = lf_measure_row(line, alphabet);
     int64_t bad = shape.cells - shape.good;

@@ -43,7 +43,8 @@ lf_row_shape lf_measure_row(lf_span line, const lf_alphabet *alphabet);
 /* Whether a line with bad cells, above rows of `width`, is a title and not a mistyped row. */
 bool lf_is_title(lf_row_shape shape, int64_t width);
 
-/* Whether the line is a '#' comment. Where '#' is a cell too, that takes words after it. */
+/* Whether the line is a '#' comment or a Markdown fence. Where '#' is a cell too, a comment
+ * needs words after it. */
 bool lf_is_comment(lf_span line, const lf_alphabet *alphabet);
 
 /* 0 or 1 for a number that equals it, "false" and "true"; else LF_BAD_CELL. */

@@ -13,6 +13,11 @@ lf_status lf_sniff_format(lf_reader *reader, lf_format *format);
 /* Fails if the input is empty or not text. */
 lf_status lf_expect_text(lf_reader *reader);
 
+/* Python's, JavaScript's, and a Markdown fence: each runs to the end of its line. */
+static inline bool lf_starts_json_comment(int c) {
+    return c == '#' || c == '/' || c == '`';
+}
+
 lf_status lf_read_matrix(lf_reader *reader, lf_world *world);
 lf_status lf_read_ascii(lf_reader *reader, lf_world *world);
 lf_status lf_read_json(lf_reader *reader, lf_world *world);

@@ -12,12 +12,12 @@ typedef struct row_bits {
     int64_t cells;
 } row_bits;
 
-/* Skips blanks and '#' comments, and peeks. */
+/* Skips blanks and comments, and peeks. */
 static int next_token(lf_reader *reader) {
     bool in_comment = false;
     for (;; lf_reader_next(reader)) {
         int c = lf_reader_peek(reader);
-        in_comment = c == '#' || (in_comment && c != '\n' && c != LF_END_OF_INPUT);
+        in_comment = lf_starts_json_comment(c) || (in_comment && c != '\n' && c != LF_END_OF_INPUT);
         if (!in_comment && c != ' ' && c != '\n' && c != '\t') return c;
     }
 }

@@ -156,11 +156,10 @@ const char *lf_quote(lf_span text, char quoted[LF_QUOTE_SIZE]) {
 }
 
 lf_status lf_reader_unexpected(lf_reader *reader, const char *wanted) {
-    lf_span ahead = lf_reader_look(reader, 4);
     char quoted[LF_QUOTE_SIZE];
-    const char *found = "the end of the file";
-    if (ahead.at < ahead.end)
-        found =
-            *ahead.at == '\n' ? "the end of the line" : lf_quote(lf_first_character(ahead), quoted);
+    int next = lf_reader_peek(reader);
+    const char *found = next == '\n' ? "the end of the line" : "the end of the file";
+    if (next != '\n' && next != LF_END_OF_INPUT)
+        found = lf_quote(lf_first_character(lf_reader_look(reader, 4)), quoted);
     return lf_reader_fail(reader, lf_reader_place(reader), "expected %s, found %s", wanted, found);
 }

@@ -5,6 +5,8 @@
 #ifndef LF_FORMATS_READER_H
 #define LF_FORMATS_READER_H
 
+#include <string.h>
+
 #include "core/error.h"
 #include "formats/source.h"
 #include "kernels/job.h"
@@ -61,6 +63,11 @@ const char *lf_quote(lf_span text, char quoted[LF_QUOTE_SIZE]);
 
 static inline int64_t lf_span_size(lf_span span) {
     return span.end - span.at;
+}
+
+static inline bool lf_starts_with(lf_span text, const char *start) {
+    return (size_t)lf_span_size(text) >= strlen(start) &&
+           memcmp(text.at, start, strlen(start)) == 0;
 }
 
 /* The first UTF-8 character of a span that is not empty. */

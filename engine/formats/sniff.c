@@ -10,11 +10,6 @@ static lf_span look_at_start(lf_reader *reader) {
     return start;
 }
 
-static bool starts_with(lf_span text, const char *start) {
-    return (size_t)lf_span_size(text) >= strlen(start) &&
-           memcmp(text.at, start, strlen(start)) == 0;
-}
-
 /* The first byte after `skipped` that is not a blank, or LF_END_OF_INPUT. */
 static int first_ink(lf_span text, int skipped) {
     for (const char *c = text.at + skipped; c < text.end; c++)
@@ -36,7 +31,7 @@ lf_status lf_expect_text(lf_reader *reader) {
     lf_span start = look_at_start(reader);
     if (lf_span_size(start) < SNIFFED_BYTES && first_ink(start, 0) == LF_END_OF_INPUT)
         return lf_reader_fail(reader, (lf_place){0}, "the file is empty");
-    if (starts_with(start, "\x1f\x8b"))
+    if (lf_starts_with(start, "\x1f\x8b"))
         return lf_reader_fail(reader, (lf_place){0}, "this is a binary file: gunzip it first");
     if (looks_binary(start))
         return lf_reader_fail(reader, (lf_place){0}, "this is a binary file, not a text grid");
@@ -44,7 +39,7 @@ lf_status lf_expect_text(lf_reader *reader) {
 }
 
 static bool is_pbm(lf_span start) {
-    if (!starts_with(start, "P1") && !starts_with(start, "P4")) return false;
+    if (!lf_starts_with(start, "P1") && !lf_starts_with(start, "P4")) return false;
     int next = first_ink(start, 2);
     return next == '#' || (next >= '0' && next <= '9') || next == LF_END_OF_INPUT;
 }
@@ -57,12 +52,12 @@ static bool next_line(lf_span *text, lf_span *line) {
     return true;
 }
 
-/* What is left after the '#' lines and empty lines at the top. */
+/* What is left after the comments and empty lines at the top. */
 static lf_span past_comments(lf_span text) {
     lf_span line;
     for (lf_span rest = text; next_line(&rest, &line); text = rest) {
         int first = first_ink(line, 0);
-        if (first != '#' && first != LF_END_OF_INPUT) break;
+        if (!lf_starts_json_comment(first) && first != LF_END_OF_INPUT) break;
     }
     while (text.at < text.end && (*text.at == ' ' || *text.at == '\t'))
         text.at++;
@@ -71,7 +66,7 @@ static lf_span past_comments(lf_span text) {
 
 /* A title such as "[glider]" is not. */
 static bool is_json(lf_span body) {
-    if (!starts_with(body, "[")) return false;
+    if (!lf_starts_with(body, "[")) return false;
     int next = first_ink(body, 1);
     return next < 'A' || next == '[' || next == ']';
 }
@@ -109,7 +104,7 @@ lf_status lf_sniff_format(lf_reader *reader, lf_format *format) {
     LF_TRY(lf_expect_text(reader));
     lf_span start = look_at_start(reader);
     lf_span body = past_comments(start);
-    if (starts_with(body, "x") && first_ink(body, 1) == '=')
+    if (lf_starts_with(body, "x") && first_ink(body, 1) == '=')
         *format = LF_FORMAT_RLE;
     else
         *format = is_json(body) ? LF_FORMAT_JSON : matrix_or_ascii(start);

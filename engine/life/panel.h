@@ -14,13 +14,13 @@ typedef struct lf_dead_row {
 } lf_dead_row;
 
 typedef struct lf_panel {
+    lf_panel_walls walls;
+    lf_dead_row dead_rows[2 * LF_MAX_PANEL_WORDS];
     const lf_tile *tile;
     const lf_kernels *kernels;
     uint64_t *ring;
     int64_t ring_rows;
-    lf_panel_walls walls;
     int dead_row_count;
-    lf_dead_row dead_rows[2 * LF_MAX_PANEL_WORDS];
 } lf_panel;
 
 /* `ring` has room for two more rows than `ring_rows`. */

@@ -60,8 +60,8 @@ static void add_strips(lf_plan *plan, int64_t count, int words, int folds) {
 }
 
 static int most_folds(const lf_plan *plan, int64_t words) {
-    return (int)lf_min(plan->panel_words / (words + 2 * (int64_t)plan->halo_words),
-                       plan->band_rows);
+    int64_t fitting = plan->panel_words / (words + 2 * (int64_t)plan->halo_words);
+    return (int)lf_max(lf_min(fitting, plan->band_rows), 1);
 }
 
 static int widest_strip(const lf_plan *plan, int folds) {

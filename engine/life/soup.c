@@ -1,6 +1,6 @@
 #include "life/soup.h"
 
-enum { DENSITY_BITS = 32 };
+enum { DENSITY_BITS = 32, STEPS_A_DRAW = 8 /* takes as long as this many words stepped */ };
 
 typedef struct soup {
     lf_plane *plane;
@@ -50,6 +50,7 @@ void lf_soup_fill(lf_plane *plane, double density, uint64_t seed, lf_job *job) {
     soup start = {.plane = plane, .seed = seed, .odds = (halves + 1) / 2, .draws = DENSITY_BITS};
     for (; start.draws > 0 && start.odds % 2 == 0; start.draws--)
         start.odds /= 2;
-    start.bands = lf_team_size_for(&job->team, (double)plane->row_words * (double)plane->height);
+    double draws = (double)plane->row_words * (double)plane->height * start.draws;
+    start.bands = lf_team_size_for(&job->team, draws * STEPS_A_DRAW);
     lf_team_run(&job->team, start.bands, start.bands, fill_band, &start);
 }

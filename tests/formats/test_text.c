@@ -17,8 +17,7 @@ Test(text, every_way_to_save_one_grid) {
         "0 1 0\r\n1 1 0\r\n",
         "0 1 0\r1 1 0\r",
         "0,1,0\r\r\n1,1,0\r\r\n",
-        "\xef\xbb\xbf"
-        "0 1 0\n1 1 0",
+        "\357\273\2770 1 0\n1 1 0",
         "0\t1\t0\n1\t1\t0\n",
         "0,1,0\n1,1,0\n,,\n",
         "0, 1, 0,\n1, 1, 0,\n",
@@ -26,8 +25,7 @@ Test(text, every_way_to_save_one_grid) {
         "010\n110\n",
         "\"0\",\"1\",\"0\"\n'1','1','0'\n",
         "\"0 1 0\"\n\"1 1 0\"\n",
-        "  0  1  0 \n\t1 1\xc2\xa0"
-        "0\t\n",
+        "  0  1  0 \n\t1 1\302\2400\t\n",
         "\n \n0 1 0\n1 1 0\n\n\n\x1a",
         "# a comment\n###\n0 1 0 # first\n  # more\n1 1 0\n#",
         "0.000000000000000000e+00 1.000000000000000000e+00 -0.000000000000000000e+00\n1.0 1. 0\n",
@@ -38,6 +36,8 @@ Test(text, every_way_to_save_one_grid) {
         "# A comment, with words.\n.#.\n##.\n",
         "[[0, 1, 0], [1, 1, 0]]",
         "# from Python\n[\r\n  [0, 1, 0,],\r\n  [True, 1.0, false],\r\n]\r\n",
+        "```\n0 1 0\n1 1 0\n```\n",
+        "```json\n// rows\n[[0, 1, 0], [1, 1, 0]]\n```\n",
         "[[0 1 0]\n [1 1 0]]\n",
         "[[\"0\",\"1\",\"0\"],[\"1\",\"1\",\"0\"]]",
     };
@@ -113,6 +113,7 @@ Test(text, faults_are_named_with_their_place) {
         {"0 1 0 top row here\n1 1 0\n", "in:1:7: expected 0 or 1, found 'top'"},
         {"0 1x0\n1 1 0\n", "in:1:3: expected 0 or 1, found '1x0'"},
         {"oo1\n110\n", "in:1:1: expected 0 or 1, found 'o'"},
+        {"#N/A,1,0\n1,1,0\n", "in:1:1: expected 0 or 1, found '#N/A'"},
         {"x\n1\n", "in:1:1: expected 0 or 1, found 'x'"},
         {"##x\n.#.\n", "in:1:3: expected '.' or '#', found 'x'"},
         {".#.\n.O.\n", "in:2:2: expected '.' or '#', found 'O'"},
