@@ -1,4 +1,2 @@
-/* Compiled once for each public header, to show that it stands alone. */
-#include HEADER
-
+/* Compiled once with each public header included, to show that the header stands alone. */
 extern int header_stands_alone;

@@ -23,7 +23,7 @@ foreach header : ['common', 'format', 'lifefast', 'output', 'rule', 'settings', 
   static_library(
     'header_' + header,
     'header.c',
-    c_args: ['-DHEADER="lifefast/@0@.h"'.format(header), '-Wpedantic'],
+    c_args: ['-include', 'lifefast/@0@.h'.format(header), '-Wpedantic'],
     include_directories: public_includes,
   )
 endforeach

@@ -4,7 +4,7 @@
 #define LF_KERNELS_BAND_H
 
 #include "core/bits.h"
-#include "kernels/circuits.h"
+#include "kernels/rules.h"
 
 /* What is the same for the ends of every row. */
 typedef struct row_ends {

@@ -11,7 +11,6 @@
 #ifndef LF_KERNELS_CIRCUITS_H
 #define LF_KERNELS_CIRCUITS_H
 
-#include "kernels/kernels.h"
 #include "kernels/vector.h"
 
 /* A line of three cells, of which low + 2 * high live. */
@@ -25,23 +24,42 @@ typedef struct cell_pair {
 } cell_pair;
 
 LF_INLINE line sum_line(vec before, vec middle, vec after) {
-#if defined(VEC_GATE) && !defined(LF_FOUR_PIPES)
-    /* The majority is taken from `low`, so that each gate overwrites an input that is done with. */
+#ifdef LF_FOUR_PIPES
+    /* Four pipes cannot sustain a three-input gate each, so one more gate is faster here. */
+    middle = vec_keep(middle);
+    vec differ = before ^ middle;
+    vec low = differ ^ after;
+    return (line){low, VEC_GATE(0xac, differ, middle, after), middle};
+#elif defined(VEC_GATE)
+    /* The majority is taken from `low`, so that each gate overwrites a spent input. */
+    middle = vec_keep(middle);
+    after = vec_keep(after);
     vec low = VEC_GATE(0x96, before, middle, after);
     return (line){low, VEC_GATE(0xd4, after, middle, low), middle};
 #else
-    /* Four pipes cannot sustain a three-input gate each, so there one more gate is faster. */
     vec differ = before ^ middle;
-    vec low = differ ^ after;
-#ifdef VEC_GATE
-    return (line){low, VEC_GATE(0xca, differ, after, middle), middle};
-#else
-    return (line){low, vec_select(differ, after, middle), middle};
-#endif
+    return (line){differ ^ after, vec_select(differ, after, middle), middle};
 #endif
 }
 
-#ifdef VEC_GATE
+#ifdef LF_FOUR_PIPES
+
+/* With four pipes it is instructions that count, not gates. This circuit has one more gate a pair
+ * than the next, but three fewer copies: each three-input gate overwrites a spent input. */
+LF_INLINE cell_pair life_pair(line a, line b, line c, line d) {
+    vec low = b.low ^ c.low;
+    vec first_odd = a.low ^ low;
+    vec second_odd = d.low ^ low;
+    vec w0 = VEC_GATE(0x8e, b.low, b.high, c.high);
+    vec w1 = VEC_GATE(0x69, b.high, c.high, w0);
+    vec w2 = VEC_GATE(0xf9, low, c.low, w0);
+    vec first = VEC_GATE(0x29, VEC_GATE(0xd8, a.low, w0, w2), a.high, w1);
+    vec second = VEC_GATE(0x29, VEC_GATE(0xca, w2, w0, d.low), d.high, w1);
+    return (cell_pair){VEC_GATE(0xe0, first, first_odd, b.middle),
+                       VEC_GATE(0xe0, second, second_odd, c.middle)};
+}
+
+#elif defined(VEC_GATE)
 
 /* 2 gates for the line, 3 shared by the pair and 4 of its own: 7.5 a cell. */
 LF_INLINE vec life_cell(vec even, vec outer_high, vec cell, vec w0, vec w1, vec w2) {
@@ -78,38 +96,5 @@ LF_INLINE cell_pair life_pair(line a, line b, line c, line d) {
 }
 
 #endif
-
-/* The next state when the 3x3 holds 2 * twos + odd live cells. A live cell counts itself, so it
- * never has 0, and a dead one never has 9. */
-LF_INLINE vec rule_for_twos(const lf_rule_masks *rule, int twos, vec odd, vec cell) {
-    const uint64_t *dead = &rule->next[0][twos + twos];
-    const uint64_t *alive = &rule->next[1][twos + twos];
-    vec if_even = vec_splat(dead[0]);
-    vec if_odd = vec_splat(alive[1]);
-    if (twos > 0) if_even = vec_select(cell, vec_splat(alive[0]), if_even);
-    if (twos < 4) if_odd = vec_select(cell, if_odd, vec_splat(dead[1]));
-    return vec_select(odd, if_odd, if_even);
-}
-
-/* Any rule, as a tree of selections among its masks. */
-LF_INLINE vec rule_cell(const lf_rule_masks *rule, line outer, line b, line c, vec cell) {
-    line ones = sum_line(b.low, c.low, outer.low);
-    line twos = sum_line(b.high, c.high, outer.high);
-    /* The 3x3 holds ones.low + 2 * (ones.high + twos.low) + 4 * twos.high. */
-    vec with[5];
-    LF_UNROLL
-    for (int i = 0; i < 5; i++)
-        with[i] = rule_for_twos(rule, i, ones.low, cell);
-    vec one_or_three = vec_select(twos.high, with[3], with[1]);
-    vec zero_or_four = vec_select(twos.high, with[4], with[0]);
-    vec even = vec_select(twos.high ^ twos.low, with[2], zero_or_four);
-    return vec_select(ones.high ^ twos.low, one_or_three, even);
-}
-
-/* `rule` is a constant NULL for Life, so that the choice is made at compile time. */
-LF_INLINE cell_pair next_pair(const lf_rule_masks *rule, line a, line b, line c, line d) {
-    if (!rule) return life_pair(a, b, c, d);
-    return (cell_pair){rule_cell(rule, a, b, c, b.middle), rule_cell(rule, d, b, c, c.middle)};
-}
 
 #endif

@@ -25,12 +25,15 @@ foreach isa, flags : instruction_sets
   isa_args += {isa: flags + ['-DLF_ISA_HEADER="kernels/isa/@0@.h"'.format(isa)]}
 endforeach
 
+# Otherwise gcc reorders the gates, and must then copy the inputs that they overwrite.
+keep_gate_order = cc.get_supported_arguments('-fno-tree-ter')
+
 kernel_objects = []
 foreach name, build : kernel_builds
   kernel_objects += static_library(
     'kernels_' + name,
     'kernels.c',
-    c_args: isa_args[build[0]] + [
+    c_args: isa_args[build[0]] + keep_gate_order + [
       build.get(1, []),
       '-DLF_KERNELS_NAME=lf_kernels_' + name,
       '-DLF_BUILD_NAME="@0@"'.format(name),

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "kernels/circuits.h"
+#include "kernels/rules.h"
 
 enum { PANEL_WORDS = LF_PANEL_VECTORS * VEC_WORDS };
 

@@ -12,7 +12,7 @@
  *
  *   vec_select, with VEC_HAS_SELECT
  *   vec_load_part and vec_store_part, with VEC_HAS_PARTS
- *   VEC_GATE(table, a, b, c), any three-input gate */
+ *   VEC_GATE(table, a, b, c), any three-input gate, with vec_keep */
 #ifndef LF_KERNELS_VECTOR_H
 #define LF_KERNELS_VECTOR_H
 

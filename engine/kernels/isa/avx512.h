@@ -9,6 +9,12 @@ typedef uint16_t vec_elements __attribute__((vector_size(64)));
 #define VEC_GATE(table, a, b, c)                                                                   \
     ((vec)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
 
+/* Keeps a loaded value in its register: gcc would rather load it again for each use. */
+LF_INLINE vec vec_keep(vec v) {
+    __asm__("" : "+v"(v));
+    return v;
+}
+
 #define VEC_HAS_SELECT
 
 LF_INLINE vec vec_select(vec mask, vec ones, vec zeros) {

@@ -1,0 +1,71 @@
+/* Any birth/survival rule, from the lines of circuits.h and masks that are known at run time. */
+#ifndef LF_KERNELS_RULES_H
+#define LF_KERNELS_RULES_H
+
+#include "kernels/circuits.h"
+#include "kernels/kernels.h"
+
+#ifdef VEC_GATE
+#define vec_xor_and(a, b, c) VEC_GATE(0x48, a, c, b)
+#define vec_add_product(a, b, c) VEC_GATE(0x78, a, b, c)
+#else
+#define vec_xor_and(a, b, c) (((a) ^ (b)) & (c))
+#define vec_add_product(a, b, c) ((a) ^ ((b) & (c)))
+#endif
+
+/* The next state when the 3x3 holds 2 * twos + odd live cells. A live cell counts itself, so it
+ * never has 0, and a dead one never has 9. */
+LF_INLINE vec rule_for_twos(const lf_rule_masks *rule, int twos, vec odd, vec cell) {
+    const uint64_t *dead = &rule->next[0][twos + twos];
+    const uint64_t *alive = &rule->next[1][twos + twos];
+#if defined(VEC_HAS_SELECT) && !defined(LF_FOUR_PIPES)
+    vec if_even = vec_splat(dead[0]);
+    vec if_odd = vec_splat(alive[1]);
+    if (twos > 0) if_even = vec_select(cell, vec_splat(alive[0]), if_even);
+    if (twos < 4) if_odd = vec_select(cell, if_odd, vec_splat(dead[1]));
+    return vec_select(odd, if_odd, if_even);
+#else
+    /* As a polynomial, in which no gate overwrites a mask. */
+    vec by_odd = vec_splat(twos < 4 ? dead[0] ^ dead[1] : alive[0] ^ alive[1]);
+    vec by_cell = vec_splat(twos > 0 ? dead[0] ^ alive[0] : dead[1] ^ alive[1]);
+    vec by_both = vec_splat(dead[0] ^ dead[1] ^ alive[0] ^ alive[1]);
+    vec sum = twos == 0 || twos == 4 ? by_odd & odd : vec_xor_and(cell & by_both, by_odd, odd);
+    return vec_add_product(sum, cell, by_cell) ^ dead[0];
+#endif
+}
+
+/* Adds one bit of the outer line to the same bit of the two shared ones. */
+LF_INLINE line sum_across(vec outer, vec b, vec c, bool first) {
+#ifdef LF_FOUR_PIPES
+    /* The second cell still needs b ^ c, so the first overwrites its outer line. */
+    if (first) return (line){.low = outer ^ (b ^ c), .high = VEC_GATE(0xe2, outer, b ^ c, c)};
+    return (line){.low = outer ^ (b ^ c), .high = VEC_GATE(0xac, b ^ c, c, outer)};
+#else
+    (void)first;
+    return sum_line(b, c, outer);
+#endif
+}
+
+/* Any rule, as a tree of selections among its masks. */
+LF_INLINE vec rule_cell(const lf_rule_masks *rule, line outer, line b, line c, bool first) {
+    vec cell = first ? b.middle : c.middle;
+    line ones = sum_across(outer.low, b.low, c.low, first);
+    line twos = sum_across(outer.high, b.high, c.high, first);
+    /* The 3x3 holds ones.low + 2 * (ones.high + twos.low) + 4 * twos.high. */
+    vec with[5];
+    LF_UNROLL
+    for (int i = 0; i < 5; i++)
+        with[i] = rule_for_twos(rule, i, ones.low, cell);
+    vec one_or_three = vec_select(twos.high, with[3], with[1]);
+    vec zero_or_four = vec_select(twos.high, with[4], with[0]);
+    vec even = vec_select(twos.high ^ twos.low, with[2], zero_or_four);
+    return vec_select(ones.high ^ twos.low, one_or_three, even);
+}
+
+/* `rule` is a constant NULL for Life, so that the choice is made at compile time. */
+LF_INLINE cell_pair next_pair(const lf_rule_masks *rule, line a, line b, line c, line d) {
+    if (!rule) return life_pair(a, b, c, d);
+    return (cell_pair){rule_cell(rule, a, b, c, true), rule_cell(rule, d, b, c, false)};
+}
+
+#endif
