@@ -61,7 +61,7 @@ static lf_status measure(lf_world *world, const bench_options *chosen, uint64_t 
         TRY(lf_world_step(world, steps_a_call, error));
     }
     run->seconds = program_seconds() - start;
-    progress_bar_disable();
+    progress_bar_hide(true);
 
     double updates =
         (double)chosen->size.width * (double)chosen->size.height * (double)chosen->steps;

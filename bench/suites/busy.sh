@@ -10,10 +10,11 @@ busy_jobs large "--size $(size 8192 1024) --steps 1000"
 busy_jobs small "--size 1000 --steps $(size 50000 1000)"
 busy_jobs single "--size 4096 --steps $(size 1000 50) --workload single-steps"
 
-# Each spinner also ends by itself when this script does.
+# Pinned, or the scheduler pairs them up and leaves a core free. They end when this script does.
 spinners=()
-for _ in $(seq "$(nproc)"); do
-    while kill -0 $$ 2>/dev/null; do :; done &
+for ((core = 0; core < $(nproc --all); core++)); do
+    taskset --cpu-list $core true 2>/dev/null || continue
+    taskset --cpu-list $core bash -c "while kill -0 $$ 2>/dev/null; do :; done" &
     spinners+=($!)
 done
 measure

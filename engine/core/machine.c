@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -38,6 +39,17 @@ static int64_t resource_limit(int resource) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return INT64_MAX;
     return (int64_t)limit.rlim_cur;
+}
+
+bool lf_machine_has_room_for_threads(int threads) {
+    if (resource_limit(RLIMIT_AS) == INT64_MAX && resource_limit(RLIMIT_DATA) == INT64_MAX)
+        return true;
+    int64_t stack = resource_limit(RLIMIT_STACK);
+    /* Twice over, which leaves the job room for the scratch space that it has yet to ask for. */
+    size_t bytes = 2 * (size_t)threads * (size_t)(stack == INT64_MAX ? 8 << 20 : stack);
+    void *room = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return room != MAP_FAILED && munmap(room, bytes) == 0;
 }
 
 uint64_t lf_machine_memory(void) {

@@ -2,6 +2,7 @@
 #ifndef LF_CORE_MACHINE_H
 #define LF_CORE_MACHINE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Honours OMP_NUM_THREADS, the affinity mask and a container's CPU quota. */
@@ -11,6 +12,9 @@ int lf_machine_cores(void);
 
 /* Threads of all programs that are on a core or waiting for one right now; 0 if unknown. */
 int lf_machine_running_threads(void);
+
+/* False if a limit on address space leaves too little for this many more stacks. */
+bool lf_machine_has_room_for_threads(int threads);
 
 /* Bytes: the least of physical memory, resource limits and a container's limit. */
 uint64_t lf_machine_memory(void);

@@ -2,6 +2,7 @@
 
 #include <omp.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include "core/bits.h"
 #include "core/machine.h"
@@ -90,12 +91,27 @@ static double run_together(int threads, int64_t count, lf_task *task, void *cont
     return cpu_seconds;
 }
 
+/* Whether threads can run. libgomp hangs in a child that was forked after its threads began, and
+ * exits if it has no room for their stacks. Its threads belong to the process, hence the static. */
+static bool threads_are_ready(lf_team *team, int threads) {
+    static _Atomic pid_t started_in;
+    pid_t self = getpid();
+    pid_t starter = started_in;
+    if ((starter != 0 && starter != self) ||
+        (!team->started && !lf_machine_has_room_for_threads(team->most))) {
+        team->most = 1;
+        return false;
+    }
+    if (team->started) return true;
+    started_in = self;
+    start_threads(threads);
+    return team->started = true;
+}
+
 void lf_team_run(lf_team *team, int threads, int64_t count, lf_task *task, void *context) {
     threads = (int)lf_min(threads, count);
-    if (threads > 1 && team->size != 1) {
+    if (threads > 1 && team->size != 1 && threads_are_ready(team, threads)) {
         double start = lf_wall_seconds();
-        if (!team->started) start_threads(threads);
-        team->started = true;
         double cpu_seconds = run_together(threads, count, task, context);
         lf_team_account(team, start, lf_wall_seconds(), cpu_seconds);
         return;

@@ -64,8 +64,9 @@ static int symbol_value(const lf_alphabet *alphabet, char c) {
 
 /* The bytes of the blank that `text` starts with, or 0. Quotes count, since no cell holds one. */
 static size_t blank_length(lf_span text) {
-    /* No-break space, zero-width space, and the byte-order mark of a file that was appended. */
-    static const char *const wide[] = {"\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"};
+    /* No-break and zero-width spaces, the byte-order mark of an appended file, curly quotes. */
+    static const char *const wide[] = {"\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf", "\xe2\x80\x9c",
+                                       "\xe2\x80\x9d"};
     if ((unsigned char)*text.at < 0x80)
         return *text.at <= '\'' && is_among(*text.at, " \t\"'\f\v\x1a");
     for (size_t i = 0; i < LF_COUNT(wide); i++)
@@ -96,13 +97,15 @@ static const char *separators(const lf_cell_scanner *scanner) {
 /* Moves to the next cell. Returns where a cell was left out on the way, or NULL. */
 static const char *skip_gap(lf_cell_scanner *scanner) {
     lf_span *rest = &scanner->rest;
+    const char *start = rest->at;
     const char *left_out = NULL;
     bool after_cell = scanner->started;
     for (skip_blanks(rest); take(rest, separators(scanner)); skip_blanks(rest)) {
         if (!after_cell && !left_out) left_out = rest->at - 1;
         after_cell = false;
     }
-    return left_out;
+    bool two_tabs = rest->at - start >= 2 && start[0] == '\t' && start[1] == '\t';
+    return !left_out && two_tabs && scanner->started ? start + 1 : left_out;
 }
 
 static lf_span token_at(const lf_cell_scanner *scanner) {
@@ -150,9 +153,9 @@ int lf_scan_cell(lf_cell_scanner *scanner) {
 lf_row_shape lf_measure_row(lf_span line, const lf_alphabet *alphabet) {
     lf_cell_scanner scanner = lf_scan_row(line, alphabet);
     lf_row_shape shape = {.by_character = scanner.by_character};
+    bool seen[256] = {false};
     for (int value; (value = lf_scan_cell(&scanner)) != LF_END_OF_ROW; shape.cells++) {
         lf_span cell = scanner.cell;
-        shape.longest = lf_max(shape.longest, lf_span_size(cell));
         if (value != LF_BAD_CELL) {
             shape.good++;
             continue;
@@ -161,6 +164,8 @@ lf_row_shape lf_measure_row(lf_span line, const lf_alphabet *alphabet) {
         for (; cell.at < cell.end; cell.at++) {
             shape.letters += is_letter(*cell.at);
             shape.digits += is_digit(*cell.at);
+            shape.kinds += !seen[(unsigned char)*cell.at];
+            seen[(unsigned char)*cell.at] = true;
         }
     }
     return shape;
@@ -169,32 +174,50 @@ lf_row_shape lf_measure_row(lf_span line, const lf_alphabet *alphabet) {
 /* In doubt it is a row: an error costs the user a minute, and a dropped row a wrong answer. */
 bool lf_is_title(lf_row_shape shape, int64_t width) {
     int64_t cell_like = shape.good + shape.near;
+    bool few_kinds = shape.kinds <= (cell_like > 0 ? 2 : 1);
+    if (shape.cells == width && (few_kinds || (cell_like > 0 && !shape.by_character))) return false;
     if (shape.letters == 0) return cell_like == 0 && shape.digits == 0 && shape.cells > 2;
-    if (shape.cells == width && (2 * cell_like >= width || width == 1)) return false;
-    if (shape.cells == width && cell_like > 0 && shape.longest == 1 && shape.letters <= 2)
-        return false;
     if (shape.by_character) return 2 * cell_like <= shape.cells || shape.cells < width - 1;
-    if (cell_like > 0 && shape.letters <= cell_like + shape.digits) return false;
-    return 2 * cell_like <= shape.cells && cell_like < lf_max(width, 2);
+    return shape.letters > cell_like && 2 * cell_like <= shape.cells &&
+           cell_like < lf_max(width, 2);
 }
 
-/* What a spreadsheet puts in a cell that it cannot compute. As a comment, it would cost a row. */
-static bool starts_with_formula_error(lf_span line) {
-    static const char *const errors[] = {"#N/A",   "#DIV/0!", "#VALUE!", "#REF!",
-                                         "#NAME?", "#NUM!",   "#NULL!"};
-    for (size_t i = 0; i < LF_COUNT(errors); i++)
-        if (lf_starts_with(line, errors[i])) return true;
+/* Like "#N/A,1,0" or "####,1,0": a spreadsheet could not show the first cell. */
+static bool is_row_with_lost_cell(lf_span line, const lf_alphabet *alphabet) {
+    lf_cell_scanner scanner = {.alphabet = alphabet, .rest = line};
+    lf_span first = token_at(&scanner);
+    if (lf_span_size(first) < 2 || first.end == line.end || !is_among(*first.end, ",;\t") ||
+        lf_numeric_cell((lf_span){first.at + 1, first.end}) != LF_BAD_CELL)
+        return false;
+    lf_row_shape rest = lf_measure_row((lf_span){first.end + 1, line.end}, alphabet);
+    return rest.cells > 0 && 2 * rest.good >= rest.cells;
+}
+
+/* A word has two characters that are no cells, or is all letters and has one. */
+static bool has_word(lf_span line, const lf_alphabet *alphabet) {
+    lf_cell_scanner scanner = {.alphabet = alphabet, .rest = line};
+    for (skip_gap(&scanner); scanner.rest.at < line.end; skip_gap(&scanner)) {
+        lf_span token = token_at(&scanner);
+        int64_t bad = 0;
+        int64_t letters = 0;
+        for (const char *c = token.at; c < token.end; c++) {
+            bad += symbol_value(alphabet, *c) == LF_BAD_CELL;
+            letters += is_letter(*c);
+        }
+        if (bad >= 2 || (bad == 1 && letters >= 2 && letters == lf_span_size(token))) return true;
+        scanner.rest.at = token.end;
+    }
     return false;
 }
 
 bool lf_is_comment(lf_span line, const lf_alphabet *alphabet) {
     skip_blanks(&line);
     if (lf_starts_with(line, "```")) return true;
-    if (line.at == line.end || *line.at != '#' || starts_with_formula_error(line)) return false;
+    if (line.at == line.end || *line.at != '#') return false;
+    if (symbol_value(alphabet, '#') == LF_BAD_CELL) return !is_row_with_lost_cell(line, alphabet);
+
     take_all(&line, "#");
-    if (symbol_value(alphabet, '#') == LF_BAD_CELL) return true;
+    if (line.at < line.end && blank_length(line)) return has_word(line, alphabet);
     lf_row_shape shape = lf_measure_row(line, alphabet);
-    int64_t bad = shape.cells - shape.good;
-    bool spaced = line.at < line.end && blank_length(line);
-    return bad > shape.good && (bad >= 2 || spaced);
+    return shape.kinds >= 3 && 2 * shape.good < shape.cells;
 }

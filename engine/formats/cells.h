@@ -29,7 +29,7 @@ typedef struct lf_row_shape {
     int64_t near;    /* bad ones that look like a good one: O for 0, l for 1 */
     int64_t letters; /* in the bad ones */
     int64_t digits;
-    int64_t longest;
+    int64_t kinds; /* of byte */
     bool by_character;
 } lf_row_shape;
 

@@ -44,6 +44,7 @@ lf_status lf_output_open(lf_output **output, const char *path, const lf_settings
         *output = NULL;
         return status;
     }
+    opened->is_terminal = isatty(opened->file.fd);
     return LF_OK;
 }
 
@@ -99,5 +100,5 @@ void lf_output_free(lf_output *output) {
 }
 
 bool lf_output_is_terminal(const lf_output *output) {
-    return isatty(output->file.fd);
+    return output->is_terminal;
 }

@@ -12,6 +12,7 @@ enum { LF_OUTPUT_BLOCK = 256 << 10, LF_MOST_OUTPUT_ROOM = 16 << 10 };
 struct lf_output {
     size_t used;
     lf_status status;
+    bool is_terminal;
     uint64_t written, expected;
     lf_settings settings;
     lf_error failure;

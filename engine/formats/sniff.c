@@ -2,11 +2,16 @@
 #include "formats/cells.h"
 #include "formats/formats.h"
 
-enum { SNIFFED_BYTES = 32 << 10, VOTING_LINES = 64, VOTING_BYTES = 256 };
+enum {
+    SNIFFED_BYTES = 32 << 10,
+    MOST_SNIFFED_BYTES = 512 << 10,
+    VOTING_LINES = 64,
+    VOTING_BYTES = 256
+};
 
-static lf_span look_at_start(lf_reader *reader) {
-    lf_span start = lf_reader_look(reader, SNIFFED_BYTES);
-    start.end = start.at + lf_min(lf_span_size(start), SNIFFED_BYTES);
+static lf_span look_at(lf_reader *reader, int64_t bytes) {
+    lf_span start = lf_reader_look(reader, (size_t)bytes);
+    start.end = start.at + lf_min(lf_span_size(start), bytes);
     return start;
 }
 
@@ -28,7 +33,7 @@ static bool looks_binary(lf_span text) {
 
 lf_status lf_expect_text(lf_reader *reader) {
     lf_reader_unify_newlines(reader);
-    lf_span start = look_at_start(reader);
+    lf_span start = look_at(reader, SNIFFED_BYTES);
     if (lf_span_size(start) < SNIFFED_BYTES && first_ink(start, 0) == LF_END_OF_INPUT)
         return lf_reader_fail(reader, (lf_place){0}, "the file is empty");
     if (lf_starts_with(start, "\x1f\x8b"))
@@ -64,11 +69,11 @@ static lf_span past_comments(lf_span text) {
     return text;
 }
 
-/* A title such as "[glider]" is not. */
+/* A title such as "[glider]" or "[2024] run" is not. */
 static bool is_json(lf_span body) {
     if (!lf_starts_with(body, "[")) return false;
     int next = first_ink(body, 1);
-    return next < 'A' || next == '[' || next == ']';
+    return next <= '1' || next == '[' || next == ']';
 }
 
 static bool is_mostly(lf_span line, const lf_alphabet *alphabet) {
@@ -97,12 +102,13 @@ static lf_format matrix_or_ascii(lf_span text) {
 }
 
 lf_status lf_sniff_format(lf_reader *reader, lf_format *format) {
-    if (is_pbm(look_at_start(reader))) {
+    if (is_pbm(look_at(reader, SNIFFED_BYTES))) {
         *format = LF_FORMAT_PBM;
         return LF_OK;
     }
     LF_TRY(lf_expect_text(reader));
-    lf_span start = look_at_start(reader);
+    lf_span start = look_at(reader, SNIFFED_BYTES);
+    if (lf_span_size(past_comments(start)) == 0) start = look_at(reader, MOST_SNIFFED_BYTES);
     lf_span body = past_comments(start);
     if (lf_starts_with(body, "x") && first_ink(body, 1) == '=')
         *format = LF_FORMAT_RLE;

@@ -22,8 +22,12 @@ typedef struct text_grid {
     const lf_alphabet *alphabet;
     lf_plane *plane;
     lf_span line;
-    int64_t number;
+    int64_t number, first_number; /* of this line, and of the first row */
 } text_grid;
+
+typedef struct tabs {
+    int64_t leading, all;
+} tabs;
 
 static fault find_fault(const text_grid *grid) {
     lf_cell_scanner scanner = lf_scan_row(grid->line, grid->alphabet);
@@ -40,6 +44,9 @@ static lf_status fail_at(const text_grid *grid, const fault *first) {
 }
 
 static bool holds_cells(const text_grid *grid) {
+    /* Most rows show it by their first byte. */
+    if (grid->line.at < grid->line.end && *grid->line.at >= '.' && *grid->line.at <= '9')
+        return true;
     if (lf_is_comment(grid->line, grid->alphabet)) return false;
     lf_cell_scanner scanner = lf_scan_row(grid->line, grid->alphabet);
     return lf_scan_cell(&scanner) != LF_END_OF_ROW;
@@ -120,31 +127,50 @@ static lf_status scan_row(const text_grid *grid, uint64_t *row) {
     return x == width ? LF_OK : lf_fail_ragged(grid->reader, (lf_place){grid->number, 0}, x, width);
 }
 
+static lf_span after_tabs(lf_span line) {
+    while (line.at < line.end && *line.at == '\t')
+        line.at++;
+    return line;
+}
+
+static tabs count_tabs(lf_span line) {
+    tabs found = {.leading = after_tabs(line).at - line.at};
+    for (; line.at < line.end; line.at++)
+        found.all += *line.at == '\t';
+    return found;
+}
+
+/* Tabs before a row are an indent, unless rows have the same columns and start in different ones.
+ */
+static lf_status check_indent(const text_grid *grid, tabs first) {
+    int64_t leading = after_tabs(grid->line).at - grid->line.at;
+    if (leading == first.leading || count_tabs(grid->line).all != first.all) return LF_OK;
+    fault empty = {{grid->number, lf_min(leading, first.leading) + 1}, "an empty cell"};
+    if (leading < first.leading) empty.place.line = grid->first_number;
+    return fail_at(grid, &empty);
+}
+
 static lf_status read_rows(text_grid *grid) {
     lf_plane *plane = grid->plane;
-    int64_t previous = grid->number;
-    int64_t spacing = 0;
-    bool warned = false;
+    tabs first = count_tabs(grid->line);
+    grid->first_number = grid->number;
+    int64_t empty_line = 0;
     do {
-        bool plain_start =
-            grid->line.at < grid->line.end &&
-            (*grid->line.at == '0' || *grid->line.at == '1' || *grid->line.at == '.');
-        if (!plain_start && !holds_cells(grid)) {
-            previous += lf_is_comment(grid->line, grid->alphabet);
+        if (!holds_cells(grid)) {
+            if (!empty_line && !lf_is_comment(grid->line, grid->alphabet))
+                empty_line = grid->number;
             continue;
         }
+        /* It may part two grids, or be a row whose dead cells were left blank. Once is enough. */
+        if (empty_line > 0) {
+            lf_reader_warn(grid->reader, (lf_place){empty_line, 0},
+                           "empty lines between rows are skipped: this is read as one grid");
+            empty_line = -1;
+        }
+        LF_TRY(check_indent(grid, first));
         LF_TRY(lf_add_row(grid->reader, plane, lf_span_size(grid->line) + 1));
         uint64_t *row = lf_plane_row(plane, plane->height - 1);
         if (!pack_regular_row(grid, row)) LF_TRY(scan_row(grid, row));
-
-        /* Double spacing is harmless, but an odd gap may part two grids. */
-        if (plane->height == 2) spacing = grid->number - previous;
-        if (plane->height > 2 && grid->number - previous != spacing && !warned) {
-            lf_reader_warn(grid->reader, (lf_place){grid->number, 0},
-                           "empty lines between rows are skipped: this is read as one grid");
-            warned = true;
-        }
-        previous = grid->number;
     } while (lf_reader_line(grid->reader, &grid->line, &grid->number));
     return grid->reader->status;
 }

@@ -58,7 +58,7 @@ lf_status lf_world_randomize(lf_world *world, double density, uint64_t seed, lf_
 lf_status lf_world_resize(lf_world *world, int64_t width, int64_t height, lf_error *error) {
     lf_plane *old = &world->plane;
     if (width == old->width && height == old->height) return LF_OK;
-    if (width < old->width || height < old->height)
+    if (width > 0 && height > 0 && (width < old->width || height < old->height))
         return LF_FAIL(error, LF_ERROR_INPUT,
                        "a pattern of %" PRId64 "x%" PRId64 " does not fit in a grid of %" PRId64
                        "x%" PRId64,

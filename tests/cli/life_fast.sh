@@ -122,6 +122,8 @@ test_wrong_calls() {
         life-fast blinker.txt -n 1 --until-generation 2
     fails 2 "life-fast: --trace would overwrite './blinker.txt'" \
         life-fast blinker.txt --trace ./blinker.txt
+    fails 2 "life-fast: --trace would overwrite './new'" life-fast blinker.txt --trace ./new -o new
+    fails 2 "life-fast: unknown flag '-output'; see --help" life-fast blinker.txt -output
 }
 
 test_lifebench() {

@@ -1,4 +1,6 @@
 #include <criterion/criterion.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "core/team.h"
 
@@ -35,4 +37,19 @@ Test(team, forgives_a_hiccup_after_gains) {
     cr_assert_eq(team.size, 1);
     team.review_at = 0;
     cr_assert_eq(lf_team_size(&team), 3);
+}
+
+Test(team, a_child_forked_after_threads_ran_does_not_hang) {
+    int notes[TASKS] = {0};
+    lf_team_run(&(lf_team){.most = 2}, 2, TASKS, note_thread, notes);
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        notes[1] = 0;
+        lf_team_run(&(lf_team){.most = 2}, 2, TASKS, note_thread, notes);
+        _exit(notes[1]);
+    }
+    int status = 0;
+    cr_assert_eq(waitpid(child, &status, 0), child);
+    cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == 1);
 }

@@ -16,7 +16,8 @@ Test(text, every_way_to_save_one_grid) {
         "0 1 0\n1 1 0\n",
         "0 1 0\r\n1 1 0\r\n",
         "0 1 0\r1 1 0\r",
-        "0,1,0\r\r\n1,1,0\r\r\n",
+        "\t0\t1\t0\n\t1\t1\t0\n",
+        "\342\200\2340\342\200\235,1,0\n#0,0,0\n1,1,0",
         "\357\273\2770 1 0\n1 1 0",
         "0\t1\t0\n1\t1\t0\n",
         "0,1,0\n1,1,0\n,,\n",
@@ -71,9 +72,9 @@ Test(text, utf16_of_either_order_with_or_without_a_mark) {
 }
 
 Test(text, a_title_is_skipped_with_a_warning) {
-    static const char *const titles[] = {"My glider",  "Generation 0", "a,b,c",    "c0,c1,c2",
-                                         "Glider",     "sep=;",        "[glider]", "-----",
-                                         "10x10 grid", "Run 1 of 10"};
+    static const char *const titles[] = {
+        "My glider", "Generation 0", "a,b,c",      "c0,c1,c2",       "Glider",          "sep=;",
+        "[glider]",  "-----",        "10x10 grid", "Test 1 - 10x10", "[2024-01-01] run"};
     for (size_t i = 0; i < LF_COUNT(titles); i++) {
         char text[64];
         snprintf(text, sizeof text, "%s\n\n0 1 0\n1 1 0\n", titles[i]);
@@ -86,7 +87,12 @@ Test(text, a_title_is_skipped_with_a_warning) {
 
 Test(text, a_gap_that_may_part_two_grids_gets_a_warning) {
     expect_grid("01\n10\n\n11\n00\n", ".#/#./##/..",
-                "in:4: empty lines between rows are skipped: this is read as one grid\n");
+                "in:3: empty lines between rows are skipped: this is read as one grid\n");
+}
+
+Test(text, a_row_of_empty_cells_gets_that_warning_too) {
+    expect_grid("0,1\n,\n1,0\n", ".#/#.",
+                "in:2: empty lines between rows are skipped: this is read as one grid\n");
 }
 
 Test(text, faults_are_named_with_their_place) {
@@ -114,6 +120,15 @@ Test(text, faults_are_named_with_their_place) {
         {"0 1x0\n1 1 0\n", "in:1:3: expected 0 or 1, found '1x0'"},
         {"oo1\n110\n", "in:1:1: expected 0 or 1, found 'o'"},
         {"#N/A,1,0\n1,1,0\n", "in:1:1: expected 0 or 1, found '#N/A'"},
+        {"01OOO\n01000\n", "in:1:3: expected 0 or 1, found 'O'"},
+        {"nan,nan,1.0\n0,1,0\n", "in:1:1: expected 0 or 1, found 'nan'"},
+        {"***\n.#.\n", "in:1:1: expected '.' or '#', found '*'"},
+        /* Nor is a bad row a comment, or an empty cell a wide gap. */
+        {".#.\n#oo\n.#.\n", "in:2:2: expected '.' or '#', found 'o'"},
+        {". # .\n# x x\n", "in:2:3: expected '.' or '#', found 'x'"},
+        {"0,1,0\n#####,1,0\n", "in:2:1: expected 0 or 1, found '#####'"},
+        {"1\t0\t\t1\n", "in:1:5: expected 0 or 1, found an empty cell"},
+        {"1\t\t\n\t1\t\n", "in:2:1: expected 0 or 1, found an empty cell"},
         {"x\n1\n", "in:1:1: expected 0 or 1, found 'x'"},
         {"##x\n.#.\n", "in:1:3: expected '.' or '#', found 'x'"},
         {".#.\n.O.\n", "in:2:2: expected '.' or '#', found 'O'"},

@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,7 +37,7 @@ bool argument_is(arguments *args, const char *name, char letter) {
     size_t length = strlen(name);
     if (strncmp(text, name, length) == 0 && (text[length] == '\0' || text[length] == '='))
         text += length;
-    else if (letter && text[1] == letter)
+    else if (letter && text[1] == letter && !isalpha((unsigned char)text[2]))
         text += 2;
     else
         return false;

@@ -31,7 +31,8 @@ arguments arguments_start(char **argv, const char *help);
 /* Moves to the next argument; false at the end. */
 bool arguments_next(arguments *args);
 
-/* Whether the argument is this flag. `letter` is its short form, or 0. */
+/* Whether the argument is this flag. `letter` is its short form, or 0: -n5 is -n 5, but
+ * -output is a mistake. */
 bool argument_is(arguments *args, const char *name, char letter);
 
 /* Whether it is no flag: a file name, "-" or a negative number. */

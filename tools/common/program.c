@@ -18,7 +18,9 @@ static const char *own_name;
 static volatile sig_atomic_t ending_signal;
 
 static void end_now(int number) {
+    static const char message[] = "interrupted\n";
     (void)number;
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
     _exit(EXIT_BY_SIGNAL + ending_signal);
 }
 

@@ -13,7 +13,7 @@ static const double SECONDS_A_FRAME = 0.1;
 enum { BAR_CELLS = 20, FIELD_SIZE = 32 };
 
 static struct {
-    bool enabled, coloured;
+    bool enabled, hidden, coloured;
     int shown_columns;
     double next_frame;
     lf_activity activity;
@@ -87,7 +87,7 @@ static void draw(lf_progress progress, double seconds) {
 }
 
 void progress_bar_update(const lf_progress *progress) {
-    if (!bar.enabled) return;
+    if (!bar.enabled || bar.hidden) return;
     lf_progress shown = *progress;
     if (bar.run_done < bar.run_total) {
         uint64_t in_this_call = progress->activity == LF_STEPPING ? progress->done : 0;
@@ -114,7 +114,9 @@ void progress_bar_clear(void) {
     bar.shown_columns = 0;
 }
 
-void progress_bar_disable(void) {
+void progress_bar_hide(bool hidden) {
     progress_bar_clear();
-    bar.enabled = false;
+    bar.hidden = hidden;
+    /* Results that keep coming are progress enough. */
+    if (!hidden) bar.next_frame = program_seconds() + QUIET_SECONDS;
 }

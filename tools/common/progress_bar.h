@@ -15,7 +15,7 @@ void progress_bar_set_run(uint64_t done, uint64_t total);
 
 void progress_bar_clear(void);
 
-/* For when results go to the terminal, where a bar would land among them. */
-void progress_bar_disable(void);
+/* Hides the bar while results go to the terminal, where it would land among them. */
+void progress_bar_hide(bool hidden);
 
 #endif

@@ -49,18 +49,23 @@ lf_status report_open(report *out, const options *chosen, const lf_world *world,
     return program_print(out->trace, error, "generation,population\n");
 }
 
-/* Someone may be watching, so a terminal gets each generation at once and without a bar. */
-static lf_status show_if_watched(lf_output *output, lf_error *error) {
+static void begin_showing(const lf_output *output) {
+    if (lf_output_is_terminal(output)) progress_bar_hide(true);
+}
+
+/* Someone may be watching, so a terminal gets each generation at once. */
+static lf_status end_showing(lf_output *output, lf_error *error) {
     if (!lf_output_is_terminal(output)) return LF_OK;
-    progress_bar_disable();
-    return lf_output_flush(output, error);
+    TRY(lf_output_flush(output, error));
+    progress_bar_hide(false);
+    return LF_OK;
 }
 
 static lf_status write_grid(lf_output *output, const lf_world *world, lf_format format,
                             lf_error *error) {
-    TRY(show_if_watched(output, error));
+    begin_showing(output);
     TRY(lf_world_write(world, output, format, error));
-    return show_if_watched(output, error);
+    return end_showing(output, error);
 }
 
 lf_status report_generation(report *out, const lf_world *world, lf_error *error) {
@@ -72,7 +77,8 @@ lf_status report_generation(report *out, const lf_world *world, lf_error *error)
     if (!out->trace) return LF_OK;
     TRY(program_print(out->trace, error, "%" PRIu64 ",%" PRIu64 "\n", generation,
                       lf_world_population(world)));
-    return show_if_watched(out->trace, error);
+    begin_showing(out->trace);
+    return end_showing(out->trace, error);
 }
 
 static lf_status write_summary(lf_output *output, const lf_world *world, double seconds,
@@ -99,7 +105,7 @@ lf_status report_finish(report *out, const lf_world *world, double seconds, lf_e
     for (int i = 0; i < 2; i++)
         if (files[i]) TRY(lf_output_flush(files[i], error));
 
-    progress_bar_disable();
+    progress_bar_hide(true);
     if (out->chosen->summary) TRY(write_summary(out->standard, world, seconds, error));
     TRY(lf_output_commit(out->standard, error));
     TRY(program_check_signals());
