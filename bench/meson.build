@@ -8,11 +8,22 @@ foreach isa, args : isa_args
   )
 endforeach
 
+go_inputs_dep = declare_dependency(
+  include_directories: include_directories('.'),
+  link_with: static_library(
+    'go_inputs',
+    files('go/inputs.c', 'go/sgf_text.c'),
+    dependencies: lifefast_dep,
+  ),
+  dependencies: lifefast_dep,
+)
+go_inputs = executable('go-inputs', 'go/make_inputs.c', dependencies: go_inputs_dep)
+
 lifebench = executable(
   'lifebench',
-  files('lifebench/ceiling.c', 'lifebench/life.c', 'lifebench/main.c'),
+  files('lifebench/ceiling.c', 'lifebench/go.c', 'lifebench/life.c', 'lifebench/main.c'),
   link_with: gate_loops,
-  dependencies: [program_dep, openmp],
+  dependencies: [program_dep, go_inputs_dep, openmp],
   install: true,
 )
 
@@ -33,9 +44,23 @@ foreach name, args : baselines
   executable(name, 'plain_loop.c', c_args: args, dependencies: openmp)
 endforeach
 
+executable('textbook-pass', 'go/textbook_pass.c', c_args: native, dependencies: openmp)
+
+# This folder stays off the C++ include path, where our script would pass for <compare>.
 add_languages('cpp', native: false)
 executable(
   'microbench',
   files('micro.cpp', 'micro_jobs.c'),
+  implicit_include_directories: false,
   dependencies: [engine_dep, dependency('benchmark')],
+)
+
+# Debian ships OpenCV's pkg-config file only with all of its modules.
+cpp = meson.get_compiler('cpp')
+executable(
+  'opencv-labels',
+  'go/opencv_labels.cpp',
+  implicit_include_directories: false,
+  include_directories: include_directories('/usr/include/opencv4', is_system: true),
+  dependencies: [cpp.find_library('opencv_core'), cpp.find_library('opencv_imgproc')],
 )

@@ -45,8 +45,9 @@ static int64_t transpose(const lf_kernels *kernels) {
 }
 
 static int64_t pack_matrix(const lf_kernels *kernels) {
-    return kernels->pack_text(rows[0], ROW_WORDS, text, (lf_spelling){'0', '1', ' '}) ? ROW_CELLS
-                                                                                      : 0;
+    return kernels->pack_text(rows[0], NULL, ROW_WORDS, text, (lf_spelling){{'0', '1'}, ' '})
+               ? ROW_CELLS
+               : 0;
 }
 
 static const struct {

@@ -8,10 +8,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
+
+#include "baseline_memory.h"
 
 /* Rows start on a cache line, with dead words on both sides and dead rows above and below. */
-enum { LINE_WORDS = 8, HUGE_PAGE = 2 << 20 };
+enum { LINE_WORDS = 8 };
 
 typedef struct shape {
     int64_t height, words, stride;
@@ -69,16 +70,7 @@ static void fill_randomly(uint64_t *cells, shape grid) {
 
 static uint64_t *allocate(shape grid) {
     size_t bytes = (size_t)((grid.height + 3) * grid.stride) * sizeof(uint64_t);
-    bytes = (bytes / HUGE_PAGE + 1) * HUGE_PAGE;
-    uint64_t *cells = aligned_alloc(HUGE_PAGE, bytes);
-    if (!cells) {
-        perror("plain-loop");
-        exit(EXIT_FAILURE);
-    }
-#ifdef MADV_HUGEPAGE
-    madvise(cells, bytes, MADV_HUGEPAGE);
-#endif
-    return memset(cells, 0, bytes);
+    return memset(allocate_huge(bytes), 0, bytes);
 }
 
 int main(int argc, char **argv) {
@@ -109,7 +101,5 @@ int main(int argc, char **argv) {
             population += __builtin_popcountll(row_of(cells[steps % 2], grid, y)[i]);
     printf("{\"seconds\":%.9f,\"cell_updates_per_second\":%.0f,\"population\":%" PRId64 "}\n",
            seconds, (double)width * (double)height * (double)steps / seconds, population);
-    free(cells[0]);
-    free(cells[1]);
     return 0;
 }

@@ -7,11 +7,16 @@ static const char help[] =
     "\n"
     "      --workload W       life (the default): all generations in one call\n"
     "                         single-steps: one generation a call\n"
+    "                         go-groups: the bulk pass over one large goban\n"
+    "                         go-batch: a batch of 19x19 positions in mid-game\n"
+    "                         go-replay: parsing and playing SGF from memory\n"
     "      --size N | WxH     default 8192\n"
     "      --steps N          default 1000\n"
     "      --seed S           default 1\n"
     "      --rule R           default B3/S23\n"
     "      --edges E          dead (the default) or wrap\n"
+    "      --shape S          go-groups: random, spiral, comb, checkerboard or giant\n"
+    "      --count N          go-batch, go-replay: boards or games; default 20000\n"
     "      --json             print one JSON line\n"
     "      --no-ceiling       do not measure the logic ceiling\n" ARGUMENTS_COMMON_HELP "\n"
     "Examples:\n"
@@ -21,15 +26,21 @@ static const char help[] =
 static const struct {
     const char *name;
     workload *run;
-} workloads[] = {{"life", bench_life}, {"single-steps", bench_single_steps}, {NULL, NULL}};
+} workloads[] = {{"life", bench_life},        {"single-steps", bench_single_steps},
+                 {"go-groups", bench_groups}, {"go-batch", bench_batch},
+                 {"go-replay", bench_replay}, {NULL, NULL}};
 
 static const char *workload_name(int index) {
     return workloads[index].name;
 }
 
 static bench_options parse_options(char **argv, lf_settings settings) {
-    bench_options chosen = {
-        .settings = settings, .size = {8192, 8192}, .steps = 1000, .seed = 1, .ceiling = true};
+    bench_options chosen = {.settings = settings,
+                            .size = {8192, 8192},
+                            .steps = 1000,
+                            .seed = 1,
+                            .count = 20000,
+                            .ceiling = true};
     lf_rule_parse("Life", &chosen.rule, NULL);
     for (arguments args = arguments_start(argv, help); arguments_next(&args);) {
         if (argument_is(&args, "--workload", 0))
@@ -44,6 +55,10 @@ static bench_options parse_options(char **argv, lf_settings settings) {
             chosen.rule = argument_rule(&args);
         else if (argument_is(&args, "--edges", 0))
             chosen.edges = argument_edges(&args);
+        else if (argument_is(&args, "--shape", 0))
+            chosen.shape = (board_shape)argument_choice(&args, shape_name);
+        else if (argument_is(&args, "--count", 0))
+            chosen.count = argument_count(&args, 1, 1000000);
         else if (argument_is(&args, "--json", 0))
             chosen.json = true;
         else if (argument_is(&args, "--no-ceiling", 0))

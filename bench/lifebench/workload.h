@@ -2,6 +2,7 @@
 #define BENCH_WORKLOAD_H
 
 #include "common/arguments.h"
+#include "go/inputs.h"
 
 typedef struct bench_options {
     lf_settings settings;
@@ -10,12 +11,14 @@ typedef struct bench_options {
     uint64_t steps, seed;
     lf_rule rule;
     lf_edges edges;
+    board_shape shape;
+    uint64_t count; /* of boards or games */
     bool json, ceiling;
 } bench_options;
 
 /* Times one job and prints what it measured. */
 typedef lf_status workload(const bench_options *chosen, lf_output *output, lf_error *error);
 
-workload bench_life, bench_single_steps;
+workload bench_life, bench_single_steps, bench_groups, bench_batch, bench_replay;
 
 #endif

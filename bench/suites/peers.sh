@@ -8,7 +8,7 @@ life-fast --random "${side}x$side" -n 0 -o soup.rle
 
 job reference peers "life-fast $soup --kernel reference"
 # bgolly's last line is "generation: population", with commas in both.
-job bgolly peers "bgolly -m $steps -i $steps soup.rle 2>&1 | tail -n 1 | tr -d , | cut -d ' ' -f 2"
+job bgolly peers "bgolly -m $steps -i $steps soup.rle 2>&1 | tail -n 1 | tr -d , | cut -d ' ' -f 2" .
 job plain_peer peers "OMP_NUM_THREADS=1 plain-loop $side $side $steps"
 job ours peers "life-fast $soup"
 measure

@@ -4,8 +4,11 @@
 
 #include "core/bits.h"
 
-const lf_alphabet lf_matrix_alphabet = {"0 or 1", {"0", "1"}, true};
-const lf_alphabet lf_ascii_alphabet = {"'.' or '#'", {".", "#"}, false};
+enum { LONGEST_COMMENT_START = 128 };
+
+const lf_alphabet lf_matrix_alphabet = {
+    .expected = "0 or 1", .symbols = {"0", "1"}, .numeric = true};
+const lf_alphabet lf_ascii_alphabet = {.expected = "'.' or '#'", .symbols = {".", "#"}};
 
 static bool is_among(char c, const char *set) {
     for (; *set; set++)
@@ -115,6 +118,13 @@ static lf_span token_at(const lf_cell_scanner *scanner) {
     return (lf_span){scanner->rest.at, rest.at};
 }
 
+lf_span lf_without_remark(lf_span line, const lf_alphabet *alphabet) {
+    if (!alphabet->remark) return line;
+    for (const char *c = line.at; (c = memchr(c, alphabet->remark[0], (size_t)(line.end - c))); c++)
+        if (lf_starts_with((lf_span){c, line.end}, alphabet->remark)) return (lf_span){line.at, c};
+    return line;
+}
+
 lf_cell_scanner lf_scan_row(lf_span line, const lf_alphabet *alphabet) {
     lf_cell_scanner scanner = {.alphabet = alphabet, .rest = line, .by_character = true};
     if (!alphabet->numeric) return scanner;
@@ -171,6 +181,13 @@ lf_row_shape lf_measure_row(lf_span line, const lf_alphabet *alphabet) {
     return shape;
 }
 
+bool lf_is_mostly_cells(lf_span line, const lf_alphabet *alphabet) {
+    enum { ENOUGH_BYTES = 256 };
+    line.end = line.at + lf_min(lf_span_size(line), ENOUGH_BYTES);
+    lf_row_shape shape = lf_measure_row(line, alphabet);
+    return shape.good > 0 && 2 * shape.good >= shape.cells;
+}
+
 /* In doubt it is a row: an error costs the user a minute, and a dropped row a wrong answer. */
 bool lf_is_title(lf_row_shape shape, int64_t width) {
     int64_t cell_like = shape.good + shape.near;
@@ -216,6 +233,8 @@ bool lf_is_comment(lf_span line, const lf_alphabet *alphabet) {
     if (line.at == line.end || *line.at != '#') return false;
     if (symbol_value(alphabet, '#') == LF_BAD_CELL) return !is_row_with_lost_cell(line, alphabet);
 
+    /* A long row need not be read to its end to see that it is one. */
+    line.end = line.at + lf_min(lf_span_size(line), LONGEST_COMMENT_START);
     take_all(&line, "#");
     if (line.at < line.end && blank_length(line)) return has_word(line, alphabet);
     lf_row_shape shape = lf_measure_row(line, alphabet);

@@ -10,7 +10,9 @@ typedef struct lf_alphabet {
     const char *expected; /* for messages */
     /* The characters for each value, with the usual one first; NULL after the last. */
     const char *symbols[4];
-    bool numeric; /* cells may be longer, like 1.0 or true */
+    const char *remark;   /* starts one at the end of a row; may be NULL */
+    bool gaps_part_grids; /* an empty line ends the grid */
+    bool numeric;         /* cells may be longer, like 1.0 or true */
 } lf_alphabet;
 
 extern const lf_alphabet lf_matrix_alphabet, lf_ascii_alphabet;
@@ -33,12 +35,17 @@ typedef struct lf_row_shape {
     bool by_character;
 } lf_row_shape;
 
+lf_span lf_without_remark(lf_span line, const lf_alphabet *alphabet);
+
 lf_cell_scanner lf_scan_row(lf_span line, const lf_alphabet *alphabet);
 
 /* The next cell's value, LF_BAD_CELL or LF_END_OF_ROW. */
 int lf_scan_cell(lf_cell_scanner *scanner);
 
 lf_row_shape lf_measure_row(lf_span line, const lf_alphabet *alphabet);
+
+/* Whether the start of a line speaks for this alphabet. */
+bool lf_is_mostly_cells(lf_span line, const lf_alphabet *alphabet);
 
 /* Whether a line with bad cells, above rows of `width`, is a title and not a mistyped row. */
 bool lf_is_title(lf_row_shape shape, int64_t width);

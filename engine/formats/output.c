@@ -87,6 +87,26 @@ lf_status lf_output_flush(lf_output *output, lf_error *error) {
     return lf_output_status(output, error);
 }
 
+bool lf_output_can_rewrite(const lf_output *output) {
+    return output->file.target[0] != '\0';
+}
+
+lf_status lf_output_rewrite(lf_output *output, uint64_t offset, const void *bytes, size_t size,
+                            lf_error *error) {
+    LF_TRY(lf_output_flush(output, error));
+    if (!lf_output_can_rewrite(output) || offset > output->written ||
+        size > output->written - offset)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "%s: those bytes cannot be rewritten",
+                       output->name);
+    for (size_t done = 0; done < size && lf_output_is_good(output);) {
+        ssize_t count = pwrite(output->file.fd, (const char *)bytes + done, size - done,
+                               (off_t)(offset + done));
+        if (count < 0 && errno != EINTR) fail_with_errno(output);
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return lf_output_status(output, error);
+}
+
 lf_status lf_output_commit(lf_output *output, lf_error *error) {
     LF_TRY(lf_output_flush(output, error));
     if (!lf_replacement_commit(&output->file)) fail_with_errno(output);

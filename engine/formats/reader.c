@@ -83,6 +83,12 @@ lf_span lf_reader_look(lf_reader *reader, size_t wanted) {
     return (lf_span){reader->at, reader->end};
 }
 
+lf_span lf_reader_window(lf_reader *reader, int64_t size) {
+    lf_span window = lf_reader_look(reader, (size_t)size);
+    window.end = window.at + lf_min(lf_span_size(window), size);
+    return window;
+}
+
 bool lf_reader_line(lf_reader *reader, lf_span *line, int64_t *number) {
     size_t searched = 0;
     char *newline;

@@ -44,6 +44,9 @@ void lf_reader_unify_newlines(lf_reader *reader);
  * reader, it lasts until the next call that reads. */
 lf_span lf_reader_look(lf_reader *reader, size_t wanted);
 
+/* The same, cut to exactly that many, so that nothing depends on how the input arrived. */
+lf_span lf_reader_window(lf_reader *reader, int64_t size);
+
 /* Takes the next line, without its newline. False at the end. */
 bool lf_reader_line(lf_reader *reader, lf_span *line, int64_t *number);
 
@@ -68,6 +71,15 @@ static inline int64_t lf_span_size(lf_span span) {
 static inline bool lf_starts_with(lf_span text, const char *start) {
     return (size_t)lf_span_size(text) >= strlen(start) &&
            memcmp(text.at, start, strlen(start)) == 0;
+}
+
+/* Takes the first line off `text`. False if that is empty. */
+static inline bool lf_take_line(lf_span *text, lf_span *line) {
+    if (text->at == text->end) return false;
+    const char *newline = memchr(text->at, '\n', (size_t)lf_span_size(*text));
+    *line = (lf_span){text->at, newline ? newline : text->end};
+    text->at = line->end + (newline != NULL);
+    return true;
 }
 
 /* The first UTF-8 character of a span that is not empty. */
@@ -98,6 +110,16 @@ static inline void lf_reader_next(lf_reader *reader) {
 /* Moves past bytes that lf_reader_look() gave, without counting lines in them. */
 static inline void lf_reader_skip(lf_reader *reader, int64_t count) {
     reader->at += count;
+}
+
+/* The same, but counting them. */
+static inline void lf_reader_pass(lf_reader *reader, int64_t count) {
+    char *end = reader->at + count;
+    for (char *newline; (newline = memchr(reader->at, '\n', (size_t)(end - reader->at)));) {
+        reader->at = newline;
+        lf_reader_next(reader);
+    }
+    reader->at = end;
 }
 
 static inline lf_place lf_reader_place(const lf_reader *reader) {

@@ -7,10 +7,11 @@
 #include "core/plane.h"
 #include "formats/reader.h"
 
-/* Appends an empty row. `row_bytes` is about how much of the input each takes. */
+/* Appends an empty row. `row_bytes` is about how much of the input each takes, or 0 if unknown. */
 static inline lf_status lf_add_row(lf_reader *reader, lf_plane *plane, int64_t row_bytes) {
     int64_t left = lf_reader_left(reader);
-    int64_t expected = left > 0 ? plane->height + 1 + lf_ceil_div(left, row_bytes) : 0;
+    int64_t expected =
+        left > 0 && row_bytes > 0 ? plane->height + 1 + lf_ceil_div(left, row_bytes) : 0;
     lf_error cause;
     lf_status status = lf_plane_add_row(plane, expected, &reader->job->budget, &cause);
     return lf_reader_check(reader, status, &cause);

@@ -2,18 +2,7 @@
 #include "formats/cells.h"
 #include "formats/formats.h"
 
-enum {
-    SNIFFED_BYTES = 32 << 10,
-    MOST_SNIFFED_BYTES = 512 << 10,
-    VOTING_LINES = 64,
-    VOTING_BYTES = 256
-};
-
-static lf_span look_at(lf_reader *reader, int64_t bytes) {
-    lf_span start = lf_reader_look(reader, (size_t)bytes);
-    start.end = start.at + lf_min(lf_span_size(start), bytes);
-    return start;
-}
+enum { SNIFFED_BYTES = 32 << 10, MOST_SNIFFED_BYTES = 512 << 10, VOTING_LINES = 64 };
 
 /* The first byte after `skipped` that is not a blank, or LF_END_OF_INPUT. */
 static int first_ink(lf_span text, int skipped) {
@@ -33,13 +22,13 @@ static bool looks_binary(lf_span text) {
 
 lf_status lf_expect_text(lf_reader *reader) {
     lf_reader_unify_newlines(reader);
-    lf_span start = look_at(reader, SNIFFED_BYTES);
+    lf_span start = lf_reader_window(reader, SNIFFED_BYTES);
     if (lf_span_size(start) < SNIFFED_BYTES && first_ink(start, 0) == LF_END_OF_INPUT)
         return lf_reader_fail(reader, (lf_place){0}, "the file is empty");
     if (lf_starts_with(start, "\x1f\x8b"))
         return lf_reader_fail(reader, (lf_place){0}, "this is a binary file: gunzip it first");
     if (looks_binary(start))
-        return lf_reader_fail(reader, (lf_place){0}, "this is a binary file, not a text grid");
+        return lf_reader_fail(reader, (lf_place){0}, "this is a binary file, not text");
     return reader->status;
 }
 
@@ -49,18 +38,10 @@ static bool is_pbm(lf_span start) {
     return next == '#' || (next >= '0' && next <= '9') || next == LF_END_OF_INPUT;
 }
 
-static bool next_line(lf_span *text, lf_span *line) {
-    if (text->at == text->end) return false;
-    const char *newline = memchr(text->at, '\n', (size_t)lf_span_size(*text));
-    *line = (lf_span){text->at, newline ? newline : text->end};
-    text->at = line->end + (newline != NULL);
-    return true;
-}
-
 /* What is left after the comments and empty lines at the top. */
 static lf_span past_comments(lf_span text) {
     lf_span line;
-    for (lf_span rest = text; next_line(&rest, &line); text = rest) {
+    for (lf_span rest = text; lf_take_line(&rest, &line); text = rest) {
         int first = first_ink(line, 0);
         if (!lf_starts_json_comment(first) && first != LF_END_OF_INPUT) break;
     }
@@ -76,12 +57,6 @@ static bool is_json(lf_span body) {
     return next <= '1' || next == '[' || next == ']';
 }
 
-static bool is_mostly(lf_span line, const lf_alphabet *alphabet) {
-    line.end = line.at + lf_min(lf_span_size(line), VOTING_BYTES);
-    lf_row_shape shape = lf_measure_row(line, alphabet);
-    return shape.good > 0 && 2 * shape.good >= shape.cells;
-}
-
 /* Lines vote, so that neither a title nor a typo decides. A line like "###" is a row of an ascii
  * grid only if nothing speaks for a matrix. */
 static lf_format matrix_or_ascii(lf_span text) {
@@ -89,12 +64,12 @@ static lf_format matrix_or_ascii(lf_span text) {
     int ascii = 0;
     bool hash_rows = false;
     lf_span line;
-    while (matrix + ascii < VOTING_LINES && next_line(&text, &line)) {
+    while (matrix + ascii < VOTING_LINES && lf_take_line(&text, &line)) {
         if (first_ink(line, 0) == '#')
             hash_rows = hash_rows || !lf_is_comment(line, &lf_ascii_alphabet);
-        else if (is_mostly(line, &lf_matrix_alphabet))
+        else if (lf_is_mostly_cells(line, &lf_matrix_alphabet))
             matrix++;
-        else if (is_mostly(line, &lf_ascii_alphabet))
+        else if (lf_is_mostly_cells(line, &lf_ascii_alphabet))
             ascii++;
     }
     if (matrix == 0) return ascii > 0 || hash_rows ? LF_FORMAT_ASCII : LF_FORMAT_MATRIX;
@@ -102,13 +77,14 @@ static lf_format matrix_or_ascii(lf_span text) {
 }
 
 lf_status lf_sniff_format(lf_reader *reader, lf_format *format) {
-    if (is_pbm(look_at(reader, SNIFFED_BYTES))) {
+    if (is_pbm(lf_reader_window(reader, SNIFFED_BYTES))) {
         *format = LF_FORMAT_PBM;
         return LF_OK;
     }
     LF_TRY(lf_expect_text(reader));
-    lf_span start = look_at(reader, SNIFFED_BYTES);
-    if (lf_span_size(past_comments(start)) == 0) start = look_at(reader, MOST_SNIFFED_BYTES);
+    lf_span start = lf_reader_window(reader, SNIFFED_BYTES);
+    if (lf_span_size(past_comments(start)) == 0)
+        start = lf_reader_window(reader, MOST_SNIFFED_BYTES);
     lf_span body = past_comments(start);
     if (lf_starts_with(body, "x") && first_ink(body, 1) == '=')
         *format = LF_FORMAT_RLE;

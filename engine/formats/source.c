@@ -56,8 +56,9 @@ static lf_status take(lf_source *source, void *to, size_t room, size_t *got, lf_
         } while (count < 0 && errno == EINTR);
         if (count < 0) return fail_to_read(source, error);
     }
-    source->ended = count == 0;
     source->taken += (uint64_t)count;
+    /* A short read that reaches the known size saves asking again, which small files notice. */
+    source->ended = count == 0 || ((size_t)count < room && source->taken == source->size);
     *got = (size_t)count;
     return LF_OK;
 }

@@ -1,9 +1,10 @@
-/* Reads the matrix and ascii formats: a line to each row. */
-#include "formats/cells.h"
+/* Reads matrices, ascii grids and Go diagrams. */
+#include "formats/text_read.h"
+
 #include "formats/formats.h"
 #include "formats/rows.h"
 
-enum { MOST_TITLES = 8 };
+enum { MOST_TITLES = 8, LARGE_PLANE_BYTES = 256 << 10 };
 
 /* Where a line first goes wrong as a row. */
 typedef struct fault {
@@ -20,14 +21,24 @@ typedef struct heading {
 typedef struct text_grid {
     lf_reader *reader;
     const lf_alphabet *alphabet;
-    lf_plane *plane;
+    lf_plane *planes;
+    int plane_count;
+    lf_spelling spelling; /* the symbols that the file was last seen to use */
     lf_span line;
+    int64_t whole_size;           /* of the line with its remark */
     int64_t number, first_number; /* of this line, and of the first row */
 } text_grid;
 
 typedef struct tabs {
     int64_t leading, all;
 } tabs;
+
+static bool next_line(text_grid *grid) {
+    if (!lf_reader_line(grid->reader, &grid->line, &grid->number)) return false;
+    grid->whole_size = lf_span_size(grid->line);
+    grid->line = lf_without_remark(grid->line, grid->alphabet);
+    return true;
+}
 
 static fault find_fault(const text_grid *grid) {
     lf_cell_scanner scanner = lf_scan_row(grid->line, grid->alphabet);
@@ -63,34 +74,36 @@ static lf_status skip_titles(const text_grid *grid, const heading *headings, int
     return LF_OK;
 }
 
-/* Leaves the first row as the current line, and a plane of its width. */
+/* Leaves the first row as the current line, and planes of its width, if there is one. */
 static lf_status find_first_row(text_grid *grid) {
     heading headings[MOST_TITLES];
     int count = 0;
-    while (lf_reader_line(grid->reader, &grid->line, &grid->number)) {
+    while (next_line(grid)) {
         if (!holds_cells(grid)) continue;
         lf_row_shape shape = lf_measure_row(grid->line, grid->alphabet);
         if (shape.good == shape.cells) {
             LF_TRY(skip_titles(grid, headings, count, shape.cells));
-            return lf_plane_init(grid->plane, shape.cells, 0, &grid->reader->job->budget, NULL);
+            for (int i = 0; i < grid->plane_count; i++)
+                LF_TRY(lf_plane_init(&grid->planes[i], shape.cells, 0, &grid->reader->job->budget,
+                                     NULL));
+            return LF_OK;
         }
         if (count == MOST_TITLES) break;
         headings[count++] = (heading){shape, find_fault(grid)};
     }
-    if (count > 0) return fail_at(grid, &headings[0].fault);
-    return lf_reader_fail(grid->reader, (lf_place){0}, "no grid: only comments and empty lines");
+    return count > 0 ? fail_at(grid, &headings[0].fault) : grid->reader->status;
 }
 
 /* The vector path, for a row with one separator between its cells or none. */
-static bool pack_regular_row(const text_grid *grid, uint64_t *row) {
+static bool pack_regular_row(const text_grid *grid, uint64_t *rows[2]) {
     lf_span line = grid->line;
     while (line.at < line.end && *line.at == ' ')
         line.at++;
     while (line.at < line.end && (line.end[-1] == ' ' || line.end[-1] == ','))
         line.end--;
 
-    int64_t width = grid->plane->width;
-    lf_spelling spelling = {grid->alphabet->symbols[0][0], grid->alphabet->symbols[1][0], '\0'};
+    int64_t width = grid->planes->width;
+    lf_spelling spelling = grid->spelling;
     int64_t step = lf_span_size(line) == width ? 1 : 2;
     if (step == 2) {
         if (lf_span_size(line) != 2 * width - 1) return false;
@@ -99,22 +112,23 @@ static bool pack_regular_row(const text_grid *grid, uint64_t *row) {
     }
 
     /* The last word's text is short, if only by a separator, so dead cells fill it up. */
-    int64_t last = grid->plane->row_words - 1;
+    int64_t last = grid->planes->row_words - 1;
     const char *rest = line.at + last * 64 * step;
     char filled[128];
     for (size_t i = 0; i < sizeof filled; i += 2) {
-        filled[i] = spelling.dead;
-        filled[i + 1] = (char)(step == 2 ? spelling.separator : spelling.dead);
+        filled[i] = spelling.symbols[0];
+        filled[i + 1] = (char)(step == 2 ? spelling.separator : spelling.symbols[0]);
     }
     memcpy(filled, rest, (size_t)(line.end - rest));
     const lf_kernels *kernels = grid->reader->job->kernels;
-    return kernels->pack_text(row, last, line.at, spelling) &&
-           kernels->pack_text(row + last, 1, filled, spelling);
+    return kernels->pack_text(rows[0], rows[1], last, line.at, spelling) &&
+           kernels->pack_text(rows[0] + last, rows[1] ? rows[1] + last : NULL, 1, filled, spelling);
 }
 
-static lf_status scan_row(const text_grid *grid, uint64_t *row) {
-    int64_t width = grid->plane->width;
-    memset(row, 0, (size_t)grid->plane->row_words * sizeof *row);
+static lf_status scan_row(text_grid *grid, uint64_t *rows[2]) {
+    int64_t width = grid->planes->width;
+    for (int i = 0; i < grid->plane_count; i++)
+        memset(rows[i], 0, (size_t)grid->planes->row_words * sizeof(uint64_t));
     lf_cell_scanner scanner = lf_scan_row(grid->line, grid->alphabet);
     int64_t x = 0;
     for (int value; (value = lf_scan_cell(&scanner)) != LF_END_OF_ROW; x++) {
@@ -122,7 +136,9 @@ static lf_status scan_row(const text_grid *grid, uint64_t *row) {
             fault first = find_fault(grid);
             return fail_at(grid, &first);
         }
-        if (x < width) row[x / 64] |= (uint64_t)value << (x % 64);
+        if (!grid->alphabet->numeric) grid->spelling.symbols[value] = *scanner.cell.at;
+        uint64_t *row = rows[value == 2];
+        if (row && x < width) row[x / 64] |= (uint64_t)(value > 0) << (x % 64);
     }
     return x == width ? LF_OK : lf_fail_ragged(grid->reader, (lf_place){grid->number, 0}, x, width);
 }
@@ -150,15 +166,28 @@ static lf_status check_indent(const text_grid *grid, tabs first) {
     return fail_at(grid, &empty);
 }
 
+static lf_status read_row(text_grid *grid) {
+    /* The rest of the file says nothing about one grid of several, until that proves large. */
+    bool may_guess =
+        !grid->alphabet->gaps_part_grids || grid->planes->block.size >= LARGE_PLANE_BYTES;
+    uint64_t *rows[2] = {NULL, NULL};
+    for (int i = 0; i < grid->plane_count; i++) {
+        LF_TRY(lf_add_row(grid->reader, &grid->planes[i], may_guess ? grid->whole_size + 1 : 0));
+        rows[i] = lf_plane_row(&grid->planes[i], grid->planes[i].height - 1);
+    }
+    return pack_regular_row(grid, rows) ? LF_OK : scan_row(grid, rows);
+}
+
 static lf_status read_rows(text_grid *grid) {
-    lf_plane *plane = grid->plane;
     tabs first = count_tabs(grid->line);
     grid->first_number = grid->number;
     int64_t empty_line = 0;
     do {
         if (!holds_cells(grid)) {
-            if (!empty_line && !lf_is_comment(grid->line, grid->alphabet))
-                empty_line = grid->number;
+            bool is_empty = grid->whole_size == lf_span_size(grid->line) &&
+                            !lf_is_comment(grid->line, grid->alphabet);
+            if (is_empty && grid->alphabet->gaps_part_grids) break;
+            if (is_empty && !empty_line) empty_line = grid->number;
             continue;
         }
         /* It may part two grids, or be a row whose dead cells were left blank. Once is enough. */
@@ -168,26 +197,35 @@ static lf_status read_rows(text_grid *grid) {
             empty_line = -1;
         }
         LF_TRY(check_indent(grid, first));
-        LF_TRY(lf_add_row(grid->reader, plane, lf_span_size(grid->line) + 1));
-        uint64_t *row = lf_plane_row(plane, plane->height - 1);
-        if (!pack_regular_row(grid, row)) LF_TRY(scan_row(grid, row));
-    } while (lf_reader_line(grid->reader, &grid->line, &grid->number));
+        LF_TRY(read_row(grid));
+    } while (next_line(grid));
     return grid->reader->status;
 }
 
-static lf_status read_text_grid(lf_reader *reader, const lf_alphabet *alphabet, lf_plane *plane) {
-    LF_TRY(lf_expect_text(reader));
-    text_grid grid = {.reader = reader, .alphabet = alphabet, .plane = plane};
+lf_status lf_read_text_grid(lf_reader *reader, const lf_alphabet *alphabet, lf_plane *planes) {
+    text_grid grid = {.reader = reader, .alphabet = alphabet, .planes = planes};
+    grid.plane_count = alphabet->symbols[2] ? 2 : 1;
+    for (int value = 0; value <= grid.plane_count; value++)
+        grid.spelling.symbols[value] = alphabet->symbols[value][0];
     LF_TRY(find_first_row(&grid));
+    if (planes->width == 0) return LF_OK;
     LF_TRY(read_rows(&grid));
-    lf_plane_trim(plane, &reader->job->budget);
+    for (int i = 0; i < grid.plane_count; i++)
+        lf_plane_trim(&planes[i], &reader->job->budget);
     return LF_OK;
 }
 
+static lf_status read_life_grid(lf_reader *reader, const lf_alphabet *alphabet, lf_world *world) {
+    LF_TRY(lf_expect_text(reader));
+    LF_TRY(lf_read_text_grid(reader, alphabet, &world->plane));
+    if (world->plane.height > 0) return LF_OK;
+    return lf_reader_fail(reader, (lf_place){0}, "no grid: only comments and empty lines");
+}
+
 lf_status lf_read_matrix(lf_reader *reader, lf_world *world) {
-    return read_text_grid(reader, &lf_matrix_alphabet, &world->plane);
+    return read_life_grid(reader, &lf_matrix_alphabet, world);
 }
 
 lf_status lf_read_ascii(lf_reader *reader, lf_world *world) {
-    return read_text_grid(reader, &lf_ascii_alphabet, &world->plane);
+    return read_life_grid(reader, &lf_ascii_alphabet, world);
 }

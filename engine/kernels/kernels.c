@@ -1,5 +1,7 @@
 /* Compiled once for each instruction set, with the names that meson.build defines. */
 #include "kernels/band.h"
+#include "kernels/go_flat.h"
+#include "kernels/go_rows.h"
 #include "kernels/panel.h"
 #include "kernels/text.h"
 
@@ -20,4 +22,10 @@ const lf_kernels LF_KERNELS_NAME = {
     .clear_lanes = clear_lanes,
     .count_bits = count_bits,
     .pack_text = pack_text,
+    .count_runs = count_runs,
+    .link_rows = link_rows,
+    .label_runs = label_some_runs,
+    .spread_row = spread_row,
+    .tally_row = tally_row,
+    .group_boards = group_boards,
 };

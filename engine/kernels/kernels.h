@@ -2,6 +2,8 @@
 #ifndef LF_KERNELS_KERNELS_H
 #define LF_KERNELS_KERNELS_H
 
+#include "kernels/go.h"
+#include "lifefast/goban.h"
 #include "lifefast/rule.h"
 #include "lifefast/settings.h"
 
@@ -59,8 +61,8 @@ typedef struct lf_band {
 
 /* How text spells cells. With a separator, each cell is followed by one. */
 typedef struct lf_spelling {
-    char dead, alive;
-    char separator; /* '\0' for none */
+    char symbols[3]; /* for no plane, the first and the second */
+    char separator;  /* '\0' for none */
 } lf_spelling;
 
 typedef struct lf_kernels {
@@ -82,8 +84,24 @@ typedef struct lf_kernels {
 
     uint64_t (*count_bits)(const uint64_t *words, int64_t count);
 
-    /* Packs text into `count` words of 64 cells. False if it is spelt any other way. */
-    bool (*pack_text)(uint64_t *words, int64_t count, const char *text, lf_spelling spelling);
+    /* Packs text into `count` words of 64 cells, in one plane or, unless `second` is NULL, two.
+     * False if it is spelt any other way. */
+    bool (*pack_text)(uint64_t *first, uint64_t *second, int64_t count, const char *text,
+                      lf_spelling spelling);
+
+    /* The Go pass, in order. Fills in `runs_before`, and returns the number of runs. */
+    uint32_t (*count_runs)(const lf_go_rows *rows, int64_t row_count);
+    /* Gives each run a parent, and returns the number of groups. */
+    uint32_t (*link_rows)(const lf_go_rows *rows, int64_t row_count);
+    /* Labels runs [first, end), with new groups from `next` on; returns the next after them. */
+    uint32_t (*label_runs)(uint32_t *runs, uint32_t first, uint32_t end, uint32_t next);
+    /* Gives each point of a row its run's label, in whole words. */
+    void (*spread_row)(const lf_go_rows *rows, int64_t row, uint32_t *labels);
+    void (*tally_row)(const lf_go_rows *rows, const lf_go_count *count);
+
+    /* All of that for boards [first, end). Returns `end`, or the first with a bad point. */
+    size_t (*group_boards)(const lf_go_flat *shape, const lf_batch *batch, size_t first,
+                           size_t end);
 } lf_kernels;
 
 typedef struct lf_kernel_entry {

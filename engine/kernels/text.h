@@ -28,40 +28,45 @@ LF_INLINE uint64_t unzip_bits(uint64_t bits) {
     return bits;
 }
 
-LF_INLINE bool pack_adjacent(uint64_t *words, int64_t count, const char *text,
-                             lf_spelling spelling) {
-    uint64_t known = UINT64_MAX;
-    for (int64_t i = 0; i < count; i++, text += 64) {
-        words[i] = match_64(text, spelling.alive);
-        known &= words[i] | match_64(text, spelling.dead);
-    }
-    return known == UINT64_MAX;
-}
-
-LF_INLINE bool pack_separated(uint64_t *words, int64_t count, const char *text,
-                              lf_spelling spelling) {
+/* With a separator, each word is made of two halves, zipped together. */
+LF_INLINE bool pack_zipped(uint64_t *first, uint64_t *second, int64_t count, const char *text,
+                           lf_spelling spelling, bool separated, bool two_planes) {
     uint64_t cells = UINT64_MAX;
     uint64_t separators = UINT64_MAX;
     for (int64_t i = 0; i < count; i++) {
-        uint64_t zipped = 0;
+        uint64_t words[2] = {0, 0};
         LF_UNROLL
-        for (int half = 0; half < 2; half++, text += 64) {
-            uint64_t alive = match_64(text, spelling.alive);
-            cells &= alive | match_64(text, spelling.dead);
-            separators &= match_64(text, spelling.separator);
-            zipped |= alive << half;
+        for (int half = 0; half <= separated; half++, text += 64) {
+            uint64_t in_first = match_64(text, spelling.symbols[1]);
+            uint64_t in_second = two_planes ? match_64(text, spelling.symbols[2]) : 0;
+            cells &= in_first | in_second | match_64(text, spelling.symbols[0]);
+            if (separated) separators &= match_64(text, spelling.separator);
+            words[0] |= in_first << half;
+            words[1] |= in_second << half;
         }
-        words[i] = zipped;
+        first[i] = words[0];
+        if (two_planes) second[i] = words[1];
     }
-    /* A loop of its own, so that it is vectorised. */
-    for (int64_t i = 0; i < count; i++)
-        words[i] = unzip_bits(words[i]);
-    return count == 0 || (cells == EVEN_BITS && separators == ~EVEN_BITS);
+    if (!separated || count == 0) return cells == UINT64_MAX;
+    return cells == EVEN_BITS && separators == ~EVEN_BITS;
 }
 
-static bool pack_text(uint64_t *words, int64_t count, const char *text, lf_spelling spelling) {
-    return spelling.separator ? pack_separated(words, count, text, spelling)
-                              : pack_adjacent(words, count, text, spelling);
+/* A loop of its own, so that it is vectorised. */
+static void unzip_words(uint64_t *words, int64_t count) {
+    for (int64_t i = 0; i < count; i++)
+        words[i] = unzip_bits(words[i]);
+}
+
+static bool pack_text(uint64_t *first, uint64_t *second, int64_t count, const char *text,
+                      lf_spelling spelling) {
+    if (!spelling.separator)
+        return second ? pack_zipped(first, second, count, text, spelling, false, true)
+                      : pack_zipped(first, NULL, count, text, spelling, false, false);
+    bool regular = second ? pack_zipped(first, second, count, text, spelling, true, true)
+                          : pack_zipped(first, NULL, count, text, spelling, true, false);
+    unzip_words(first, count);
+    if (second) unzip_words(second, count);
+    return regular;
 }
 
 #endif

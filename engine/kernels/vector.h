@@ -7,11 +7,13 @@
  *   vec_lanes_up(v)          each panel lane moved to the next one, with zero coming in
  *   vec_lanes_down(v)        the same towards lane 0
  *   vec_match(text, byte)    bit i set if byte i of the sizeof(vec) at `text` equals `byte`
+ *   vec_equal_32(a, b)       the same for the 32-bit numbers in a vector at `a` and one at `b`
  *
  * and, where the instruction set has something better than the fallback here:
  *
  *   vec_select, with VEC_HAS_SELECT
  *   vec_load_part and vec_store_part, with VEC_HAS_PARTS
+ *   vec_pick, with VEC_PICKED
  *   VEC_GATE(table, a, b, c), any three-input gate, with vec_keep */
 #ifndef LF_KERNELS_VECTOR_H
 #define LF_KERNELS_VECTOR_H
@@ -41,6 +43,19 @@ LF_INLINE void vec_store(void *to, vec v) {
 #ifndef VEC_HAS_SELECT
 LF_INLINE vec vec_select(vec mask, vec ones, vec zeros) {
     return zeros ^ (mask & (ones ^ zeros));
+}
+#endif
+
+#ifndef VEC_PICKED
+#define VEC_PICKED 8
+
+/* Makes VEC_PICKED numbers, starting with from[0] and moving on to the next at each set bit of
+ * `steps` but the lowest. Byte i of ranks[n] counts the bits of n up to bit i. */
+LF_INLINE void vec_pick(uint32_t *to, const uint32_t *from, const uint64_t *ranks, uint64_t steps) {
+    uint64_t places = ranks[steps & 0xfe];
+    LF_UNROLL
+    for (int i = 0; i < VEC_PICKED; i++)
+        to[i] = from[places >> 8 * i & 0xff];
 }
 #endif
 

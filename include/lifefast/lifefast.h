@@ -4,7 +4,10 @@
 
 #include "common.h"
 #include "format.h"
+#include "game.h"
+#include "goban.h"
 #include "output.h"
+#include "records.h"
 #include "rule.h"
 #include "settings.h"
 #include "world.h"

@@ -20,6 +20,12 @@ LF_API lf_status lf_output_write(lf_output *output, const void *bytes, size_t si
 /* Hands the buffer to the system, so that a full disk shows before anything is replaced. */
 LF_API lf_status lf_output_flush(lf_output *output, lf_error *error);
 
+/* Overwrites bytes that were written earlier, at `offset` from the first. What is written in
+ * place does not allow that: lf_output_can_rewrite() tells beforehand. */
+LF_API lf_status lf_output_rewrite(lf_output *output, uint64_t offset, const void *bytes,
+                                   size_t size, lf_error *error);
+LF_API bool lf_output_can_rewrite(const lf_output *output);
+
 /* Puts what was written in the file's place. Only lf_output_free() may follow. */
 LF_API lf_status lf_output_commit(lf_output *output, lf_error *error);
 

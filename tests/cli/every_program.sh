@@ -22,7 +22,7 @@ test_failures_leave_the_old_output() {
     : >empty.txt
     fails 1 'ragged.txt:2: this row has 1 cell, but the first row has 2' life-fast ragged.txt -o out.txt
     fails 1 "two.txt:2:3: expected 0 or 1, found '2'" life-fast two.txt -o out.txt
-    fails 1 'binary.txt: this is a binary file, not a text grid' life-fast binary.txt -o out.txt
+    fails 1 'binary.txt: this is a binary file, not text' life-fast binary.txt -o out.txt
     fails 1 'empty.txt: the file is empty' life-fast empty.txt -o out.txt
     fails 1 'no?[1m: cannot read: No such file or directory' life-fast $'no\e[1m' -o out.txt
     fails 1 '.: cannot read: Is a directory' life-fast . -o out.txt

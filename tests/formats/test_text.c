@@ -149,7 +149,7 @@ Test(text, faults_are_named_with_their_place) {
         cr_expect_str_eq(error_from_text(faults[i][0]), faults[i][1], "got: %s\nfor:\n%s",
                          error_from_text(faults[i][0]), faults[i][0]);
     cr_expect_str_eq(error_from_bytes("\x89PNG\r\n\x1a\n\0\0", 10),
-                     "in: this is a binary file, not a text grid");
+                     "in: this is a binary file, not text");
 }
 
 Test(text, a_crlf_split_between_two_reads_is_one_line_end) {

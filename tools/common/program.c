@@ -112,6 +112,15 @@ void program_wrong_call(const char *format, ...) {
     exit(EXIT_WRONG_CALL);
 }
 
+void program_warn(const char *format, ...) {
+    lf_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    describe(&warning, format, arguments);
+    va_end(arguments);
+    on_warning(NULL, warning.message);
+}
+
 lf_status program_fail(lf_error *error, lf_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -121,12 +130,29 @@ lf_status program_fail(lf_error *error, lf_status status, const char *format, ..
 }
 
 lf_status program_print(lf_output *output, lf_error *error, const char *format, ...) {
-    char text[1024];
+    char text[8192];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     return lf_output_write(output, text, strlen(text), error);
+}
+
+void program_begin_showing(const lf_output *output) {
+    if (lf_output_is_terminal(output)) progress_bar_hide(true);
+}
+
+lf_status program_end_showing(lf_output *output, lf_error *error) {
+    if (!lf_output_is_terminal(output)) return LF_OK;
+    TRY(lf_output_flush(output, error));
+    progress_bar_hide(false);
+    return LF_OK;
+}
+
+bool program_may_use_colour(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return !(no_colour && *no_colour) && terminal && strcmp(terminal, "dumb") != 0;
 }
 
 lf_status program_check_signals(void) {

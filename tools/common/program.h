@@ -25,11 +25,26 @@ int program_finish(lf_status status, const lf_error *error);
 
 _Noreturn PRINTF_LIKE(1) void program_wrong_call(const char *format, ...);
 
+PRINTF_LIKE(1) void program_warn(const char *format, ...);
+
 /* Describes a failure as the library does, and returns `status`. */
 PRINTF_LIKE(3) lf_status program_fail(lf_error *error, lf_status status, const char *format, ...);
 
 /* For the program's own short lines of output. */
 PRINTF_LIKE(3) lf_status program_print(lf_output *output, lf_error *error, const char *format, ...);
+
+/* Go round results for a terminal, which gets them at once, and with no bar in between. */
+void program_begin_showing(const lf_output *output);
+lf_status program_end_showing(lf_output *output, lf_error *error);
+
+/* On a terminal. */
+bool program_may_use_colour(void);
+
+/* Whether writing `path` would destroy `other`, for which "-" is `stream`. Either may be NULL. */
+bool program_would_overwrite(const char *path, const char *other, int stream);
+
+/* What messages call an input. */
+const char *program_input_name(const char *path);
 
 /* LF_CANCELLED once Ctrl-C or another ending signal has come. */
 lf_status program_check_signals(void);

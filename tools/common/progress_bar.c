@@ -18,14 +18,13 @@ static struct {
     double next_frame;
     lf_activity activity;
     double activity_start;
+    bool run_is_of_files;
     uint64_t run_done, run_total;
 } bar;
 
 void progress_bar_start(void) {
-    const char *no_colour = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
     bar.enabled = isatty(STDERR_FILENO);
-    bar.coloured = !(no_colour && *no_colour) && terminal && strcmp(terminal, "dumb") != 0;
+    bar.coloured = program_may_use_colour();
     bar.activity_start = program_seconds();
     bar.next_frame = bar.activity_start + QUIET_SECONDS;
 }
@@ -58,7 +57,9 @@ static int terminal_columns(void) {
 static void draw(lf_progress progress, double seconds) {
     static const char *const verbs[] = {
         [LF_READING] = "reading", [LF_STEPPING] = "stepping", [LF_WRITING] = "writing"};
-    const char *unit = progress.activity == LF_STEPPING ? "gen" : "B";
+    const char *unit = progress.activity == LF_STEPPING ? "gen"
+                       : bar.run_is_of_files            ? "files"
+                                                        : "B";
     double rate = (double)progress.done / seconds;
     char rate_text[FIELD_SIZE];
     char other[FIELD_SIZE];
@@ -91,8 +92,11 @@ void progress_bar_update(const lf_progress *progress) {
     lf_progress shown = *progress;
     if (bar.run_done < bar.run_total) {
         uint64_t in_this_call = progress->activity == LF_STEPPING ? progress->done : 0;
-        shown = (lf_progress){LF_STEPPING, bar.run_done + in_this_call, bar.run_total};
+        shown = (lf_progress){bar.run_is_of_files ? LF_READING : LF_STEPPING,
+                              bar.run_done + in_this_call, bar.run_total};
     }
+    /* Output of unknown size beside reading is a by-product, and the reading is the progress. */
+    if (shown.activity == LF_WRITING && shown.total == 0 && bar.activity == LF_READING) return;
     double now = program_seconds();
     if (shown.activity != bar.activity) {
         bar.activity = shown.activity;
@@ -107,6 +111,15 @@ void progress_bar_set_run(uint64_t done, uint64_t total) {
     bar.run_done = done;
     bar.run_total = total;
     if (done < total) progress_bar_update(&(lf_progress){LF_STEPPING, 0, 0});
+}
+
+void progress_bar_set_files(uint64_t done, uint64_t total) {
+    bar.run_is_of_files = done < total;
+    progress_bar_set_run(done, total);
+}
+
+bool progress_bar_is_enabled(void) {
+    return bar.enabled;
 }
 
 void progress_bar_clear(void) {

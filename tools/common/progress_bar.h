@@ -13,6 +13,11 @@ void progress_bar_update(const lf_progress *progress);
  * Until the run is done, the bar stays on it and ignores what is written along the way. */
 void progress_bar_set_run(uint64_t done, uint64_t total);
 
+/* The same for a run over many files. */
+void progress_bar_set_files(uint64_t done, uint64_t total);
+
+bool progress_bar_is_enabled(void);
+
 void progress_bar_clear(void);
 
 /* Hides the bar while results go to the terminal, where it would land among them. */

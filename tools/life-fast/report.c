@@ -49,23 +49,11 @@ lf_status report_open(report *out, const options *chosen, const lf_world *world,
     return program_print(out->trace, error, "generation,population\n");
 }
 
-static void begin_showing(const lf_output *output) {
-    if (lf_output_is_terminal(output)) progress_bar_hide(true);
-}
-
-/* Someone may be watching, so a terminal gets each generation at once. */
-static lf_status end_showing(lf_output *output, lf_error *error) {
-    if (!lf_output_is_terminal(output)) return LF_OK;
-    TRY(lf_output_flush(output, error));
-    progress_bar_hide(false);
-    return LF_OK;
-}
-
 static lf_status write_grid(lf_output *output, const lf_world *world, lf_format format,
                             lf_error *error) {
-    begin_showing(output);
+    program_begin_showing(output);
     TRY(lf_world_write(world, output, format, error));
-    return end_showing(output, error);
+    return program_end_showing(output, error);
 }
 
 lf_status report_generation(report *out, const lf_world *world, lf_error *error) {
@@ -77,8 +65,8 @@ lf_status report_generation(report *out, const lf_world *world, lf_error *error)
     if (!out->trace) return LF_OK;
     TRY(program_print(out->trace, error, "%" PRIu64 ",%" PRIu64 "\n", generation,
                       lf_world_population(world)));
-    begin_showing(out->trace);
-    return end_showing(out->trace, error);
+    program_begin_showing(out->trace);
+    return program_end_showing(out->trace, error);
 }
 
 static lf_status write_summary(lf_output *output, const lf_world *world, double seconds,

@@ -49,3 +49,17 @@ LF_INLINE void vec_store_part(uint64_t *to, int64_t count, vec v) {
     if (count > 2) to[2] = v[2];
     if (count > 3) to[3] = v[3];
 }
+
+LF_INLINE uint64_t vec_equal_32(const uint32_t *a, const uint32_t *b) {
+    __m256i equal = _mm256_cmpeq_epi32(_mm256_loadu_si256((const void *)a),
+                                       _mm256_loadu_si256((const void *)b));
+    return (uint32_t)_mm256_movemask_ps((__m256)equal);
+}
+
+#define VEC_PICKED 8
+
+LF_INLINE void vec_pick(uint32_t *to, const uint32_t *from, const uint64_t *ranks, uint64_t steps) {
+    __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)&ranks[steps & 0xfe]));
+    _mm256_storeu_si256(
+        (void *)to, _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)from), places));
+}

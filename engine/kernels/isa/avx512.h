@@ -57,3 +57,16 @@ LF_INLINE vec vec_load_part(const uint64_t *from, int64_t count) {
 LF_INLINE void vec_store_part(uint64_t *to, int64_t count, vec v) {
     _mm512_mask_storeu_epi64(to, (__mmask8)((1U << count) - 1), (__m512i)v);
 }
+
+LF_INLINE uint64_t vec_equal_32(const uint32_t *a, const uint32_t *b) {
+    return _mm512_cmpeq_epi32_mask(_mm512_loadu_si512(a), _mm512_loadu_si512(b));
+}
+
+#define VEC_PICKED 16
+
+LF_INLINE void vec_pick(uint32_t *to, const uint32_t *from, const uint64_t *ranks, uint64_t steps) {
+    uint64_t low = ranks[steps & 0xfe];
+    uint64_t high = ranks[steps >> 8 & 0xff] + (low >> 56) * 0x0101010101010101;
+    __m512i places = _mm512_cvtepu8_epi32(_mm_set_epi64x((long long)high, (long long)low));
+    _mm512_storeu_si512(to, _mm512_permutexvar_epi32(places, _mm512_loadu_si512(from)));
+}

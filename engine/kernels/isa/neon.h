@@ -34,3 +34,8 @@ LF_INLINE uint64_t vec_match(const char *text, char byte) {
     uint8x16_t bits = vandq_u8(equal, weights);
     return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
+
+LF_INLINE uint64_t vec_equal_32(const uint32_t *a, const uint32_t *b) {
+    const uint32x4_t weights = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vceqq_u32(vld1q_u32(a), vld1q_u32(b)), weights));
+}

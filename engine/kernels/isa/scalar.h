@@ -30,3 +30,7 @@ LF_INLINE uint64_t vec_match(const char *text, char byte) {
     /* The product gathers the eight top bits in its highest byte. */
     return top_bit_if_equal * UINT64_C(0x0002040810204081) >> 56;
 }
+
+LF_INLINE uint64_t vec_equal_32(const uint32_t *a, const uint32_t *b) {
+    return (uint64_t)(a[0] == b[0]) | (uint64_t)(a[1] == b[1]) << 1;
+}

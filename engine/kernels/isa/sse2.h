@@ -26,3 +26,9 @@ LF_INLINE uint64_t vec_match(const char *text, char byte) {
     __m128i bytes = _mm_loadu_si128((const void *)text);
     return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte)));
 }
+
+LF_INLINE uint64_t vec_equal_32(const uint32_t *a, const uint32_t *b) {
+    __m128i equal =
+        _mm_cmpeq_epi32(_mm_loadu_si128((const void *)a), _mm_loadu_si128((const void *)b));
+    return (uint32_t)_mm_movemask_ps((__m128)equal);
+}

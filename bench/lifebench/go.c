@@ -1,0 +1,157 @@
+/* The Go workloads. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "common/program.h"
+#include "go/sgf_text.h"
+#include "workload.h"
+
+enum { SIDE = 19, POINTS = SIDE * SIDE, GAME_MOVES = 200 };
+
+typedef struct measured {
+    double seconds;
+    const char *unit;
+    double units;
+    const char *names[2]; /* of the answers */
+    uint64_t answers[2];
+} measured;
+
+static lf_status print_result(const bench_options *chosen, const lf_goban *goban,
+                              const measured *run, lf_output *output, lf_error *error) {
+    lf_settings settings = lf_goban_settings(goban);
+    double rate = run->units / run->seconds;
+    program_begin_showing(output);
+    if (chosen->json)
+        return program_print(output, error,
+                             "{\"seconds\":%.9f,\"%s_per_second\":%.0f,\"%s\":%" PRIu64
+                             ",\"%s\":%" PRIu64 ",\"kernel\":\"%s\",\"threads\":%d}\n",
+                             run->seconds, run->unit, rate, run->names[0], run->answers[0],
+                             run->names[1], run->answers[1], lf_kernel_name(settings.kernel),
+                             settings.threads);
+    return program_print(output, error,
+                         "seconds     %.6f\nrate        %.4g million %s a second\n%-11s %" PRIu64
+                         "\n%-11s %" PRIu64 "\nkernel      %s\nthreads     %d\n",
+                         run->seconds, rate / 1e6, run->unit, run->names[0], run->answers[0],
+                         run->names[1], run->answers[1], lf_kernel_name(settings.kernel),
+                         settings.threads);
+}
+
+typedef lf_status go_job(const bench_options *chosen, lf_goban *goban, measured *run,
+                         lf_error *error);
+
+static lf_status bench(const bench_options *chosen, grid_size size, go_job *job, lf_output *output,
+                       lf_error *error) {
+    lf_goban *goban = NULL;
+    TRY(lf_goban_create(&goban, size.width, size.height, &chosen->settings, error));
+    measured run = {0};
+    lf_status status = job(chosen, goban, &run, error);
+    if (status == LF_OK) status = print_result(chosen, goban, &run, output, error);
+    lf_goban_free(goban);
+    return status;
+}
+
+static lf_status time_bulk_pass(const bench_options *chosen, lf_goban *goban, measured *run,
+                                lf_error *error) {
+    grid_size size = chosen->size;
+    for (int64_t y = 0; y < size.height; y++) {
+        TRY(program_check_signals());
+        for (int64_t x = 0; x < size.width; x++)
+            TRY(lf_goban_set(
+                goban, x, y,
+                shape_point(chosen->shape, size.width, size.height, chosen->seed, x, y), error));
+    }
+    const lf_groups *groups = NULL;
+    double start = program_seconds();
+    TRY(lf_goban_groups(goban, &groups, error));
+    double seconds = program_seconds() - start;
+    lf_group_totals totals = lf_groups_totals(groups);
+    *run = (measured){seconds,
+                      "points",
+                      (double)size.width * (double)size.height,
+                      {"groups", "liberties"},
+                      {totals.groups, totals.liberties}};
+    return LF_OK;
+}
+
+lf_status bench_groups(const bench_options *chosen, lf_output *output, lf_error *error) {
+    return bench(chosen, chosen->size, time_bulk_pass, output, error);
+}
+
+static void sum_batch(const lf_batch *batch, measured *run) {
+    for (size_t board = 0; board < batch->boards; board++) {
+        uint16_t groups = 0;
+        for (size_t i = board * POINTS; i < (board + 1) * POINTS; i++) {
+            if (batch->groups[i] <= groups) continue;
+            groups++;
+            run->answers[1] += batch->liberties[i];
+        }
+        run->answers[0] += groups;
+    }
+}
+
+static lf_status time_batch(const bench_options *chosen, lf_goban *empty, measured *run,
+                            lf_error *error) {
+    size_t points = chosen->count * POINTS;
+    uint16_t *results = malloc(points * (2 * sizeof *results + 1));
+    if (!results) return program_fail(error, LF_ERROR_MEMORY, "lifebench: out of memory");
+    uint8_t *boards = (uint8_t *)(results + 2 * points);
+    lf_batch batch = {chosen->count, SIDE, SIDE, boards, results, results + points};
+    lf_status status = LF_OK;
+    for (size_t i = 0; i < batch.boards && status == LF_OK; i++)
+        status = play_random_game(empty, chosen->seed + i, MID_GAME_MOVES, NULL,
+                                  boards + i * POINTS, error);
+
+    /* The first run only brings the results' pages into being. */
+    *run = (measured){0, "boards", (double)batch.boards, {"groups", "liberties"}};
+    for (int i = 0; i < 2 && status == LF_OK; i++) {
+        double start = program_seconds();
+        status = lf_batch_groups(&batch, &chosen->settings, error);
+        run->seconds = program_seconds() - start;
+    }
+    if (status == LF_OK) sum_batch(&batch, run);
+    free(results);
+    return status;
+}
+
+lf_status bench_batch(const bench_options *chosen, lf_output *output, lf_error *error) {
+    return bench(chosen, (grid_size){SIDE, SIDE}, time_batch, output, error);
+}
+
+static lf_status replay(const bench_options *chosen, const char *text, size_t size, measured *run,
+                        lf_error *error) {
+    lf_records *records = NULL;
+    TRY(lf_records_create(&records, 0, &chosen->settings, error));
+    double start = program_seconds();
+    uint64_t moves = 0;
+    lf_records_open_bytes(records, text, size, "the games", NULL);
+    while (lf_records_next_game(records))
+        for (lf_move move; lf_records_next_move(records, &move); moves++)
+            lf_records_play(records);
+    *run = (measured){program_seconds() - start,
+                      "moves",
+                      (double)moves,
+                      {"moves", "captured"},
+                      {moves, lf_records_captured(records)}};
+    lf_status status = lf_records_status(records, error);
+    lf_records_free(records);
+    return status;
+}
+
+static lf_status time_replay(const bench_options *chosen, lf_goban *empty, measured *run,
+                             lf_error *error) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    lf_status status = LF_OK;
+    for (uint64_t i = 0; file && i < chosen->count && status == LF_OK; i++)
+        status = print_random_game(file, empty, chosen->seed + i, GAME_MOVES, error);
+    if (!file || fclose(file) != 0)
+        status = program_fail(error, LF_ERROR_MEMORY, "lifebench: out of memory");
+    if (status == LF_OK) status = replay(chosen, text, size, run, error);
+    free(text);
+    return status;
+}
+
+lf_status bench_replay(const bench_options *chosen, lf_output *output, lf_error *error) {
+    return bench(chosen, (grid_size){SIDE, SIDE}, time_replay, output, error);
+}

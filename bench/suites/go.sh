@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Groups on a large board, batches of small ones, and replaying records.
+
+side=$(size 8192 512)
+boards=$(size 20000 500)
+games=$(size 2000 50)
+shapes=(spiral comb checkerboard giant)
+PATH=$PATH:/usr/games
+
+for shape in random "${shapes[@]}"; do
+    go-inputs "$shape" "$side" >"$shape.txt"
+    check "go_$shape" "textbook-pass $shape.txt" '[.groups, .liberties]'
+    job "go_$shape" "go_$shape" "goban groups $shape.txt --summary --threads 1" '[.groups, .liberties]'
+done
+timed textbook 'textbook-pass random.txt'
+job go_two go_random 'goban groups random.txt --summary --threads 2' '[.groups, .liberties]'
+job bulk go_labels "lifebench --workload go-groups --size $side --threads 1 --json" .groups
+job opencv go_labels 'opencv-labels random.txt' .groups
+without_avx512=false
+if lifebench --kernel avx512 --size 1 --no-ceiling >/dev/null 2>&1; then
+    without_avx512=true
+    job go_avx2 go_random 'goban groups random.txt --summary --threads 1 --kernel avx2' '[.groups, .liberties]'
+fi
+
+go-inputs positions "$boards" >positions.txt
+job textbook_batch go_batch 'textbook-pass positions.txt' '[.groups, .liberties]'
+job batch go_batch "lifebench --workload go-batch --count $boards --threads 1 --json" '[.groups, .liberties]'
+
+mkdir games
+go-inputs games "$games" 19 200 games
+printf 'loadsgf %s\ncaptures black\ncaptures white\n' games/*.sgf >captures.gtp
+check go_replay "gnugo --mode gtp <captures.gtp | awk '\$2 ~ /^[0-9]/ { n += \$2 } END { print n }'" .
+grep loadsgf captures.gtp >loads.gtp
+timed gnugo 'gnugo --mode gtp <loads.gtp'
+job replay go_replay 'goban check games --summary --threads 1' .captured
+sync
+measure
+peak go_memory goban groups random.txt --summary
+
+title="Groups on a ${side}x$side board"
+row "$title, whole process, one thread" '\(.go_random.time | ms)'
+row "$title, against the textbook pass" '\(.textbook.time / .go_random.time | ratio)' '5×'
+if $without_avx512; then
+    row "$title, the same with AVX2" '\(.textbook.time / .go_avx2.time | ratio)' '3×'
+fi
+row "$title, two threads against one" '\(.go_random.time / .go_two.time | ratio)' '1.6×'
+row "$title, the bulk pass against OpenCV" '\(.opencv.seconds / .bulk.seconds | ratio)' '2.5×'
+for shape in "${shapes[@]}"; do
+    row "$title, time for $shape against random" "\\(.go_$shape.time / .go_random.time | ratio)" 'at most 3×'
+done
+row "$title, peak memory" "\\(.go_memory.mib * 1048576 / $((side * side)) | digits) bytes a point" '5'
+row 'A batch of 19x19 positions, against the textbook pass' \
+    "\\(.textbook_batch.seconds / .batch.seconds | ratio) (\\(.batch.seconds * 1e9 / $boards | digits) ns a board)" '4×'
+row "Checking $games files of 200 moves, against GNU Go" \
+    "\\(.gnugo.time / .replay.time | ratio) (\\($games * 200 / .replay.time / 1e6 | digits) million moves a second)" '100×'

@@ -1,0 +1,115 @@
+#include "go/goban.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+
+const char *lf_point_name(lf_point point) {
+    static const char *const names[] = {
+        [LF_EMPTY] = "empty", [LF_BLACK] = "black", [LF_WHITE] = "white", [LF_OUT] = "out"};
+    return (size_t)point < LF_COUNT(names) ? names[point] : NULL;
+}
+
+static void forget_groups(lf_goban *goban) {
+    if (goban->has_groups) lf_groups_free(&goban->groups, &goban->job->budget);
+    goban->has_groups = false;
+}
+
+void lf_goban_release(lf_goban *goban) {
+    forget_groups(goban);
+    for (int i = 0; i < 2; i++) {
+        lf_plane_free(&goban->planes[i], &goban->job->budget);
+        goban->planes[i] = (lf_plane){0};
+    }
+}
+
+lf_status lf_goban_check_size(int64_t width, int64_t height, lf_error *error) {
+    if (width >= 1 && height >= 1 && width <= LF_MAX_GOBAN_WIDTH) return LF_OK;
+    return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                   "a goban must be at least 1x1 and at most 2^30 wide, not %" PRId64 "x%" PRId64,
+                   width, height);
+}
+
+lf_status lf_goban_reset(lf_goban *goban, int64_t width, int64_t height, lf_error *error) {
+    lf_goban_release(goban);
+    LF_TRY(lf_goban_check_size(width, height, error));
+    lf_budget *budget = &goban->job->budget;
+    double bytes = 2 * (double)lf_ceil_div(width, 64) * (double)height * sizeof(uint64_t);
+    LF_TRY(lf_budget_check(budget, bytes, "the goban", error));
+    for (int i = 0; i < 2; i++)
+        LF_TRY(lf_plane_init(&goban->planes[i], width, height, budget, error));
+    return LF_OK;
+}
+
+lf_status lf_goban_create(lf_goban **goban, int64_t width, int64_t height,
+                          const lf_settings *settings, lf_error *error) {
+    lf_goban *made = *goban = calloc(1, sizeof *made);
+    if (!made) return LF_FAIL_NO_MEMORY(error);
+    made->job = &made->own_job;
+    lf_status status = lf_job_init(made->job, settings, error);
+    if (status == LF_OK) status = lf_goban_reset(made, width, height, error);
+    if (status != LF_OK) {
+        lf_goban_free(made);
+        *goban = NULL;
+    }
+    return status;
+}
+
+void lf_goban_free(lf_goban *goban) {
+    if (!goban) return;
+    lf_goban_release(goban);
+    free(goban);
+}
+
+int64_t lf_goban_width(const lf_goban *goban) {
+    return goban->planes[0].width;
+}
+
+int64_t lf_goban_height(const lf_goban *goban) {
+    return goban->planes[0].height;
+}
+
+lf_settings lf_goban_settings(const lf_goban *goban) {
+    return goban->job->settings;
+}
+
+lf_point lf_goban_get_status(const lf_goban *goban, int64_t x, int64_t y) {
+    return lf_plane_contains(goban->planes, x, y) ? lf_stone_at(goban->planes, x, y) : LF_OUT;
+}
+
+lf_status lf_goban_set(lf_goban *goban, int64_t x, int64_t y, lf_point point, lf_error *error) {
+    if (!lf_plane_contains(goban->planes, x, y))
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "(%" PRId64 ", %" PRId64 ") is off the board", x,
+                       y);
+    if ((unsigned)point > LF_WHITE)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "a point must be empty, black or white");
+    forget_groups(goban);
+    lf_plane_set(&goban->planes[0], x, y, point == LF_BLACK);
+    lf_plane_set(&goban->planes[1], x, y, point == LF_WHITE);
+    return LF_OK;
+}
+
+lf_status lf_goban_groups(lf_goban *goban, const lf_groups **groups, lf_error *error) {
+    lf_job *job = goban->job;
+    *groups = NULL;
+    if (!goban->has_groups && job->settings.kernel == LF_KERNEL_REFERENCE) {
+        LF_TRY(lf_find_groups_naively(&goban->groups, goban->planes, job, error));
+    } else if (!goban->has_groups) {
+        int bands = lf_choose_bands(goban->planes, job);
+        LF_TRY(lf_find_groups(&goban->groups, goban->planes, bands, job, error));
+    }
+    goban->has_groups = true;
+    *groups = &goban->groups;
+    return LF_OK;
+}
+
+lf_status lf_goban_is_taken(lf_goban *goban, int64_t x, int64_t y, bool *taken, lf_error *error) {
+    *taken = false;
+    lf_point point = lf_goban_get_status(goban, x, y);
+    if (point == LF_EMPTY || point == LF_OUT) return LF_OK;
+    const lf_groups *groups = NULL;
+    LF_TRY(lf_goban_groups(goban, &groups, error));
+    *taken = lf_groups_liberties_at(groups, x, y) == 0;
+    return LF_OK;
+}

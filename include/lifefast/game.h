@@ -1,0 +1,55 @@
+/* Playing Go: turns, captures, passes, suicide, simple ko and positional superko. */
+#ifndef LIFEFAST_GAME_H
+#define LIFEFAST_GAME_H
+
+#include "goban.h"
+
+/* As x and y: no point. */
+#define LF_PASS (-1)
+
+typedef struct lf_game lf_game;
+
+typedef enum lf_verdict {
+    LF_LEGAL = 0,
+    LF_OFF_BOARD,
+    LF_OCCUPIED,
+    LF_SUICIDE,
+    LF_KO,     /* the immediate recapture of a lone stone that has just taken a lone stone */
+    LF_SUPERKO /* the board would be as it was before an earlier move */
+} lf_verdict;
+
+typedef enum lf_ko_rule { LF_SIMPLE_KO = 0, LF_POSITIONAL_SUPERKO } lf_ko_rule;
+
+typedef struct lf_move {
+    lf_point colour;
+    int64_t x, y;
+} lf_move;
+
+/* "legal", "off board", "occupied", "suicide", "ko" or "superko"; NULL for anything else. */
+LF_API const char *lf_verdict_name(lf_verdict verdict);
+
+/* A game from a copy of the goban's position and settings, with black to play. The goban may have
+ * up to 2^30 points. The caller frees *game with lf_game_free(). */
+LF_API lf_status lf_game_create(lf_game **game, const lf_goban *start, lf_ko_rule rule,
+                                lf_error *error);
+
+/* Accepts NULL. */
+LF_API void lf_game_free(lf_game *game);
+
+/* Plays the move if it is legal. An illegal one changes nothing, and is no failure of the call.
+ * Colours need not alternate: to take turns, play lf_game_turn(). */
+LF_API lf_status lf_game_play(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error);
+
+/* The colour that did not move last. */
+LF_API lf_point lf_game_turn(const lf_game *game);
+
+/* How many stones of this colour have been taken off the board. */
+LF_API uint64_t lf_game_captured(const lf_game *game, lf_point colour);
+
+/* The move that simple ko forbids now. False, with *move untouched, if there is none. */
+LF_API bool lf_game_ko(const lf_game *game, lf_move *move);
+
+/* The position now. The game owns *goban, and overwrites it at the next call. */
+LF_API lf_status lf_game_goban(lf_game *game, lf_goban **goban, lf_error *error);
+
+#endif

@@ -1,0 +1,71 @@
+/* Reading Go files: SGF game records, and diagrams, which count as games without moves.
+ *
+ *     lf_records_open(records, "games.sgf", &error);
+ *     while (lf_records_next_game(records))
+ *         while (lf_records_next_move(records, &move))
+ *             lf_records_play(records);
+ *     status = lf_records_status(records, &error);
+ *
+ * It streams: memory depends on the longest game, and not on their number. */
+#ifndef LIFEFAST_RECORDS_H
+#define LIFEFAST_RECORDS_H
+
+#include "game.h"
+
+/* Own stones, opposing stones, stones with 1, 2, and 3 or more liberties, and the ko point. */
+#define LF_TRAINING_PLANES 6
+
+typedef struct lf_records lf_records;
+
+/* What lf_records_create() takes as `flags`, ORed together. */
+enum {
+    LF_RECORDS_VARIATIONS = 1, /* the moves of every branch, depth first; not just the main line */
+    LF_RECORDS_SUPERKO = 2,
+    LF_RECORDS_SGF_ONLY = 4 /* a diagram is an error */
+};
+
+/* A reader for one file after another. `settings` is copied, and may be NULL.
+ * The caller frees *records with lf_records_free(). */
+LF_API lf_status lf_records_create(lf_records **records, unsigned flags,
+                                   const lf_settings *settings, lf_error *error);
+
+/* Accepts NULL. */
+LF_API void lf_records_free(lf_records *records);
+
+/* Both drop the file before, and its failure. "-" is standard input. `path`, `bytes` and `name`
+ * must last while the file is read. */
+LF_API lf_status lf_records_open(lf_records *records, const char *path, lf_error *error);
+LF_API lf_status lf_records_open_bytes(lf_records *records, const void *bytes, size_t size,
+                                       const char *name, lf_error *error);
+
+/* The two below are false at the end, and after a failure; this tells which. */
+LF_API lf_status lf_records_status(const lf_records *records, lf_error *error);
+
+LF_API bool lf_records_next_game(lf_records *records);
+
+/* Goes on to just before the next move, with any setup stones placed. If the move before was not
+ * played, it is now. */
+LF_API bool lf_records_next_move(lf_records *records, lf_move *move);
+
+/* Plays that move, legal or not, as SGF says: it replaces any stone there, captures, and then
+ * goes with its group if that has no liberty. A move off the board changes no stone. */
+LF_API lf_verdict lf_records_play(lf_records *records);
+
+/* Of the last move given, within its line: from 1, and with passes counted. */
+LF_API uint64_t lf_records_move_number(const lf_records *records);
+
+/* Stones that the moves played so far in this file took off the board, by suicide too. */
+LF_API uint64_t lf_records_captured(const lf_records *records);
+
+/* The rest are for the current game. */
+LF_API int64_t lf_records_width(const lf_records *records);
+LF_API int64_t lf_records_height(const lf_records *records);
+
+/* The position now. `records` owns *goban, which lasts until the next call that reads or plays. */
+LF_API lf_status lf_records_goban(lf_records *records, lf_goban **goban, lf_error *error);
+
+/* The position of an SGF game as `colour` sees it: LF_TRAINING_PLANES boards of 0s and 1s. */
+LF_API lf_status lf_records_planes(const lf_records *records, lf_point colour, uint8_t *planes,
+                                   lf_error *error);
+
+#endif

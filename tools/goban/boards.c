@@ -1,0 +1,50 @@
+#include "boards.h"
+
+#include <inttypes.h>
+
+#include "common/program.h"
+
+void play_with_warning(lf_records *records, const char *path, uint64_t game) {
+    lf_verdict verdict = lf_records_play(records);
+    if (verdict != LF_LEGAL)
+        program_warn("%s: game %" PRIu64 ", move %" PRIu64 ": %s", program_input_name(path), game,
+                     lf_records_move_number(records), lf_verdict_name(verdict));
+}
+
+static lf_status play_to_position(session *run, uint64_t board, lf_error *error) {
+    const options *chosen = run->chosen;
+    uint64_t played = 0;
+    /* Move 0 is the position before the first move, with the stones set up for it. */
+    for (lf_move move; (!chosen->has_move || played < chosen->move || played == 0) &&
+                       lf_records_next_move(run->records, &move);
+         played++) {
+        if (chosen->has_move && chosen->move == 0) break;
+        play_with_warning(run->records, chosen->paths[0], board + 1);
+    }
+    TRY(lf_records_status(run->records, error));
+    if (!chosen->has_move || played == chosen->move) return LF_OK;
+    return program_fail(error, LF_ERROR_INPUT,
+                        "%s: there is no move %" PRIu64 ": board %" PRIu64 " has %" PRIu64,
+                        program_input_name(chosen->paths[0]), chosen->move, board, played);
+}
+
+lf_status visit_boards(session *run, bool all, board_visitor *visit, void *context,
+                       lf_error *error) {
+    const options *chosen = run->chosen;
+    all = all && !chosen->has_board;
+    TRY(lf_records_open(run->records, chosen->paths[0], error));
+    uint64_t board = 0;
+    for (; lf_records_next_game(run->records); board++) {
+        if (!all && board < chosen->board) continue;
+        lf_goban *goban = NULL;
+        TRY(play_to_position(run, board, error));
+        TRY(lf_records_goban(run->records, &goban, error));
+        TRY(visit(run, goban, board, context, error));
+        if (!all) return LF_OK;
+    }
+    TRY(lf_records_status(run->records, error));
+    if (all) return LF_OK;
+    return program_fail(error, LF_ERROR_INPUT,
+                        "%s: there is no board %" PRIu64 ": the last is %" PRIu64,
+                        program_input_name(chosen->paths[0]), chosen->board, board - 1);
+}

@@ -1,0 +1,33 @@
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/program.h"
+#include "options.h"
+
+static lf_status run_command(session *run, lf_error *error) {
+    const options *chosen = run->chosen;
+    for (const char **path = chosen->paths; *path; path++)
+        if (program_would_overwrite(chosen->output, *path, STDIN_FILENO))
+            program_wrong_call("--output-file would overwrite '%s'", *path);
+    TRY(lf_records_create(&run->records, chosen->record_flags, &chosen->settings, error));
+    TRY(lf_output_open(&run->output, chosen->output ? chosen->output : "-", &chosen->settings,
+                       error));
+    lf_status status = chosen->command(run, error);
+    /* The results for the boards before a damaged one still reach a stream. */
+    if (status == LF_ERROR_INPUT) lf_output_flush(run->output, NULL);
+    TRY(status);
+    TRY(program_check_signals());
+    return lf_output_commit(run->output, error);
+}
+
+int main(int argc, char **argv) {
+    (void)argc;
+    options chosen = options_parse(argv, program_start("goban"));
+    session run = {.chosen = &chosen};
+    lf_error error;
+    lf_status status = run_command(&run, &error);
+    lf_output_free(run.output);
+    lf_records_free(run.records);
+    int code = program_finish(status, &error);
+    return code == EXIT_SUCCESS && run.failed ? EXIT_FAILURE : code;
+}
