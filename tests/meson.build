@@ -1,7 +1,7 @@
 trials = static_library(
   'trials',
-  files('support/life_trials.c', 'support/text_trials.c'),
-  dependencies: engine_dep,
+  files('support/go_trials.c', 'support/life_trials.c', 'support/text_trials.c'),
+  dependencies: [engine_dep, go_inputs_dep],
   build_by_default: false,
 )
 
@@ -19,7 +19,9 @@ if not criterion.found()
   subdir_done()
 endif
 
-foreach header : ['common', 'format', 'lifefast', 'output', 'rule', 'settings', 'world']
+foreach header : [
+  'common', 'format', 'game', 'goban', 'lifefast', 'output', 'records', 'rule', 'settings', 'world',
+]
   static_library(
     'header_' + header,
     'header.c',
@@ -37,17 +39,21 @@ unit_tests = executable(
     'core/test_team.c',
     'formats/test_formats.c',
     'formats/test_output.c',
+    'formats/test_records.c',
     'formats/test_text.c',
+    'go/test_game.c',
+    'go/test_goban.c',
     'kernels/test_kernels.c',
     'life/test_patterns.c',
     'life/test_rule.c',
     'life/test_world.c',
+    'support/gobans.c',
     'support/worlds.c',
   ),
   # Criterion's macros build their messages at run time.
   c_args: cc.get_supported_arguments('-Wno-format-nonliteral', '-Wno-format-security'),
   link_with: trials,
-  dependencies: [engine_dep, criterion],
+  dependencies: [engine_dep, go_inputs_dep, criterion],
 )
 # Trials use more threads than there are cores, so idle ones must not spin.
 test('unit', unit_tests, env: {'OMP_WAIT_POLICY': 'passive'}, timeout: 900, verbose: true)
@@ -65,12 +71,12 @@ test(
 programs_on_path = environment()
 programs_on_path.prepend('PATH', meson.project_build_root() / 'tools')
 programs_on_path.prepend('PATH', meson.project_build_root() / 'bench')
-foreach script : ['every_program', 'life_fast']
+foreach script : ['every_program', 'goban', 'life_fast']
   test(
     script,
     find_program('cli' / script + '.sh'),
     env: programs_on_path,
-    depends: [life_fast, lifebench],
+    depends: [go_inputs, goban, life_fast, lifebench],
     protocol: 'tap',
     timeout: 300,
     verbose: true,

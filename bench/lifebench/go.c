@@ -122,16 +122,17 @@ static lf_status replay(const bench_options *chosen, const char *text, size_t si
     lf_records *records = NULL;
     TRY(lf_records_create(&records, 0, &chosen->settings, error));
     double start = program_seconds();
-    uint64_t moves = 0;
     lf_records_open_bytes(records, text, size, "the games", NULL);
     while (lf_records_next_game(records))
-        for (lf_move move; lf_records_next_move(records, &move); moves++)
-            lf_records_play(records);
-    *run = (measured){program_seconds() - start,
+        while (lf_records_play_until_illegal(records) != LF_LEGAL)
+            continue;
+    double seconds = program_seconds() - start;
+    lf_record_totals totals = lf_records_totals(records);
+    *run = (measured){seconds,
                       "moves",
-                      (double)moves,
+                      (double)totals.moves,
                       {"moves", "captured"},
-                      {moves, lf_records_captured(records)}};
+                      {totals.moves, totals.captured}};
     lf_status status = lf_records_status(records, error);
     lf_records_free(records);
     return status;

@@ -4,7 +4,7 @@
 
 #include "core/bits.h"
 
-enum { LONGEST_COMMENT_START = 128 };
+enum { LONGEST_COMMENT_START = 64 };
 
 const lf_alphabet lf_matrix_alphabet = {
     .expected = "0 or 1", .symbols = {"0", "1"}, .numeric = true};

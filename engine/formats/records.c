@@ -18,7 +18,7 @@ struct lf_records {
     lf_reader reader;
     lf_error failure;
     bool is_sgf, in_game, warned_of_setup;
-    uint64_t games, captured;
+    lf_record_totals totals;
 
     lf_sgf sgf;
     size_t next_event;
@@ -55,7 +55,7 @@ static void close_file(lf_records *records) {
     lf_reader_init(&records->reader, &records->source, &records->job, &records->failure);
     lf_goban_release(&records->diagram);
     records->sgf.depth = 0;
-    records->games = records->captured = 0;
+    records->totals = (lf_record_totals){0};
     records->in_game = records->move_is_pending = false;
 }
 
@@ -112,19 +112,20 @@ bool lf_records_next_game(lf_records *records) {
     records->move_is_pending = false;
     records->in_game = records->is_sgf ? start_sgf_game(records)
                                        : lf_read_diagram(&records->reader, &records->diagram);
-    records->games += records->in_game;
-    if (records->games == 0)
+    records->totals.games += records->in_game;
+    if (records->totals.games == 0)
         lf_reader_fail(&records->reader, (lf_place){0}, "%s",
                        records->is_sgf ? "no SGF game: one starts with '(;'"
                                        : "no diagram: only comments and empty lines");
     return records->in_game;
 }
 
-static lf_status set_up(lf_records *records, lf_sgf_event setup) {
+static lf_status set_up(lf_records *records, lf_event setup) {
     const lf_sgf *sgf = &records->sgf;
     if ((setup.last_x >= sgf->width || setup.last_y >= sgf->height) && !records->warned_of_setup) {
         lf_reader_warn(&records->reader, (lf_place){0},
-                       "game %" PRIu64 ": setup stones off the board are skipped", records->games);
+                       "game %" PRIu64 ": setup stones off the board are skipped",
+                       records->totals.games);
         records->warned_of_setup = true;
     }
     for (int64_t y = (uint8_t)setup.y; y <= lf_min(setup.last_y, sgf->height - 1); y++)
@@ -133,10 +134,10 @@ static lf_status set_up(lf_records *records, lf_sgf_event setup) {
     return LF_OK;
 }
 
-static lf_status apply(lf_records *records, lf_sgf_event event) {
+static lf_status apply(lf_records *records, lf_event event) {
     lf_list *branches = &records->branches;
-    if (event.kind == LF_SGF_SETUP) return set_up(records, event);
-    if (event.kind == LF_SGF_CLOSE) {
+    if (event.kind == LF_SETUP_EVENT) return set_up(records, event);
+    if (event.kind == LF_CLOSE_EVENT) {
         lf_game_rewind(&records->game, &LF_LIST_ITEMS(lf_game_mark, branches)[--branches->count]);
         return LF_OK;
     }
@@ -146,37 +147,66 @@ static lf_status apply(lf_records *records, lf_sgf_event event) {
     return LF_OK;
 }
 
-bool lf_records_next_move(lf_records *records, lf_move *move) {
+/* Applies events until the next is a move. False if the game has no more. */
+static bool reach_move(lf_records *records) {
     lf_sgf *sgf = &records->sgf;
     if (records->move_is_pending) lf_records_play(records);
     while (records->in_game && records->is_sgf && records->reader.status == LF_OK) {
         if (records->next_event == sgf->events.count) {
-            if (!lf_sgf_next_batch(sgf)) return false;
+            if (!lf_sgf_next_batch(sgf)) break;
             records->next_event = 0;
             continue;
         }
-        lf_sgf_event event = LF_LIST_ITEMS(lf_sgf_event, &sgf->events)[records->next_event++];
-        if (event.kind != LF_SGF_MOVE) {
-            succeeds(records, apply(records, event));
-            continue;
-        }
-        bool passes = (event.x == OLD_PASS) & (event.y == OLD_PASS) &&
-                      lf_min(sgf->width, sgf->height) <= OLD_PASS;
-        *move = records->move =
-            (lf_move){event.point, passes ? LF_PASS : event.x, passes ? LF_PASS : event.y};
-        return records->move_is_pending = true;
+        lf_event event = LF_LIST_ITEMS(lf_event, &sgf->events)[records->next_event];
+        if (event.kind == LF_MOVE_EVENT) return true;
+        records->next_event++;
+        succeeds(records, apply(records, event));
     }
     return false;
 }
 
-lf_verdict lf_records_play(lf_records *records) {
+static lf_move take_move(lf_records *records) {
+    const lf_sgf *sgf = &records->sgf;
+    lf_event event = LF_LIST_ITEMS(lf_event, &sgf->events)[records->next_event++];
+    bool passes =
+        event.x == OLD_PASS && event.y == OLD_PASS && lf_min(sgf->width, sgf->height) <= OLD_PASS;
+    return (lf_move){event.point, passes ? LF_PASS : event.x, passes ? LF_PASS : event.y};
+}
+
+bool lf_records_next_move(lf_records *records, lf_move *move) {
+    if (!reach_move(records)) return false;
+    *move = records->move = take_move(records);
+    return records->move_is_pending = true;
+}
+
+static lf_verdict play(lf_records *records, lf_move move) {
     lf_verdict verdict = LF_LEGAL;
-    if (!records->move_is_pending) return verdict;
-    records->move_is_pending = false;
     const uint64_t *captured = records->game.state.captured;
-    records->captured -= captured[0] + captured[1];
-    succeeds(records, lf_game_force(&records->game, records->move, &verdict, &records->failure));
-    records->captured += captured[0] + captured[1];
+    records->totals.captured -= captured[0] + captured[1];
+    succeeds(records, lf_game_force(&records->game, move, &verdict, &records->failure));
+    records->totals.captured += captured[0] + captured[1];
+    records->totals.moves++;
+    return verdict;
+}
+
+lf_verdict lf_records_play(lf_records *records) {
+    if (!records->move_is_pending) return LF_LEGAL;
+    records->move_is_pending = false;
+    return play(records, records->move);
+}
+
+lf_verdict lf_records_play_until_illegal(lf_records *records) {
+    const lf_list *events = &records->sgf.events;
+    lf_verdict verdict = lf_records_play(records);
+    while (verdict == LF_LEGAL && reach_move(records)) {
+        const lf_event *next = LF_LIST_ITEMS(lf_event, events) + records->next_event;
+        size_t left = events->count - records->next_event;
+        size_t quiet = lf_game_play_quiet(&records->game, next, left);
+        records->next_event += quiet;
+        records->totals.moves += quiet;
+        if (quiet < left && next[quiet].kind == LF_MOVE_EVENT)
+            verdict = play(records, take_move(records));
+    }
     return verdict;
 }
 
@@ -184,8 +214,8 @@ uint64_t lf_records_move_number(const lf_records *records) {
     return records->is_sgf ? records->game.state.moves + records->move_is_pending : 0;
 }
 
-uint64_t lf_records_captured(const lf_records *records) {
-    return records->captured;
+lf_record_totals lf_records_totals(const lf_records *records) {
+    return records->totals;
 }
 
 int64_t lf_records_width(const lf_records *records) {

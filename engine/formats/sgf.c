@@ -18,18 +18,19 @@ static int next_ink(lf_reader *reader) {
 
 static lf_status reserve_events(lf_sgf *sgf, size_t count) {
     lf_error cause;
-    lf_status status = lf_list_reserve(&sgf->events, count, sizeof(lf_sgf_event),
+    lf_status status = lf_list_reserve(&sgf->events, count, sizeof(lf_event),
                                        &sgf->reader->job->budget, "reading it", &cause);
     return status == LF_OK ? LF_OK : lf_reader_check(sgf->reader, status, &cause);
 }
 
-static lf_status add_event(lf_sgf *sgf, lf_sgf_event event) {
+static lf_status add_event(lf_sgf *sgf, lf_event event) {
     if (sgf->past_main_line) return LF_OK;
     LF_TRY(reserve_events(sgf, 1));
-    lf_sgf_event *events = LF_LIST_ITEMS(lf_sgf_event, &sgf->events);
+    lf_event *events = LF_LIST_ITEMS(lf_event, &sgf->events);
     size_t at = sgf->events.count++;
     /* A node should have one move at most, so a setup has only that to get past. */
-    if (event.kind == LF_SGF_SETUP && at > sgf->node_start && events[at - 1].kind == LF_SGF_MOVE) {
+    if (event.kind == LF_SETUP_EVENT && at > sgf->node_start &&
+        events[at - 1].kind == LF_MOVE_EVENT) {
         events[at] = events[at - 1];
         at--;
     }
@@ -45,13 +46,13 @@ static bool parse_point(const char *text, int8_t *x, int8_t *y) {
     return true;
 }
 
-static bool parse_move(const char *text, lf_sgf_event *move) {
+static bool parse_move(const char *text, lf_event *move) {
     move->x = move->y = LF_PASS;
     if (text[0] == '\0' || strcasecmp(text, "pass") == 0) return true;
     return strlen(text) == 2 && parse_point(text, &move->x, &move->y);
 }
 
-static bool parse_setup(const char *text, lf_sgf_event *setup) {
+static bool parse_setup(const char *text, lf_event *setup) {
     size_t length = strlen(text);
     int8_t x[2];
     int8_t y[2];
@@ -112,17 +113,17 @@ static lf_status apply_size(lf_sgf *sgf, lf_place place, lf_span value) {
 static lf_status apply_value(lf_sgf *sgf, unsigned name, lf_place place, lf_span value) {
     char text[LONGEST_VALUE];
     char colour = (char)(name & 0xff);
-    lf_sgf_event event = {.point = colour == 'B' ? LF_BLACK : colour == 'W' ? LF_WHITE : LF_EMPTY};
+    lf_event event = {.point = colour == 'B' ? LF_BLACK : colour == 'W' ? LF_WHITE : LF_EMPTY};
     switch (name) {
     case 'B':
     case 'W':
-        event.kind = LF_SGF_MOVE;
+        event.kind = LF_MOVE_EVENT;
         if (parse_move(squeeze(value, text), &event)) return add_event(sgf, event);
         return fail_value(sgf, place, "a point such as 'dd', or a pass", value);
     case NAME('A', 'B'):
     case NAME('A', 'W'):
     case NAME('A', 'E'):
-        event.kind = LF_SGF_SETUP;
+        event.kind = LF_SETUP_EVENT;
         if (*squeeze(value, text) == '\0') return LF_OK;
         if (parse_setup(text, &event)) return add_event(sgf, event);
         return fail_value(sgf, place, "a point such as 'dd', or a range such as 'aa:cc'", value);
@@ -164,25 +165,29 @@ static lf_status read_property(lf_sgf *sgf) {
 /* Nearly all of a record is nodes like ";B[dd]", which are taken here in one go. */
 static void read_plain_moves(lf_sgf *sgf) {
     enum { LENGTH = sizeof ";B[dd]" - 1 };
-    const uint64_t frame = 0xff0000ff00ff;
+    const uint64_t frame = 0xff0000ffffff;
     const uint64_t framed = ';' | '[' << 16 | (uint64_t)']' << 40;
     lf_reader *reader = sgf->reader;
-    lf_sgf_event *events = LF_LIST_ITEMS(lf_sgf_event, &sgf->events);
+    lf_event *events = LF_LIST_ITEMS(lf_event, &sgf->events);
     size_t count = sgf->events.count;
-    while (count < EVENTS_A_BATCH && reader->end - reader->at >= 8) {
-        uint64_t node = lf_load_little_endian(reader->at);
-        uint8_t colour = (uint8_t)(node >> 8);
-        uint8_t x = (uint8_t)((node >> 24) - 'a');
-        uint8_t y = (uint8_t)((node >> 32) - 'a');
-        if ((node & frame) != framed || ((colour != 'B') & (colour != 'W')) || x >= 26 || y >= 26 ||
-            (uint8_t)(node >> 48) == '[')
-            break;
-        sgf->node_start = count;
-        events[count++] = (lf_sgf_event){
-            LF_SGF_MOVE, colour == 'B' ? LF_BLACK : LF_WHITE, (int8_t)x, (int8_t)y, 0, 0};
-        lf_reader_skip(reader, LENGTH);
-        if (*reader->at == '\n' && reader->at[1] == ';') lf_reader_next(reader);
+    char *at = reader->at;
+    for (const char *end = reader->end; count < EVENTS_A_BATCH && end - at >= 8;) {
+        uint64_t node = lf_load_little_endian(at);
+        uint8_t x = (uint8_t)(at[3] - 'a');
+        uint8_t y = (uint8_t)(at[4] - 'a');
+        bool white = at[1] == 'W';
+        if ((node & frame) != (framed | (white ? 'W' : 'B') << 8) || x >= 26 || y >= 26) break;
+        events[count++] = (lf_event){.kind = LF_MOVE_EVENT,
+                                     .point = (uint8_t)(LF_BLACK + white),
+                                     .x = (int8_t)x,
+                                     .y = (int8_t)y};
+        at += LENGTH;
+        if (at[0] != '\n' || at[1] != ';') continue;
+        reader->at = at++;
+        lf_reader_next(reader);
     }
+    reader->at = at;
+    if (count > sgf->events.count) sgf->node_start = count - 1;
     sgf->events.count = count;
 }
 
@@ -193,7 +198,7 @@ static lf_status read_mark(lf_sgf *sgf, int mark) {
     /* The size may come late, but only in the first node that has stones. */
     sgf->size_is_final |=
         sgf->events.count > before + 1 ||
-        (before > 0 && LF_LIST_ITEMS(lf_sgf_event, &sgf->events)[before - 1].kind <= LF_SGF_SETUP);
+        (before > 0 && LF_LIST_ITEMS(lf_event, &sgf->events)[before - 1].kind <= LF_SETUP_EVENT);
     if (sgf->events.count > before) return LF_OK;
 
     lf_reader_next(sgf->reader);
@@ -202,7 +207,7 @@ static lf_status read_mark(lf_sgf *sgf, int mark) {
     sgf->depth += mark == '(' ? 1 : -1;
     if (!sgf->variations) sgf->past_main_line |= mark == ')';
     if (!sgf->variations || sgf->depth == 0) return LF_OK;
-    return add_event(sgf, (lf_sgf_event){.kind = mark == '(' ? LF_SGF_OPEN : LF_SGF_CLOSE});
+    return add_event(sgf, (lf_event){.kind = mark == '(' ? LF_OPEN_EVENT : LF_CLOSE_EVENT});
 }
 
 static lf_status read_batch(lf_sgf *sgf) {

@@ -5,18 +5,9 @@
 
 #include "core/list.h"
 #include "formats/reader.h"
+#include "go/event.h"
 
 enum { LF_MOST_SGF_SIDE = 52 };
-
-typedef enum lf_sgf_kind { LF_SGF_MOVE, LF_SGF_SETUP, LF_SGF_OPEN, LF_SGF_CLOSE } lf_sgf_kind;
-
-/* A node's setups come before its moves. */
-typedef struct lf_sgf_event {
-    uint8_t kind;
-    uint8_t point;         /* lf_point: the mover, or what a setup puts there */
-    int8_t x, y;           /* LF_PASS for an empty value */
-    int8_t last_x, last_y; /* of a setup's rectangle */
-} lf_sgf_event;
 
 typedef enum lf_sgf_charset {
     LF_SGF_OTHER_CHARSET,
@@ -29,7 +20,7 @@ typedef struct lf_sgf {
     lf_reader *reader;
     bool variations;
 
-    lf_list events;
+    lf_list events; /* a node's setups come before its moves */
     int width, height;
     int64_t depth; /* 0 between games */
     bool past_main_line, size_is_final;

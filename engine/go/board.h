@@ -69,6 +69,27 @@ static inline void lf_board_change(lf_board *board, uint32_t at, lf_point before
     lf_board_put(board, at, before, after);
 }
 
+/* lf_board_change() for the usual move: on an empty point, after which the new stone and its
+ * opposing neighbours each still have an empty neighbour. False, with nothing done, for others. */
+static inline bool lf_board_place_quietly(lf_board *board, uint32_t at, lf_point colour) {
+    uint8_t *cell = board->cells + at;
+    ptrdiff_t stride = board->stride;
+    uint8_t at_risk = (uint8_t)((LF_BLACK + LF_WHITE - colour) << LF_POINT_SHIFT | 1);
+    uint8_t near[4] = {cell[-stride], cell[-1], cell[1], cell[stride]};
+    if ((uint8_t)(cell[0] - 1) >= LF_EMPTIES || near[0] == at_risk || near[1] == at_risk ||
+        near[2] == at_risk || near[3] == at_risk ||
+        board->log.count == board->log.block.size / sizeof(lf_change))
+        return false;
+    cell[0] |= (uint8_t)(colour << LF_POINT_SHIFT);
+    cell[-stride] = (uint8_t)(near[0] - 1);
+    cell[-1] = (uint8_t)(near[1] - 1);
+    cell[1] = (uint8_t)(near[2] - 1);
+    cell[stride] = (uint8_t)(near[3] - 1);
+    LF_LIST_ITEMS(lf_change, &board->log)
+    [board->log.count++] = (lf_change){at, LF_EMPTY, (uint8_t)colour};
+    return true;
+}
+
 static inline lf_status lf_board_reserve(lf_board *board, size_t changes, lf_budget *budget,
                                          lf_error *error) {
     return lf_list_reserve(&board->log, changes, sizeof(lf_change), budget, "the game", error);

@@ -70,13 +70,6 @@ static inline lf_status remove_if_taken(lf_game *game, uint32_t at, lf_point col
     return LF_OK;
 }
 
-/* Bit i is set if the neighbour up, left, right or down is this very byte. */
-static inline unsigned neighbours_like(const lf_board *board, uint32_t at, unsigned cell) {
-    const uint8_t *here = board->cells + at;
-    return (unsigned)((here[-board->stride] == cell) | (here[-1] == cell) << 1 |
-                      (here[1] == cell) << 2 | (here[board->stride] == cell) << 3);
-}
-
 /* Whether the stone is alone, with one liberty. */
 static bool is_lone_in_atari(const lf_board *board, uint32_t at, lf_point colour) {
     uint32_t stride = (uint32_t)board->stride;
@@ -85,12 +78,17 @@ static bool is_lone_in_atari(const lf_board *board, uint32_t at, lf_point colour
            lf_board_point(board, at + stride) != colour;
 }
 
-/* What follows from a stone at `at`. `suspects` are its neighbours that may be captured. */
-static lf_status resolve(lf_game *game, uint32_t at, lf_point colour, unsigned suspects,
-                         bool on_ko_point, lf_verdict *verdict, lf_error *error) {
+/* What follows from the stone just put at `at`. */
+static lf_status resolve(lf_game *game, uint32_t at, bool on_ko_point, lf_verdict *verdict,
+                         lf_error *error) {
     lf_board *board = &game->board;
+    lf_point colour = lf_board_point(board, at);
     const uint32_t neighbours[4] = {at - (uint32_t)board->stride, at - 1, at + 1,
                                     at + (uint32_t)board->stride};
+    unsigned suspects = 0;
+    for (int i = 0; i < 4; i++)
+        suspects |= (unsigned)(board->cells[neighbours[i]] == opponent(colour) << LF_POINT_SHIFT)
+                    << i;
     uint32_t captured = 0;
     uint32_t lost = 0;
     for (; suspects; suspects &= suspects - 1)
@@ -105,6 +103,10 @@ static lf_status resolve(lf_game *game, uint32_t at, lf_point colour, unsigned s
     return LF_OK;
 }
 
+static bool is_on_board(const lf_board *board, int64_t x, int64_t y) {
+    return (uint64_t)x < (uint64_t)board->width && (uint64_t)y < (uint64_t)board->height;
+}
+
 lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error) {
     lf_board *board = &game->board;
     lf_budget *budget = &game->job->budget;
@@ -113,7 +115,7 @@ lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_err
     game->state.ko = 0;
     game->state.moves++;
     if (game->superko) LF_TRY(lf_history_add(&game->history, board, budget, error));
-    if ((uint64_t)move.x >= (uint64_t)board->width || (uint64_t)move.y >= (uint64_t)board->height) {
+    if (!is_on_board(board, move.x, move.y)) {
         *verdict = move.x == LF_PASS && move.y == LF_PASS ? LF_LEGAL : LF_OFF_BOARD;
         return LF_OK;
     }
@@ -123,13 +125,29 @@ lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_err
     *verdict = before == LF_EMPTY ? LF_LEGAL : LF_OCCUPIED;
     LF_TRY(lf_board_reserve(board, 1, budget, error));
     lf_board_change(board, at, before, move.colour);
-
-    unsigned suspects = neighbours_like(board, at, opponent(move.colour) << LF_POINT_SHIFT);
-    if (suspects | !(board->cells[at] & LF_EMPTIES))
-        LF_TRY(resolve(game, at, move.colour, suspects, at == barred, verdict, error));
+    LF_TRY(resolve(game, at, at == barred, verdict, error));
     if (game->superko && *verdict == LF_LEGAL && lf_history_holds(&game->history, board))
         *verdict = LF_SUPERKO;
     return LF_OK;
+}
+
+size_t lf_game_play_quiet(lf_game *game, const lf_event *events, size_t count) {
+    if (game->superko) return 0;
+    /* A copy, which stores to its cells cannot alias, stays in registers. */
+    lf_board board = game->board;
+    size_t played = 0;
+    for (; played < count; played++) {
+        lf_event move = events[played];
+        if (move.kind != LF_MOVE_EVENT || !is_on_board(&board, move.x, move.y) ||
+            !lf_board_place_quietly(&board, lf_board_index(&board, move.x, move.y), move.point))
+            break;
+    }
+    if (played == 0) return 0;
+    game->board.log.count = board.log.count;
+    game->state.turn = opponent(events[played - 1].point);
+    game->state.ko = 0;
+    game->state.moves += played;
+    return played;
 }
 
 lf_status lf_game_play(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error) {

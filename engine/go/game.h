@@ -1,6 +1,7 @@
 #ifndef LF_GO_GAME_H
 #define LF_GO_GAME_H
 
+#include "go/event.h"
 #include "go/goban.h"
 #include "go/history.h"
 #include "lifefast/game.h"
@@ -40,6 +41,10 @@ lf_status lf_game_set(lf_game *game, int64_t x, int64_t y, lf_point point, lf_er
 /* Plays a move whatever the verdict, as lf_records_play() describes. A failure leaves it half done.
  */
 lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error);
+
+/* Plays events for as long as they are moves that plainly capture nothing and are legal, which
+ * most are. Returns how many. */
+size_t lf_game_play_quiet(lf_game *game, const lf_event *events, size_t count);
 
 lf_game_mark lf_game_mark_now(const lf_game *game);
 void lf_game_rewind(lf_game *game, const lf_game_mark *mark);

@@ -17,6 +17,11 @@
 
 typedef struct lf_records lf_records;
 
+typedef struct lf_record_totals {
+    uint64_t games, moves;
+    uint64_t captured; /* stones taken off the board, by suicide too */
+} lf_record_totals;
+
 /* What lf_records_create() takes as `flags`, ORed together. */
 enum {
     LF_RECORDS_VARIATIONS = 1, /* the moves of every branch, depth first; not just the main line */
@@ -51,11 +56,14 @@ LF_API bool lf_records_next_move(lf_records *records, lf_move *move);
  * goes with its group if that has no liberty. A move off the board changes no stone. */
 LF_API lf_verdict lf_records_play(lf_records *records);
 
-/* Of the last move given, within its line: from 1, and with passes counted. */
+/* Plays on, much faster than move by move, and stops after an illegal move. LF_LEGAL at the end. */
+LF_API lf_verdict lf_records_play_until_illegal(lf_records *records);
+
+/* Of the last move given or played, within its line: from 1, and with passes counted. */
 LF_API uint64_t lf_records_move_number(const lf_records *records);
 
-/* Stones that the moves played so far in this file took off the board, by suicide too. */
-LF_API uint64_t lf_records_captured(const lf_records *records);
+/* For what has been read and played of this file. */
+LF_API lf_record_totals lf_records_totals(const lf_records *records);
 
 /* The rest are for the current game. */
 LF_API int64_t lf_records_width(const lf_records *records);

@@ -2,6 +2,7 @@
 #include <criterion/parameterized.h>
 
 #include "life/rule.h"
+#include "support/go_trials.h"
 #include "support/life_trials.h"
 #include "support/text_trials.h"
 
@@ -56,6 +57,18 @@ ParameterizedTest(const int *index, kernels, pack_text) {
     lf_error failure;
     for (uint64_t seed = 0; seed < 100; seed++)
         cr_assert(text_trial(kernels, seed, &failure), "%s", failure.message);
+}
+
+ParameterizedTestParameters(kernels, agree_on_go_boards) {
+    return every_kernel();
+}
+
+ParameterizedTest(const int *index, kernels, agree_on_go_boards) {
+    const lf_kernels *kernels = kernels_or_skip(index);
+    lf_error failure;
+    for (uint64_t seed = 0; seed < 1000; seed++)
+        cr_assert(go_trial(kernels, seed, &failure) && go_batch_trial(kernels, seed, &failure),
+                  "%s", failure.message);
 }
 
 Test(kernels, auto_is_the_widest_that_runs) {

@@ -17,10 +17,15 @@ static void note_warning(void *user, const char *message) {
     snprintf(last_warnings + used, sizeof last_warnings - used, "%s\n", message);
 }
 
-lf_world *world_from_bytes(const void *bytes, size_t size) {
+lf_settings noting_warnings(void) {
     lf_settings settings = lf_default_settings();
     settings.on_warning = note_warning;
     last_warnings[0] = '\0';
+    return settings;
+}
+
+lf_world *world_from_bytes(const void *bytes, size_t size) {
+    lf_settings settings = noting_warnings();
     lf_world *world = NULL;
     lf_error error;
     cr_assert_eq(lf_world_parse(&world, bytes, size, "in", LF_FORMAT_AUTO, &settings, &error),

@@ -7,7 +7,8 @@
 
 #define ASSERT_OK(call) cr_assert_eq((call), LF_OK, "%s failed", #call)
 
-/* The warnings of the last world_from_bytes(), a line each. */
+/* Settings that note warnings in `last_warnings`, a line each, starting afresh. */
+lf_settings noting_warnings(void);
 extern char last_warnings[4096];
 
 lf_world *world_from_bytes(const void *bytes, size_t size);

@@ -4,10 +4,6 @@
 #include "common/program.h"
 #include "files.h"
 
-typedef struct check_sums {
-    uint64_t games, moves, illegal_games;
-} check_sums;
-
 static lf_status report_move(session *run, const char *path, uint64_t game, lf_verdict verdict,
                              lf_error *error) {
     char name[4096];
@@ -21,28 +17,26 @@ static lf_status report_move(session *run, const char *path, uint64_t game, lf_v
 
 static lf_status check_game(session *run, const char *path, uint64_t game, void *context,
                             lf_error *error) {
-    check_sums *sums = context;
+    uint64_t *illegal_games = context;
     bool illegal = false;
-    for (lf_move move; lf_records_next_move(run->records, &move); sums->moves++) {
-        lf_verdict verdict = lf_records_play(run->records);
-        if (verdict == LF_LEGAL) continue;
+    for (lf_verdict verdict; (verdict = lf_records_play_until_illegal(run->records)) != LF_LEGAL;) {
         illegal = run->failed = true;
         if (!run->chosen->summary) TRY(report_move(run, path, game, verdict, error));
     }
-    sums->games++;
-    sums->illegal_games += illegal;
+    *illegal_games += illegal;
     return LF_OK;
 }
 
 lf_status check_records(session *run, lf_error *error) {
-    check_sums sums = {0};
-    walk games = {.visit = check_game, .context = &sums};
+    uint64_t illegal_games = 0;
+    walk games = {.visit = check_game, .context = &illegal_games};
     TRY(walk_games(run, &games, error));
     if (!run->chosen->summary) return LF_OK;
     program_begin_showing(run->output);
-    return program_print(
-        run->output, error,
-        "{\"files\":%" PRIu64 ",\"games\":%" PRIu64 ",\"moves\":%" PRIu64 ",\"captured\":%" PRIu64
-        ",\"illegal_games\":%" PRIu64 ",\"unreadable\":%" PRIu64 "}\n",
-        games.files, sums.games, sums.moves, games.captured, sums.illegal_games, games.unreadable);
+    return program_print(run->output, error,
+                         "{\"files\":%" PRIu64 ",\"games\":%" PRIu64 ",\"moves\":%" PRIu64
+                         ",\"captured\":%" PRIu64 ",\"illegal_games\":%" PRIu64
+                         ",\"unreadable\":%" PRIu64 "}\n",
+                         games.files, games.totals.games, games.totals.moves, games.totals.captured,
+                         illegal_games, games.unreadable);
 }

@@ -50,7 +50,10 @@ static lf_status read_file(walker *state, const char *path) {
     lf_records_open(records, path, NULL);
     for (uint64_t game = 1; lf_records_next_game(records); game++)
         TRY(state->games->visit(state->run, path, game, state->games->context, state->error));
-    state->games->captured += lf_records_captured(records);
+    lf_record_totals totals = lf_records_totals(records);
+    state->games->totals.games += totals.games;
+    state->games->totals.moves += totals.moves;
+    state->games->totals.captured += totals.captured;
 
     lf_error cause;
     lf_status status = lf_records_status(records, &cause);

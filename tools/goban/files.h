@@ -12,7 +12,8 @@ typedef struct walk {
     game_visitor *visit;
     void *context;
     bool quiet; /* about unreadable files */
-    uint64_t files, unreadable, captured;
+    uint64_t files, unreadable;
+    lf_record_totals totals;
 } walk;
 
 /* An unreadable file is reported, sets run->failed, and stops nothing. */
