@@ -33,6 +33,8 @@ check go_replay "gnugo --mode gtp <captures.gtp | awk '\$2 ~ /^[0-9]/ { n += \$2
 grep loadsgf captures.gtp >loads.gtp
 timed gnugo 'gnugo --mode gtp <loads.gtp'
 job replay go_replay 'goban check games --summary --threads 1' .captured
+cat games/*.sgf >collection.sgf
+job collection go_replay 'goban check collection.sgf --summary --threads 1' .captured
 sync
 measure
 peak go_memory goban groups random.txt --summary
@@ -53,3 +55,5 @@ row 'A batch of 19x19 positions, against the textbook pass' \
     "\\(.textbook_batch.seconds / .batch.seconds | ratio) (\\(.batch.seconds * 1e9 / $boards | digits) ns a board)" '4×'
 row "Checking $games files of 200 moves, against GNU Go" \
     "\\(.gnugo.time / .replay.time | ratio) (\\($games * 200 / .replay.time / 1e6 | digits) million moves a second)" '100×'
+row 'The same games as one collection, against GNU Go on the files' \
+    "\\(.gnugo.time / .collection.time | ratio) (\\($games * 200 / .collection.time / 1e6 | digits) million moves a second)"

@@ -4,7 +4,7 @@
 
 #include "core/bits.h"
 
-enum { LONGEST_COMMENT_START = 64 };
+enum { LONGEST_COMMENT_START = 48 };
 
 const lf_alphabet lf_matrix_alphabet = {
     .expected = "0 or 1", .symbols = {"0", "1"}, .numeric = true};
@@ -236,7 +236,11 @@ bool lf_is_comment(lf_span line, const lf_alphabet *alphabet) {
     /* A long row need not be read to its end to see that it is one. */
     line.end = line.at + lf_min(lf_span_size(line), LONGEST_COMMENT_START);
     take_all(&line, "#");
-    if (line.at < line.end && blank_length(line)) return has_word(line, alphabet);
+    const char *c = line.at;
+    while (c < line.end && (*c == ' ' || symbol_value(alphabet, *c) != LF_BAD_CELL))
+        c++;
+    if (c == line.end) return false;
+    if (blank_length(line)) return has_word(line, alphabet);
     lf_row_shape shape = lf_measure_row(line, alphabet);
     return shape.kinds >= 3 && 2 * shape.good < shape.cells;
 }
