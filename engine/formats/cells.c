@@ -210,6 +210,20 @@ static bool is_row_with_lost_cell(lf_span line, const lf_alphabet *alphabet) {
     return rest.cells > 0 && 2 * rest.good >= rest.cells;
 }
 
+/* Like "#o# <- dead": the words follow what can only be a row. */
+static bool starts_as_row(lf_span line, const lf_alphabet *alphabet) {
+    int64_t cells = 0;
+    bool mixed = false;
+    for (;
+         line.at < line.end && (*line.at == ' ' || symbol_value(alphabet, *line.at) != LF_BAD_CELL);
+         line.at++) {
+        if (*line.at == ' ' && cells >= 3 && mixed) return true;
+        cells += *line.at != ' ';
+        mixed |= *line.at != ' ' && *line.at != '#';
+    }
+    return line.at == line.end;
+}
+
 /* A word has two characters that are no cells, or is all letters and has one. */
 static bool has_word(lf_span line, const lf_alphabet *alphabet) {
     lf_cell_scanner scanner = {.alphabet = alphabet, .rest = line};
@@ -235,11 +249,8 @@ bool lf_is_comment(lf_span line, const lf_alphabet *alphabet) {
 
     /* A long row need not be read to its end to see that it is one. */
     line.end = line.at + lf_min(lf_span_size(line), LONGEST_COMMENT_START);
+    if (starts_as_row(line, alphabet)) return false;
     take_all(&line, "#");
-    const char *c = line.at;
-    while (c < line.end && (*c == ' ' || symbol_value(alphabet, *c) != LF_BAD_CELL))
-        c++;
-    if (c == line.end) return false;
     if (blank_length(line)) return has_word(line, alphabet);
     lf_row_shape shape = lf_measure_row(line, alphabet);
     return shape.kinds >= 3 && 2 * shape.good < shape.cells;

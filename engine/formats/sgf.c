@@ -176,7 +176,9 @@ static void read_plain_moves(lf_sgf *sgf) {
         uint8_t x = (uint8_t)(at[3] - 'a');
         uint8_t y = (uint8_t)(at[4] - 'a');
         bool white = at[1] == 'W';
-        if ((node & frame) != (framed | (white ? 'W' : 'B') << 8) || x >= 26 || y >= 26) break;
+        if ((node & frame) != (framed | (white ? 'W' : 'B') << 8) || x >= 26 || y >= 26 ||
+            at[LENGTH] == '[')
+            break;
         events[count++] = (lf_event){.kind = LF_MOVE_EVENT,
                                      .point = (uint8_t)(LF_BLACK + white),
                                      .x = (int8_t)x,

@@ -11,6 +11,7 @@ enum { LF_MOST_SGF_SIDE = 52 };
 
 typedef enum lf_sgf_charset {
     LF_SGF_OTHER_CHARSET,
+    LF_SGF_SINGLE_BYTES,
     LF_SGF_SHIFT_JIS,
     LF_SGF_GBK_OR_BIG5
 } lf_sgf_charset;

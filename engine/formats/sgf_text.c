@@ -37,11 +37,17 @@ static const char *find(lf_span text, char wanted) {
 
 bool lf_sgf_starts_game(lf_span text) {
     text = past_first(text);
-    if (!lf_starts_with(text, ";")) return starts_property(text);
+    /* Without its ';' it takes a name like SZ or SiZe, and not one like "(Lee[9p])". */
+    if (!lf_starts_with(text, ";")) {
+        int64_t capitals = 0;
+        for (const char *c = text.at; c < text.end && lf_sgf_is_letter(*c); c++)
+            capitals += *c <= 'Z';
+        return starts_property(text) && (capitals > 1 || !lf_sgf_is_letter(text.at[1]));
+    }
     text = past_first(text);
     /* A damaged game still has a value, where a smiley has none. */
     return text.at == text.end || *text.at == ';' || *text.at == '(' || *text.at == ')' ||
-           lf_sgf_is_letter(*text.at) || find(text, '[') < find(text, ')');
+           find(text, '[') < find(text, ')');
 }
 
 static bool goes_on_as_sgf(lf_span text) {
@@ -82,16 +88,20 @@ static bool ends_value(lf_reader *reader, int64_t offset, lf_sgf_charset charset
     while (reader->at[text_end - 1] == '\\')
         text_end--;
     bool unescaped = (offset - text_end) % 2 == 0;
-    if ((unsigned char)reader->at[text_end - 1] < 0x80) return unescaped;
+    if ((unsigned char)reader->at[text_end - 1] < 0x80 || charset == LF_SGF_SINGLE_BYTES)
+        return unescaped;
 
     decode_up_to(state, reader->at, text_end, charset);
     bool is_utf8 = state->utf8_due == 0;
     if (charset == LF_SGF_OTHER_CHARSET ? is_utf8 : !state->after_lead) return unescaped;
-    if (charset != LF_SGF_OTHER_CHARSET && !is_utf8 && text_end == offset) return false;
 
     lf_span ahead = lf_reader_window(reader, offset + LOOKAHEAD);
     ahead.at += offset + 1;
-    return goes_on_as_sgf(ahead);
+    if (charset == LF_SGF_OTHER_CHARSET || is_utf8 || text_end != offset)
+        return goes_on_as_sgf(ahead);
+    /* By its charset this is a second byte, unless a server cut the text in mid-character. */
+    ahead = past_blanks(ahead);
+    return starts_property(lf_starts_with(ahead, ";") ? past_first(ahead) : ahead);
 }
 
 lf_status lf_sgf_take_value(lf_reader *reader, lf_sgf_charset charset, lf_span *value) {
@@ -122,5 +132,6 @@ lf_sgf_charset lf_sgf_charset_named(lf_span name) {
         if (strstr(plain, shift_jis[i])) return LF_SGF_SHIFT_JIS;
     for (size_t i = 0; i < LF_COUNT(chinese); i++)
         if (strstr(plain, chinese[i])) return LF_SGF_GBK_OR_BIG5;
-    return LF_SGF_OTHER_CHARSET;
+    bool single = strstr(plain, "8859") || strstr(plain, "latin") || strstr(plain, "125");
+    return single ? LF_SGF_SINGLE_BYTES : LF_SGF_OTHER_CHARSET;
 }

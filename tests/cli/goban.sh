@@ -66,6 +66,7 @@ test_check_goes_on_past_damage() {
     echo "(;B[aa])$ko" >games/deeper/$'b\e.SGF'
     echo '(;B[aa](;W[bb])(;W[aa]))' >games/z.sgf
     echo 'not a game' | tee games/notes.txt >games/._z.sgf
+    mkfifo games/pipe.sgf
     local damage="games/a.sgf:1:10: this value has no closing ']'\n"
     expect 1 'games/deeper/b?.SGF: game 2, move 2: ko\n' "$damage" goban check games
     expect 1 '{"files":4,"games":3,"moves":5,"captured":2,"illegal_games":1,"unreadable":2}\n' \

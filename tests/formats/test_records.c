@@ -24,7 +24,7 @@ Test(sgf, many_ways_to_write_one_game) {
         "(;SZ[3:1]AW[aa];B[aa]AE[aa];W[ca])",
         "(;SZ[3:1]C[a \\] ;W[ba\\] ) (; \\\\];B[aa]LB[aa:\\\\][ba:x];W[ca]BL[30]WR[1d]ABC[ba])",
         "(;SZ[3:1](;B[aa](;W[ca])(;W[ba]))(;B[ba]))",
-        "From: someone (see [1]) (;-)\n) (;SZ[3:1];B[aa];W[ca]))\nThe end (really)",
+        "From: someone (see [1]) (Lee[9p]) (;p) (;-)\n) (;SZ[3:1];B[aa];W[ca]))\nThe end (really)",
     };
     for (size_t i = 0; i < LF_COUNT(games); i++) {
         cr_expect_str_eq(replayed(games[i], 0), "#.o", "got %s\nfor %s", replayed(games[i], 0),
@@ -48,6 +48,8 @@ Test(sgf, characters_whose_second_byte_is_a_backslash_or_a_bracket) {
         "CA[SJIS]C[\xb1]",
         "CA[SJIS]C[\x95\\\\]",
         "C[\x8d\\]x]",
+        "CA[GBK]PB[ab\xb0]",
+        "CA[ISO-8859-1]C[[Ren\xe9\\]\nBob[3d\\]]",
         "PB[Ren\xe9]",
         "C[\xe9\\] x]",
         "CA[GB2312]C[\xe6\xa3\x8b]",
@@ -137,6 +139,7 @@ Test(diagram, many_ways_to_draw_one_board) {
         {"Problem 1\n#o#\n.#.\n\n\nProblem 2\no\n", "#o#/.#. o"},
         {"#o#\n.#\n", "in:2: this row has 2 cells, but the first row has 3"},
         {"#o#\n\n.?.\n", "#o# in:3:2: expected '#', 'o' or '.', found '?'"},
+        {".#.\n#o# <- dead\n", "in:2:5: expected '#', 'o' or '.', found '<'"},
         {"# only words\n", "in: no diagram: only comments and empty lines"},
     };
     expect_all(cases, LF_COUNT(cases), 0);

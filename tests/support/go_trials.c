@@ -152,7 +152,7 @@ bool go_batch_trial(const lf_kernels *kernels, uint64_t seed, lf_error *failure)
     int heights[] = {1, tallest, (int)lf_min(batch.width, tallest),
                      (int)rng_between(&random, 1, lf_min(tallest, 30))};
     batch.height = RNG_PICK(&random, heights);
-    size_t points = (size_t)(batch.width * batch.height);
+    size_t points = (size_t)batch.width * (size_t)batch.height;
     size_t count = batch.boards * points;
 
     /* The points come last, so that a read past them is caught. */

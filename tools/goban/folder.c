@@ -38,7 +38,12 @@ static bool is_wanted(DIR *handle, const struct dirent *entry) {
     /* Hidden files include the "._name.sgf" that macOS leaves in archives. */
     if (entry->d_name[0] == '.') return false;
     const char *extension = strrchr(entry->d_name, '.');
-    return (extension && strcasecmp(extension, ".sgf") == 0) || is_folder(handle, entry);
+    if (is_folder(handle, entry)) return true;
+    if (!extension || strcasecmp(extension, ".sgf") != 0) return false;
+    /* A pipe would hold up the walk. A broken link is kept, to be reported. */
+    struct stat status;
+    return entry->d_type == DT_REG || fstatat(dirfd(handle), entry->d_name, &status, 0) != 0 ||
+           S_ISREG(status.st_mode);
 }
 
 static int compare_entries(const void *first, const void *second) {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/program.h"
 
@@ -128,6 +129,11 @@ options options_parse(char **argv, lf_settings settings) {
     if (entry->takes & PATHS ? count < 2 : count != (entry->takes & POINT ? 4 : 2))
         program_wrong_call("%s takes %s; see --help", entry->name, entry->operands);
     if (entry->takes & PLANES && !chosen.output) program_wrong_call("planes needs --output-file");
+    if (chosen.size.width > 52 || chosen.size.height > 52)
+        program_wrong_call("--size can be at most 52, as in SGF");
+    const char *extension = chosen.output ? strrchr(chosen.output, '.') : NULL;
+    if (extension && strcasecmp(extension, ".sgf") == 0)
+        program_wrong_call("goban writes no SGF, and '%s' may be a game record", chosen.output);
 
     chosen.command = entry->run;
     chosen.paths = operands + 1;

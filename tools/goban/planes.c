@@ -73,17 +73,19 @@ static lf_status write_game(session *run, const char *path, uint64_t game, void 
                             lf_error *error) {
     planes_file *file = context;
     grid_size size = {lf_records_width(run->records), lf_records_height(run->records)};
+    lf_move move;
+    if (!lf_records_next_move(run->records, &move)) return LF_OK;
     if (file->size.width == 0) file->size = size;
     if (size.width != file->size.width || size.height != file->size.height) {
         file->skipped_games++;
         return LF_OK;
     }
-    for (lf_move move; lf_records_next_move(run->records, &move);) {
+    do {
         bool has_label = move.x < size.width && move.y < size.height;
         if (has_label && !file->only_counting) TRY(write_position(run, file, move, error));
         if (!file->only_counting) play_with_warning(run->records, path, game);
         file->positions += has_label;
-    }
+    } while (lf_records_next_move(run->records, &move));
     return LF_OK;
 }
 
