@@ -9,6 +9,7 @@ project(
 
 cc = meson.get_compiler('c')
 openmp = dependency('openmp', language: 'c')
+zlib = dependency('zlib', required: get_option('gzip'))
 
 add_project_arguments(
   '-D_GNU_SOURCE',

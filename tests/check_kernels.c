@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "life/rule.h"
+#include "support/engine_trials.h"
 #include "support/go_trials.h"
 #include "support/life_trials.h"
 #include "support/text_trials.h"
@@ -14,7 +15,8 @@ static bool check(const lf_kernels *kernels, uint64_t trials, lf_error *failure)
     if (!life_neighbourhoods(kernels, LF_CONWAY, failure)) return false;
     for (uint64_t seed = 0; seed < trials; seed++)
         if (!life_trial(kernels, seed, failure) || !text_trial(kernels, seed, failure) ||
-            !go_trial(kernels, seed, failure) || !go_batch_trial(kernels, seed, failure))
+            !engine_trial(kernels, seed, failure) || !go_trial(kernels, seed, failure) ||
+            !go_batch_trial(kernels, seed, failure))
             return false;
     return true;
 }

@@ -1,6 +1,11 @@
 trials = static_library(
   'trials',
-  files('support/go_trials.c', 'support/life_trials.c', 'support/text_trials.c'),
+  files(
+    'support/engine_trials.c',
+    'support/go_trials.c',
+    'support/life_trials.c',
+    'support/text_trials.c',
+  ),
   dependencies: [engine_dep, go_inputs_dep],
   build_by_default: false,
 )
@@ -39,11 +44,13 @@ unit_tests = executable(
     'core/test_team.c',
     'formats/test_formats.c',
     'formats/test_output.c',
+    'formats/test_pattern_files.c',
     'formats/test_records.c',
     'formats/test_text.c',
     'go/test_game.c',
     'go/test_goban.c',
     'kernels/test_kernels.c',
+    'life/test_engines.c',
     'life/test_patterns.c',
     'life/test_rule.c',
     'life/test_world.c',
@@ -71,7 +78,7 @@ test(
 programs_on_path = environment()
 programs_on_path.prepend('PATH', meson.project_build_root() / 'tools')
 programs_on_path.prepend('PATH', meson.project_build_root() / 'bench')
-foreach script : ['every_program', 'goban', 'life_fast']
+foreach script : ['every_program', 'goban', 'life_fast', 'patterns']
   test(
     script,
     find_program('cli' / script + '.sh'),

@@ -52,6 +52,7 @@ static lf_status measure(lf_world *world, const bench_options *chosen, uint64_t 
                          measured *run, lf_error *error) {
     TRY(lf_world_randomize(world, 0.5, chosen->seed, error));
     TRY(lf_world_set_rule(world, chosen->rule, error));
+    TRY(lf_world_set_engine(world, LF_ENGINE_DENSE, error));
     TRY(lf_world_set_edges(world, chosen->edges, error));
 
     double start = program_seconds();

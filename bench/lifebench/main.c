@@ -14,7 +14,7 @@ static const char help[] =
     "      --steps N          default 1000\n"
     "      --seed S           default 1\n"
     "      --rule R           default B3/S23\n"
-    "      --edges E          dead (the default) or wrap\n"
+    "      --edges E          dead (the default), wrap or infinite\n"
     "      --shape S          go-groups: random, spiral, comb, checkerboard or giant\n"
     "      --count N          go-batch, go-replay: boards or games; default 20000\n"
     "      --json             print one JSON line\n"

@@ -35,6 +35,18 @@ static inline uint64_t lf_low_bits(int64_t count) {
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
+static inline uint64_t lf_mix(uint64_t word) {
+    word = (word ^ word >> 32) * 0xd6e8feb86659fd93 + 1;
+    word = (word ^ word >> 32) * 0x9e3779b97f4a7c15;
+    return word ^ word >> 32;
+}
+
+/* The word that has these two in memory order. */
+static inline uint64_t lf_pair(uint32_t first, uint32_t second) {
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? (uint64_t)second << 32 | first
+                                                     : (uint64_t)first << 32 | second;
+}
+
 static inline uint64_t lf_little_endian(uint64_t word) {
     return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
 }

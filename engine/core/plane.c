@@ -47,17 +47,9 @@ void lf_plane_trim(lf_plane *plane, lf_budget *budget) {
     (void)make_room(plane, plane->height, "", budget, NULL);
 }
 
-void lf_plane_paste(lf_plane *plane, const lf_plane *source, int64_t x, int64_t y) {
-    int64_t shift = x % 64;
-    for (int64_t row = 0; row < source->height; row++) {
-        const uint64_t *from = lf_plane_row(source, row);
-        uint64_t *to = lf_plane_row(plane, y + row) + x / 64;
-        for (int64_t i = 0; i < source->row_words; i++) {
-            uint64_t overflow = shift ? from[i] >> (64 - shift) : 0;
-            to[i] |= from[i] << shift;
-            if (overflow) to[i + 1] |= overflow;
-        }
-    }
+void lf_plane_block(const lf_plane *plane, int64_t word, int64_t top, uint64_t rows[64]) {
+    for (int64_t row = 0; row < 64; row++)
+        rows[row] = top + row < plane->height ? lf_plane_row(plane, top + row)[word] : 0;
 }
 
 int64_t lf_plane_find(const lf_plane *plane, int64_t from, int64_t y, bool value) {

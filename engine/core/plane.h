@@ -29,8 +29,8 @@ lf_status lf_plane_add_row(lf_plane *plane, int64_t expected_height, lf_budget *
 /* Gives back the room that lf_plane_add_row() took ahead. */
 void lf_plane_trim(lf_plane *plane, lf_budget *budget);
 
-/* ORs `source`, which must fit, into `plane` with its top left at (x, y). */
-void lf_plane_paste(lf_plane *plane, const lf_plane *source, int64_t x, int64_t y);
+/* One word of each of the 64 rows from `top` on, with zeros below the last. */
+void lf_plane_block(const lf_plane *plane, int64_t word, int64_t top, uint64_t rows[64]);
 
 bool lf_plane_bounding_box(const lf_plane *plane, lf_box *box);
 

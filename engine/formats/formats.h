@@ -7,8 +7,8 @@
 #include "formats/reader.h"
 #include "life/world.h"
 
-/* Tells the format by content, or fails if it is empty or none that we read. */
-lf_status lf_sniff_format(lf_reader *reader, lf_format *format);
+/* Tells the format by content, or fails if it is empty or not text. `by_name` breaks a tie. */
+lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *format);
 
 /* Fails if the input is empty or not text. */
 lf_status lf_expect_text(lf_reader *reader);
@@ -23,10 +23,18 @@ lf_status lf_read_ascii(lf_reader *reader, lf_world *world);
 lf_status lf_read_json(lf_reader *reader, lf_world *world);
 lf_status lf_read_pbm(lf_reader *reader, lf_world *world);
 
-void lf_write_matrix(const lf_world *world, lf_output *output);
-void lf_write_ascii(const lf_world *world, lf_output *output);
-void lf_write_json(const lf_world *world, lf_output *output);
-void lf_write_pbm(const lf_world *world, lf_output *output);
-void lf_write_rle(const lf_world *world, lf_output *output);
+lf_status lf_read_rle(lf_reader *reader, lf_world *world);
+lf_status lf_read_cells(lf_reader *reader, lf_world *world);
+lf_status lf_read_life10x(lf_reader *reader, lf_world *world);
+lf_status lf_read_macrocell(lf_reader *reader, lf_world *world);
+
+bool lf_is_rle_header(lf_span line);
+
+/* These write a grid: the world's own, or its bounding box. */
+typedef void lf_grid_writer(const lf_world *world, const lf_plane *plane, lf_output *output);
+lf_grid_writer lf_write_matrix, lf_write_ascii, lf_write_json, lf_write_cells, lf_write_pbm;
+
+typedef lf_status lf_pattern_writer(const lf_world *world, lf_output *output, lf_error *error);
+lf_pattern_writer lf_write_rle, lf_write_life106, lf_write_macrocell;
 
 #endif

@@ -35,6 +35,13 @@ lf_status lf_output_open(lf_output **output, const char *path, const lf_settings
     opened->settings = settings ? *settings : lf_default_settings();
     snprintf(opened->name, sizeof opened->name, "%s", strcmp(path, "-") == 0 ? "<stdout>" : path);
 
+    const char *cause = lf_is_gzip_name(path) ? lf_gzip_start(&opened->gzip, true) : NULL;
+    if (cause) {
+        free(opened);
+        *output = NULL;
+        return LF_FAIL(error, LF_ERROR_UNSUPPORTED, "%s: cannot compress: %s", path, cause);
+    }
+
     /* Opening a pipe waits for its reader, and a signal may come first. */
     while (!lf_replacement_open(&opened->file, path)) {
         if (errno != EINTR) fail_with_errno(opened);
@@ -48,14 +55,34 @@ lf_status lf_output_open(lf_output **output, const char *path, const lf_settings
     return LF_OK;
 }
 
-void lf_output_drain(lf_output *output, size_t size) {
+static void send_bytes(lf_output *output, const void *bytes, size_t size) {
     for (size_t done = 0; done < size && may_go_on(output);) {
-        ssize_t count = write(output->file.fd, output->buffer + done, size - done);
+        ssize_t count = write(output->file.fd, (const char *)bytes + done, size - done);
         if (count < 0 && errno != EINTR) fail_with_errno(output);
-        if (count < 0) continue;
-        done += (size_t)count;
-        output->written += (uint64_t)count;
+        done += count > 0 ? (size_t)count : 0;
     }
+}
+
+static void send_compressed(lf_output *output, size_t size, bool last) {
+    unsigned char packed[LF_MOST_OUTPUT_ROOM];
+    lf_gzip_buffers buffers = {.in = (const unsigned char *)output->buffer, .in_size = size};
+    for (bool whole = false; lf_output_is_good(output) && (last ? !whole : buffers.in_size > 0);) {
+        buffers.out = packed;
+        buffers.out_size = sizeof packed;
+        const char *cause = lf_gzip_run(output->gzip, &buffers, last, &whole);
+        if (cause)
+            output->status = LF_FAIL(&output->failure, LF_ERROR_IO, "%s: cannot compress: %s",
+                                     output->name, cause);
+        send_bytes(output, packed, sizeof packed - buffers.out_size);
+    }
+}
+
+void lf_output_drain(lf_output *output, size_t size) {
+    if (output->gzip)
+        send_compressed(output, size, false);
+    else
+        send_bytes(output, output->buffer, size);
+    output->written += size;
     output->used -= size;
     memmove(output->buffer, output->buffer + size, output->used);
 }
@@ -88,7 +115,7 @@ lf_status lf_output_flush(lf_output *output, lf_error *error) {
 }
 
 bool lf_output_can_rewrite(const lf_output *output) {
-    return output->file.target[0] != '\0';
+    return output->file.target[0] != '\0' && !output->gzip;
 }
 
 lf_status lf_output_rewrite(lf_output *output, uint64_t offset, const void *bytes, size_t size,
@@ -109,13 +136,15 @@ lf_status lf_output_rewrite(lf_output *output, uint64_t offset, const void *byte
 
 lf_status lf_output_commit(lf_output *output, lf_error *error) {
     LF_TRY(lf_output_flush(output, error));
-    if (!lf_replacement_commit(&output->file)) fail_with_errno(output);
+    if (output->gzip) send_compressed(output, 0, true);
+    if (lf_output_is_good(output) && !lf_replacement_commit(&output->file)) fail_with_errno(output);
     return lf_output_status(output, error);
 }
 
 void lf_output_free(lf_output *output) {
     if (!output) return;
     lf_replacement_close(&output->file);
+    lf_gzip_free(output->gzip);
     free(output);
 }
 

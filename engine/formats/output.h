@@ -3,6 +3,7 @@
 #define LF_FORMATS_OUTPUT_H
 
 #include "core/error.h"
+#include "formats/gzip.h"
 #include "formats/replacement.h"
 #include "lifefast/output.h"
 
@@ -17,6 +18,7 @@ struct lf_output {
     lf_settings settings;
     lf_error failure;
     char name[600];
+    lf_gzip *gzip; /* NULL unless it is compressed */
     lf_replacement file;
     char buffer[LF_OUTPUT_BLOCK + LF_MOST_OUTPUT_ROOM];
 };

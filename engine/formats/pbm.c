@@ -7,11 +7,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "formats/formats.h"
+#include "formats/pattern.h"
 
 #define RECORD_MARK "# life-fast "
 
-enum { WORDS_A_PIECE = LF_MOST_OUTPUT_ROOM / 8, LONGEST_RECORD = 512 };
+enum { WORDS_A_PIECE = LF_MOST_OUTPUT_ROOM / 8, LONGEST_RECORD = 4096 };
 
 /* Between our order and PBM's, in either direction. */
 static uint64_t reverse_each_byte(uint64_t word) {
@@ -24,13 +24,16 @@ static bool is_blank(int c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+static bool parse_integer(const char *text, int64_t *value) {
+    lf_span rest = {text, text + strlen(text)};
+    return lf_take_integer(&rest, value) && rest.at == rest.end;
+}
+
 static bool parse_generation(const char *text, uint64_t *generation) {
-    *generation = 0;
-    do {
-        if (*text < '0' || *text > '9' || *generation > LF_MAX_GENERATION / 10) return false;
-        *generation = *generation * 10 + (uint64_t)(*text - '0');
-    } while (*++text);
-    return *generation <= LF_MAX_GENERATION;
+    int64_t value = 0;
+    bool good = parse_integer(text, &value) && value >= 0;
+    *generation = (uint64_t)value;
+    return good;
 }
 
 static bool parse_edges(const char *text, lf_edges *edges) {
@@ -46,6 +49,8 @@ static lf_status apply_record(lf_reader *reader, lf_place place, char *fields, l
         if (!value) continue;
         if ((strcmp(key, "generation") == 0 && !parse_generation(value, &world->generation)) ||
             (strcmp(key, "rule") == 0 && lf_rule_parse(value, &world->rule, NULL) != LF_OK) ||
+            (strcmp(key, "x") == 0 && !parse_integer(value, &world->frame.xmin)) ||
+            (strcmp(key, "y") == 0 && !parse_integer(value, &world->frame.ymin)) ||
             (strcmp(key, "edges") == 0 && !parse_edges(value, &world->edges)))
             return lf_reader_fail(reader, place, "the comment records an impossible %s, '%s'", key,
                                   value);
@@ -62,6 +67,8 @@ static lf_status read_comment(lf_reader *reader, lf_world *world) {
         if (length + 1 < sizeof text) text[length++] = (char)c;
         lf_reader_next(reader);
     }
+    if (length > 2 && text[2] == ' ' && strchr("NOC", text[1]))
+        return lf_pattern_hash_line(&(lf_pattern){reader, world}, (lf_span){text, text + length});
     if (strncmp(text, RECORD_MARK, strlen(RECORD_MARK)) != 0) return LF_OK;
     return apply_record(reader, place, text + strlen(RECORD_MARK), world);
 }
@@ -145,7 +152,24 @@ static lf_status read_header(lf_reader *reader, lf_world *world, bool *raw) {
     return lf_reader_check(reader, status, &cause);
 }
 
+/* The record's position waits in the world's frame until the cells are read. */
+static lf_status place_cells(lf_reader *reader, lf_world *world) {
+    lf_plane *plane = &world->plane;
+    lf_box at = world->frame;
+    world->frame = LF_EMPTY_BOX;
+    if (reader->status != LF_OK || world->edges != LF_EDGES_INFINITE) return reader->status;
+    if (at.xmin > LF_MAX_COORDINATE - plane->width + 1 ||
+        at.ymin > LF_MAX_COORDINATE - plane->height + 1)
+        return lf_reader_fail(reader, (lf_place){0}, "the image leaves the range of coordinates");
+    lf_error cause;
+    lf_status status = lf_world_add_plane(world, plane, at.xmin, at.ymin, &cause);
+    lf_plane_free(plane, &world->job.budget);
+    *plane = (lf_plane){0};
+    return lf_reader_check(reader, status, &cause);
+}
+
 lf_status lf_read_pbm(lf_reader *reader, lf_world *world) {
+    world->frame = (lf_box){0};
     bool raw = false;
     LF_TRY(read_header(reader, world, &raw));
     for (int64_t y = 0; y < world->plane.height; y++)
@@ -157,7 +181,7 @@ lf_status lf_read_pbm(lf_reader *reader, lf_world *world) {
         return lf_reader_fail(reader, lf_reader_place(reader), "more cells than the header says");
     if (after != LF_END_OF_INPUT)
         lf_reader_warn(reader, (lf_place){0}, "what follows the first image is skipped");
-    return reader->status;
+    return place_cells(reader, world);
 }
 
 static void write_raw_row(lf_output *output, const lf_plane *plane, int64_t y) {
@@ -174,12 +198,16 @@ static void write_raw_row(lf_output *output, const lf_plane *plane, int64_t y) {
     }
 }
 
-void lf_write_pbm(const lf_world *world, lf_output *output) {
-    const lf_plane *plane = &world->plane;
+void lf_write_pbm(const lf_world *world, const lf_plane *plane, lf_output *output) {
     char rule[LF_RULE_TEXT_SIZE];
-    lf_output_printf(output, "P4\n" RECORD_MARK "generation=%" PRIu64 " rule=%s edges=%s\n",
+    lf_output_printf(output, "P4\n" RECORD_MARK "generation=%" PRIu64 " rule=%s edges=%s",
                      world->generation, lf_rule_text(world->rule, rule),
                      lf_edges_name(world->edges));
+    lf_box box;
+    if (world->edges == LF_EDGES_INFINITE && lf_world_bounding_box(world, &box))
+        lf_output_printf(output, " x=%" PRId64 " y=%" PRId64, box.xmin, box.ymin);
+    lf_output_text(output, "\n");
+    lf_write_comments(world, output, "#N ", "#O ", "#C ");
     lf_output_printf(output, "%" PRId64 " %" PRId64 "\n", plane->width, plane->height);
     lf_output_expect(output, (uint64_t)(lf_ceil_div(plane->width, 8) * plane->height));
     for (int64_t y = 0; y < plane->height && lf_output_is_good(output); y++)

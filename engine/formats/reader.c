@@ -108,7 +108,7 @@ bool lf_reader_line(lf_reader *reader, lf_span *line, int64_t *number) {
 
 int64_t lf_reader_left(const lf_reader *reader) {
     const lf_source *source = reader->source;
-    if (source->size < source->taken) return 0;
+    if (source->size < source->taken || source->gzip) return 0;
     int64_t undecoded = (int64_t)(source->size - source->taken + source->held);
     return undecoded / (source->encoding == LF_BYTES ? 1 : 2) + (reader->end - reader->at);
 }

@@ -1,6 +1,6 @@
 /* Tells formats apart by their first bytes. */
 #include "formats/cells.h"
-#include "formats/formats.h"
+#include "formats/pattern.h"
 
 enum { SNIFFED_BYTES = 32 << 10, MOST_SNIFFED_BYTES = 512 << 10, VOTING_LINES = 64 };
 
@@ -25,8 +25,6 @@ lf_status lf_expect_text(lf_reader *reader) {
     lf_span start = lf_reader_window(reader, SNIFFED_BYTES);
     if (lf_span_size(start) < SNIFFED_BYTES && first_ink(start, 0) == LF_END_OF_INPUT)
         return lf_reader_fail(reader, (lf_place){0}, "the file is empty");
-    if (lf_starts_with(start, "\x1f\x8b"))
-        return lf_reader_fail(reader, (lf_place){0}, "this is a binary file: gunzip it first");
     if (looks_binary(start))
         return lf_reader_fail(reader, (lf_place){0}, "this is a binary file, not text");
     return reader->status;
@@ -76,7 +74,41 @@ static lf_format matrix_or_ascii(lf_span text) {
     return ascii > matrix ? LF_FORMAT_ASCII : LF_FORMAT_MATRIX;
 }
 
-lf_status lf_sniff_format(lf_reader *reader, lf_format *format) {
+/* Whether the lines but comments are all of these bytes, with at least one of `telling`. Text
+ * after RLE's '!' does not count. */
+static bool is_made_of(lf_span text, const char *bytes, const char *telling, char comment) {
+    bool told = false;
+    for (lf_span line; lf_take_line(&text, &line);) {
+        line = lf_trimmed(line);
+        if (line.at < line.end && *line.at == comment) continue;
+        for (const char *c = line.at; c < line.end; c++) {
+            if (!strchr(bytes, *c)) return false;
+            if (*c == '!') return true;
+            told |= strchr(telling, *c) != NULL;
+        }
+    }
+    return told;
+}
+
+/* So that a grid under a title like "Hello!" is not taken for RLE. */
+static bool has_grid_row(lf_span text) {
+    for (lf_span line; lf_take_line(&text, &line);)
+        if (is_made_of(line, "01 ,;\t", "01", 0) || is_made_of(line, ".# ", ".", 0)) return true;
+    return false;
+}
+
+static lf_format tell_by_header(lf_span start, lf_span body) {
+    lf_span first = lf_trimmed(start);
+    lf_span line = body;
+    lf_take_line(&body, &line);
+    if (lf_starts_with(first, "[M2]")) return LF_FORMAT_MC;
+    if (lf_starts_with(first, "#Life 1.0")) return LF_FORMAT_LIFE106;
+    if (lf_starts_with(first, "#CXRLE") || lf_is_rle_header(line)) return LF_FORMAT_RLE;
+    return lf_starts_with(first, "!") && is_made_of(start, ".Oo*", ".Oo*", '!') ? LF_FORMAT_CELLS
+                                                                                : LF_FORMAT_AUTO;
+}
+
+lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *format) {
     if (is_pbm(lf_reader_window(reader, SNIFFED_BYTES))) {
         *format = LF_FORMAT_PBM;
         return LF_OK;
@@ -86,9 +118,22 @@ lf_status lf_sniff_format(lf_reader *reader, lf_format *format) {
     if (lf_span_size(past_comments(start)) == 0)
         start = lf_reader_window(reader, MOST_SNIFFED_BYTES);
     lf_span body = past_comments(start);
-    if (lf_starts_with(body, "x") && first_ink(body, 1) == '=')
+    *format = tell_by_header(start, body);
+    if (*format != LF_FORMAT_AUTO) return LF_OK;
+    if (lf_starts_with(start, "#MCell"))
+        return lf_reader_fail(reader, (lf_place){0},
+                              "MCell files are not read; Golly can save one as RLE");
+
+    if (is_json(body))
+        *format = LF_FORMAT_JSON;
+    else if (is_made_of(start, ".Oo*", by_name == LF_FORMAT_CELLS ? ".Oo*" : "Oo*", '!'))
+        *format = LF_FORMAT_CELLS;
+    else if (is_made_of(body, "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX.$! ",
+                        "$!", '#') &&
+             (by_name == LF_FORMAT_RLE || !has_grid_row(body)))
         *format = LF_FORMAT_RLE;
     else
-        *format = is_json(body) ? LF_FORMAT_JSON : matrix_or_ascii(start);
+        *format = by_name == LF_FORMAT_CELLS && lf_starts_with(start, "!") ? by_name
+                                                                           : matrix_or_ascii(start);
     return LF_OK;
 }

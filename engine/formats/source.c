@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -42,14 +43,18 @@ lf_status lf_source_open(lf_source *source, const char *path, const lf_settings 
 void lf_source_close(lf_source *source) {
     if (source->fd >= 0) close(source->fd);
     source->fd = -1;
+    lf_gzip_free(source->gzip);
+    free(source->packed);
+    source->gzip = NULL;
+    source->packed = NULL;
 }
 
-static lf_status take(lf_source *source, void *to, size_t room, size_t *got, lf_error *error) {
+static lf_status take_raw(lf_source *source, void *to, size_t room, size_t *got, lf_error *error) {
     ssize_t count = 0;
     if (source->fd < 0) {
         count = lf_min((int64_t)room, (int64_t)(source->size - source->taken));
         if (count > 0) memcpy(to, source->memory + source->taken, (size_t)count);
-    } else if (!source->ended) {
+    } else if (!source->packed_ended) {
         do {
             LF_TRY(report(source, error));
             count = read(source->fd, to, room);
@@ -58,8 +63,50 @@ static lf_status take(lf_source *source, void *to, size_t room, size_t *got, lf_
     }
     source->taken += (uint64_t)count;
     /* A short read that reaches the known size saves asking again, which small files notice. */
-    source->ended = count == 0 || ((size_t)count < room && source->taken == source->size);
+    source->packed_ended = count == 0 || ((size_t)count < room && source->taken == source->size);
     *got = (size_t)count;
+    return LF_OK;
+}
+
+static lf_status fail_to_unpack(const lf_source *source, const char *cause, lf_error *error) {
+    return LF_FAIL(error, LF_ERROR_INPUT, "%s: cannot undo gzip: %s", source->name, cause);
+}
+
+static lf_status take(lf_source *source, void *to, size_t room, size_t *got, lf_error *error) {
+    if (!source->gzip) {
+        LF_TRY(take_raw(source, to, room, got, error));
+        source->ended = source->packed_ended;
+        return LF_OK;
+    }
+    lf_gzip_buffers *buffers = &source->buffers;
+    buffers->out = to;
+    buffers->out_size = room;
+    while (buffers->out_size == room && !source->ended) {
+        if (buffers->in_size == 0) {
+            buffers->in = source->packed;
+            LF_TRY(
+                take_raw(source, source->packed, sizeof source->holding, &buffers->in_size, error));
+        }
+        bool starved = buffers->in_size == 0;
+        bool whole = false;
+        const char *cause = lf_gzip_run(source->gzip, buffers, starved, &whole);
+        source->ended = starved && buffers->out_size == room;
+        if (cause || (source->ended && !whole))
+            return fail_to_unpack(source, cause ? cause : "the file is cut short", error);
+    }
+    *got = room - buffers->out_size;
+    return LF_OK;
+}
+
+/* What is held turns out to be the start of a gzip stream. */
+static lf_status start_unpacking(lf_source *source, lf_error *error) {
+    source->packed = malloc(sizeof source->holding);
+    const char *cause = source->packed ? lf_gzip_start(&source->gzip, false) : "out of memory";
+    if (cause) return fail_to_unpack(source, cause, error);
+    source->buffers = (lf_gzip_buffers){.in = memcpy(source->packed, source->holding, source->held),
+                                        .in_size = source->held};
+    source->held = 0;
+    source->ended = false;
     return LF_OK;
 }
 
@@ -140,6 +187,10 @@ static size_t convert_held(lf_source *source, char *to, size_t room) {
 lf_status lf_source_read(lf_source *source, char *to, size_t room, size_t *got, lf_error *error) {
     if (source->encoding == LF_UNKNOWN_YET) {
         LF_TRY(hold_a_character(source, error));
+        if (source->held >= 2 && memcmp(source->holding, "\x1f\x8b", 2) == 0) {
+            LF_TRY(start_unpacking(source, error));
+            LF_TRY(hold_a_character(source, error));
+        }
         source->encoding = find_encoding(source);
     }
     if (source->encoding != LF_BYTES) {

@@ -1,7 +1,9 @@
-/* Bytes from a file or from memory, with UTF-16 turned into UTF-8 and a byte-order mark dropped. */
+/* Bytes from a file or from memory, with gzip undone, UTF-16 turned into UTF-8, and a byte-order
+ * mark dropped. */
 #ifndef LF_FORMATS_SOURCE_H
 #define LF_FORMATS_SOURCE_H
 
+#include "formats/gzip.h"
 #include "lifefast/settings.h"
 
 typedef enum lf_encoding { LF_UNKNOWN_YET, LF_BYTES, LF_UTF16_LITTLE, LF_UTF16_BIG } lf_encoding;
@@ -19,6 +21,11 @@ typedef struct lf_source {
     lf_encoding encoding;
     size_t held; /* bytes taken, but not yet decoded */
     unsigned char holding[4096];
+
+    lf_gzip *gzip; /* NULL unless the input is */
+    bool packed_ended;
+    lf_gzip_buffers buffers;
+    unsigned char *packed;
 } lf_source;
 
 /* "-" is standard input. `path` and `settings` must outlive the source. */

@@ -1,5 +1,5 @@
-/* Writes the formats that spell out every cell: matrix, ascii and json. */
-#include "formats/formats.h"
+/* Writes the formats that spell out every cell: matrix, ascii, json and cells. */
+#include "formats/pattern.h"
 
 enum { MOST_CELL_BYTES = 3, CELLS_A_PIECE = 64 * 64 };
 _Static_assert(CELLS_A_PIECE *MOST_CELL_BYTES <= LF_MOST_OUTPUT_ROOM, "a piece must fit");
@@ -66,14 +66,22 @@ static void write_text(const lf_plane *plane, lf_output *output, const text_styl
     }
 }
 
-void lf_write_matrix(const lf_world *world, lf_output *output) {
-    write_text(&world->plane, output, &(text_style){'0', '1', " ", "\n", "", "\n"});
+void lf_write_matrix(const lf_world *world, const lf_plane *plane, lf_output *output) {
+    (void)world;
+    write_text(plane, output, &(text_style){'0', '1', " ", "\n", "", "\n"});
 }
 
-void lf_write_ascii(const lf_world *world, lf_output *output) {
-    write_text(&world->plane, output, &(text_style){'.', '#', "", "\n", "", "\n"});
+void lf_write_ascii(const lf_world *world, const lf_plane *plane, lf_output *output) {
+    (void)world;
+    write_text(plane, output, &(text_style){'.', '#', "", "\n", "", "\n"});
 }
 
-void lf_write_json(const lf_world *world, lf_output *output) {
-    write_text(&world->plane, output, &(text_style){'0', '1', ", ", "], [", "[[", "]]\n"});
+void lf_write_json(const lf_world *world, const lf_plane *plane, lf_output *output) {
+    (void)world;
+    write_text(plane, output, &(text_style){'0', '1', ", ", "], [", "[[", "]]\n"});
+}
+
+void lf_write_cells(const lf_world *world, const lf_plane *plane, lf_output *output) {
+    lf_write_comments(world, output, "!Name: ", "!Author: ", "!");
+    write_text(plane, output, &(text_style){'.', 'O', "", "\n", "", "\n"});
 }

@@ -1,5 +1,6 @@
 #include "go/history.h"
 
+#include "core/bits.h"
 #include "core/error.h"
 
 typedef struct position {
@@ -9,9 +10,7 @@ typedef struct position {
 } position;
 
 static uint64_t key_of(uint32_t at, uint8_t point) {
-    uint64_t key = ((uint64_t)at << 2 | point) * 0x9e3779b97f4a7c15;
-    key = (key ^ key >> 32) * 0xd6e8feb86659fd93;
-    return key ^ key >> 32;
+    return lf_mix((uint64_t)at << 2 | point);
 }
 
 /* From the last position noted and the changes since. */

@@ -3,6 +3,7 @@
 #include "kernels/go_flat.h"
 #include "kernels/go_rows.h"
 #include "kernels/panel.h"
+#include "kernels/square.h"
 #include "kernels/text.h"
 
 static uint64_t count_bits(const uint64_t *words, int64_t count) {
@@ -20,6 +21,8 @@ const lf_kernels LF_KERNELS_NAME = {
     .step_panel = step_panel,
     .move_lanes = move_lanes,
     .clear_lanes = clear_lanes,
+    .step_square = step_square,
+    .step_middle = step_middle,
     .count_bits = count_bits,
     .pack_text = pack_text,
     .count_runs = count_runs,

@@ -59,6 +59,20 @@ typedef struct lf_band {
     uint64_t *scratch;             /* aligned; 4 rows, each rounded up to whole vectors */
 } lf_band;
 
+/* A square of up to 64x64 cells with a word to each row, and what lies around it. Each array of
+ * three is west, its own and east. */
+typedef struct lf_square {
+    const uint64_t *rows[3];
+    uint64_t above[3], below[3];
+    const uint64_t *inside; /* the cells that it has */
+    int last, west_last;    /* the last column's bit */
+} lf_square;
+
+/* The cells that differ. */
+typedef struct lf_square_change {
+    uint64_t columns, first_row, last_row;
+} lf_square_change;
+
 /* How text spells cells. With a separator, each cell is followed by one. */
 typedef struct lf_spelling {
     char symbols[3]; /* for no plane, the first and the second */
@@ -81,6 +95,13 @@ typedef struct lf_kernels {
      * What comes in at the other end is arbitrary. */
     void (*move_lanes)(uint64_t *to, const uint64_t *from, int words);
     void (*clear_lanes)(uint64_t *row, const lf_lanes *lanes);
+
+    /* Overwrites `next`, and says how it changed. */
+    lf_square_change (*step_square)(const lf_square *square, uint64_t *next,
+                                    const lf_rule_masks *rule);
+    /* The middle 32x32 of four such squares, up to 16 generations on. */
+    void (*step_middle)(const uint32_t *const quarters[4], int generations,
+                        const lf_rule_masks *rule, uint32_t *middle);
 
     uint64_t (*count_bits)(const uint64_t *words, int64_t count);
 

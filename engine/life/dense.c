@@ -1,6 +1,6 @@
 /* Steps a bounded grid by whichever kind of pass is cheaper. */
+#include "core/error.h"
 #include "core/machine.h"
-#include "core/progress.h"
 #include "life/pass.h"
 #include "life/rule.h"
 #include "life/world.h"
@@ -61,7 +61,6 @@ lf_status lf_dense_step(lf_world *world, uint64_t target, lf_error *error) {
                     .rule = lf_rule_to_masks(world->rule),
                     .wrap = world->edges == LF_EDGES_WRAP,
                     .job = job};
-    uint64_t start = world->generation;
     schedule now = {0};
     double unreported = 0;
 
@@ -81,8 +80,7 @@ lf_status lf_dense_step(lf_world *world, uint64_t target, lf_error *error) {
         unreported += words_of(pass.plane) * now.plan.depth;
         if (unreported < WORDS_BETWEEN_REPORTS || world->generation == target) continue;
         unreported = 0;
-        LF_TRY(lf_report_progress(&job->settings, LF_STEPPING, world->generation - start,
-                                  target - start, error));
+        LF_TRY(lf_report_stepping(world, error));
     }
     return LF_OK;
 }

@@ -52,6 +52,23 @@ static bool parse_unlettered(const char *text, lf_rule *rule) {
     return is_at_end(text);
 }
 
+/* What a rule that we cannot run seems to be. */
+static const char *family_of(const char *text) {
+    size_t length = strlen(text);
+    int first = tolower((unsigned char)text[0]);
+    int last = length ? toupper((unsigned char)text[length - 1]) : 0;
+    const char *slash = strchr(text, '/');
+    if (first == 'r' && isdigit((unsigned char)text[1])) return "a Larger than Life rule";
+    if (strncmp(text, "MAP", 3) == 0) return "a non-totalistic rule";
+    bool counts =
+        first == '/' || isdigit(first) ||
+        ((first == 'b' || first == 's') && (isdigit((unsigned char)text[1]) || text[1] == '/'));
+    if (!counts) return isalpha(first) ? "a rule table, or an unknown name" : "malformed";
+    if (slash && strchr(slash + 1, '/')) return "a Generations rule";
+    if (last == 'H' || last == 'V') return last == 'H' ? "a hexagonal rule" : "a von Neumann rule";
+    return strpbrk(text, "aceijknqrtwyz-") ? "a non-totalistic rule" : "malformed";
+}
+
 lf_status lf_rule_parse(const char *text, lf_rule *rule, lf_error *error) {
     for (size_t i = 0; i < LF_COUNT(named_rules); i++)
         if (strcasecmp(text, named_rules[i].name) == 0) text = named_rules[i].rule;
@@ -61,8 +78,9 @@ lf_status lf_rule_parse(const char *text, lf_rule *rule, lf_error *error) {
         !parse_lettered(text, 's', &found.survival, 'b', &found.birth) &&
         !parse_unlettered(text, &found))
         return LF_FAIL(error, LF_ERROR_INPUT,
-                       "'%.64s' is not a birth/survival rule like B3/S23, with counts from 0 to 8",
-                       text);
+                       "the rule '%.64s' is %s; only two-state rules like B3/S23, with counts from "
+                       "0 to 8, are run",
+                       text, family_of(text));
     *rule = found;
     return LF_OK;
 }

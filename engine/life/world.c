@@ -3,13 +3,22 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "core/error.h"
+#include "core/progress.h"
 #include "life/rule.h"
 #include "life/soup.h"
 
 const char *lf_edges_name(lf_edges edges) {
-    static const char *const names[] = {[LF_EDGES_DEAD] = "dead", [LF_EDGES_WRAP] = "wrap"};
+    static const char *const names[] = {
+        [LF_EDGES_DEAD] = "dead", [LF_EDGES_WRAP] = "wrap", [LF_EDGES_INFINITE] = "infinite"};
     return (size_t)edges < LF_COUNT(names) ? names[edges] : NULL;
+}
+
+const char *lf_engine_name(lf_engine engine) {
+    static const char *const names[] = {[LF_ENGINE_AUTO] = "auto",
+                                        [LF_ENGINE_DENSE] = "dense",
+                                        [LF_ENGINE_TILES] = "tiles",
+                                        [LF_ENGINE_HASHLIFE] = "hashlife"};
+    return (size_t)engine < LF_COUNT(names) ? names[engine] : NULL;
 }
 
 lf_status lf_world_new(lf_world **world, const lf_settings *settings, lf_error *error) {
@@ -18,22 +27,24 @@ lf_status lf_world_new(lf_world **world, const lf_settings *settings, lf_error *
     LF_TRY(lf_job_init(&job, settings, error));
     *world = malloc(sizeof **world);
     if (!*world) return LF_FAIL_NO_MEMORY(error);
-    **world = (lf_world){.job = job, .rule = LF_CONWAY, .format = LF_FORMAT_MATRIX};
+    **world = (lf_world){
+        .job = job, .frame = LF_EMPTY_BOX, .rule = LF_CONWAY, .format = LF_FORMAT_MATRIX};
     return LF_OK;
 }
 
-static lf_status make_plane(lf_world *world, lf_plane *plane, int64_t width, int64_t height,
-                            lf_error *error) {
+lf_status lf_check_grid_size(int64_t width, int64_t height, lf_error *error) {
     if (width < 1 || height < 1)
         return LF_FAIL(error, LF_ERROR_ARGUMENT,
                        "a grid must be at least 1x1, not %" PRId64 "x%" PRId64, width, height);
-    return lf_plane_init(plane, width, height, &world->job.budget, error);
+    return LF_OK;
 }
 
 lf_status lf_world_create(lf_world **world, int64_t width, int64_t height,
                           const lf_settings *settings, lf_error *error) {
     LF_TRY(lf_world_new(world, settings, error));
-    lf_status status = make_plane(*world, &(*world)->plane, width, height, error);
+    lf_status status = lf_check_grid_size(width, height, error);
+    if (status == LF_OK)
+        status = lf_plane_init(&(*world)->plane, width, height, &(*world)->job.budget, error);
     if (status != LF_OK) {
         lf_world_free(*world);
         *world = NULL;
@@ -41,66 +52,85 @@ lf_status lf_world_create(lf_world **world, int64_t width, int64_t height,
     return status;
 }
 
+static lf_status copy_block(lf_block *copy, const lf_block *block, lf_budget *budget,
+                            lf_error *error) {
+    *copy = (lf_block){0};
+    if (block->size == 0) return LF_OK;
+    LF_TRY(lf_block_resize(copy, (double)block->size, budget, "a copy of the world", error));
+    memcpy(copy->data, block->data, block->size);
+    return LF_OK;
+}
+
+static lf_status copy_contents(lf_world *copy, const lf_world *world, lf_error *error) {
+    lf_budget *budget = &copy->job.budget;
+    copy->plane = world->plane;
+    LF_TRY(copy_block(&copy->plane.block, &world->plane.block, budget, error));
+    LF_TRY(copy_block(&copy->comments.block, &world->comments.block, budget, error));
+    copy->comments.count = world->comments.count;
+    copy->frame = world->frame;
+    copy->engine = world->engine;
+    copy->rule = world->rule;
+    copy->edges = world->edges;
+    copy->generation = world->generation;
+    copy->format = world->format;
+    if (world->tree) return lf_tree_copy(&copy->tree, world->tree, &copy->job, error);
+    return lf_tiles_visit(&world->tiles, lf_tiles_put,
+                          &(lf_tiles_target){&copy->tiles, budget, error});
+}
+
+lf_status lf_world_copy(lf_world **copy, const lf_world *world, lf_error *error) {
+    LF_TRY(lf_world_new(copy, &world->job.settings, error));
+    lf_status status = copy_contents(*copy, world, error);
+    if (status != LF_OK) {
+        lf_world_free(*copy);
+        *copy = NULL;
+    }
+    return status;
+}
+
 void lf_world_free(lf_world *world) {
     if (!world) return;
-    lf_plane_free(&world->plane, &world->job.budget);
-    lf_block_free(&world->scratch, &world->job.budget);
+    lf_world_drop_cells(world);
+    lf_list_free(&world->comments, &world->job.budget);
     free(world);
 }
 
 lf_status lf_world_randomize(lf_world *world, double density, uint64_t seed, lf_error *error) {
     if (!(density >= 0 && density <= 1))
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "density must be from 0 to 1, not %g", density);
+    if (world->edges == LF_EDGES_INFINITE)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "only a grid can be filled at random");
     lf_soup_fill(&world->plane, density, seed, &world->job);
     return LF_OK;
 }
 
-lf_status lf_world_resize(lf_world *world, int64_t width, int64_t height, lf_error *error) {
-    lf_plane *old = &world->plane;
-    if (width == old->width && height == old->height) return LF_OK;
-    if (width > 0 && height > 0 && (width < old->width || height < old->height))
-        return LF_FAIL(error, LF_ERROR_INPUT,
-                       "a pattern of %" PRId64 "x%" PRId64 " does not fit in a grid of %" PRId64
-                       "x%" PRId64,
-                       old->width, old->height, width, height);
-    lf_block_free(&world->scratch, &world->job.budget);
-    lf_plane larger;
-    LF_TRY(make_plane(world, &larger, width, height, error));
-    lf_plane_paste(&larger, old, width / 2 - old->width / 2, height / 2 - old->height / 2);
-    lf_plane_free(old, &world->job.budget);
-    world->plane = larger;
-    return LF_OK;
+lf_status lf_report_stepping(const lf_world *world, lf_error *error) {
+    return lf_report_progress(&world->job.settings, LF_STEPPING,
+                              world->generation - world->run_start, world->run_length, error);
+}
+
+static lf_status check_engine(const lf_world *world, lf_engine engine, lf_error *error) {
+    if (engine != LF_ENGINE_HASHLIFE || world->edges == LF_EDGES_INFINITE) return LF_OK;
+    return LF_FAIL(error, LF_ERROR_ARGUMENT, "the hashlife engine needs infinite edges");
 }
 
 lf_status lf_world_step(lf_world *world, uint64_t generations, lf_error *error) {
     if (generations > LF_MAX_GENERATION - world->generation)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a world cannot go past generation 2^62");
+    LF_TRY(check_engine(world, world->engine, error));
     if (generations == 0) return LF_OK;
+    bool is_infinite = world->edges == LF_EDGES_INFINITE;
+    if (is_infinite && (world->rule.birth & 1))
+        return LF_FAIL(error, LF_ERROR_INPUT,
+                       "a rule with B0 would fill the infinite plane; give it a grid with dead or "
+                       "wrapped edges");
+
+    world->run_start = world->generation;
+    world->run_length = generations;
     uint64_t target = world->generation + generations;
     if (world->job.settings.kernel == LF_KERNEL_REFERENCE)
-        return lf_naive_step(world, target, error);
-    return lf_dense_step(world, target, error);
-}
-
-bool lf_world_cell(const lf_world *world, int64_t x, int64_t y) {
-    return lf_plane_contains(&world->plane, x, y) && lf_plane_get(&world->plane, x, y);
-}
-
-lf_status lf_world_set_cell(lf_world *world, int64_t x, int64_t y, bool alive, lf_error *error) {
-    if (!lf_plane_contains(&world->plane, x, y))
-        return LF_FAIL(error, LF_ERROR_ARGUMENT, "(%" PRId64 ", %" PRId64 ") is outside the grid",
-                       x, y);
-    lf_plane_set(&world->plane, x, y, alive);
-    return LF_OK;
-}
-
-uint64_t lf_world_population(const lf_world *world) {
-    const lf_plane *plane = &world->plane;
-    return world->job.kernels->count_bits(plane->block.data, plane->row_words * plane->height);
-}
-
-bool lf_world_bounding_box(const lf_world *world, lf_box *box) {
-    return lf_plane_bounding_box(&world->plane, box);
+        return (is_infinite ? lf_naive_infinite_step : lf_naive_step)(world, target, error);
+    return (is_infinite ? lf_infinite_step : lf_bounded_step)(world, target, error);
 }
 
 int64_t lf_world_width(const lf_world *world) {
@@ -123,6 +153,8 @@ lf_status lf_world_set_rule(lf_world *world, lf_rule rule, lf_error *error) {
     if ((rule.birth | rule.survival) >> 9)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a rule counts from 0 to 8 neighbours");
     world->rule = rule;
+    world->tiles.steps_known = 0;
+    if (world->tree) lf_tree_forget_results(world->tree);
     return LF_OK;
 }
 
@@ -130,10 +162,19 @@ lf_edges lf_world_edges(const lf_world *world) {
     return world->edges;
 }
 
-lf_status lf_world_set_edges(lf_world *world, lf_edges edges, lf_error *error) {
-    if (!lf_edges_name(edges))
-        return LF_FAIL(error, LF_ERROR_ARGUMENT, "there are no edges number %d", (int)edges);
-    world->edges = edges;
+lf_engine lf_world_engine(const lf_world *world) {
+    if (world->last_engine != LF_ENGINE_AUTO) return world->last_engine;
+    if (world->engine != LF_ENGINE_AUTO) return world->engine;
+    return world->edges != LF_EDGES_INFINITE ? LF_ENGINE_DENSE
+           : world->tree                     ? LF_ENGINE_HASHLIFE
+                                             : LF_ENGINE_TILES;
+}
+
+lf_status lf_world_set_engine(lf_world *world, lf_engine engine, lf_error *error) {
+    if (!lf_engine_name(engine))
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "there is no engine number %d", (int)engine);
+    LF_TRY(check_engine(world, engine, error));
+    world->engine = engine;
     return LF_OK;
 }
 

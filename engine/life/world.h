@@ -3,12 +3,22 @@
 
 #include "core/plane.h"
 #include "kernels/job.h"
+#include "life/tiles.h"
+#include "life/tree.h"
 #include "lifefast/format.h"
 #include "lifefast/world.h"
 
+/* Between calls a grid's cells are in `plane`. The infinite plane's are in `tree` if there is one,
+ * and else in `tiles`. The other stores are empty. */
 struct lf_world {
     lf_job job;
     lf_plane plane;
+    lf_tiles tiles;
+    lf_tree *tree;
+    lf_box frame;     /* the size that an infinite pattern's file gave; may be empty */
+    lf_list comments; /* lines, each after its tag: see lf_pattern_comment() */
+    lf_engine engine, last_engine;
+    uint64_t run_start, run_length; /* of the call to lf_world_step() */
     lf_rule rule;
     lf_edges edges;
     uint64_t generation;
@@ -19,8 +29,42 @@ struct lf_world {
 /* A world whose plane is still to be made. */
 lf_status lf_world_new(lf_world **world, const lf_settings *settings, lf_error *error);
 
-/* Both advance to generation `target`, and stop at a whole generation if they fail. */
+lf_status lf_check_grid_size(int64_t width, int64_t height, lf_error *error);
+
+/* Each advances to generation `target`, and stops at a whole generation if it fails. */
 lf_status lf_dense_step(lf_world *world, uint64_t target, lf_error *error);
 lf_status lf_naive_step(lf_world *world, uint64_t target, lf_error *error);
+lf_status lf_naive_infinite_step(lf_world *world, uint64_t target, lf_error *error);
+lf_status lf_bounded_step(lf_world *world, uint64_t target, lf_error *error);
+lf_status lf_infinite_step(lf_world *world, uint64_t target, lf_error *error);
+
+lf_status lf_report_stepping(const lf_world *world, lf_error *error);
+
+/* Move an infinite world's cells to that store, unless they are there. */
+lf_status lf_world_into_tiles(lf_world *world, lf_error *error);
+lf_status lf_world_into_tree(lf_world *world, lf_error *error);
+
+/* Add live cells to the tiles, at any place in the world. */
+lf_status lf_world_add_word(lf_world *world, int64_t x, int64_t y, uint64_t word, lf_error *error);
+lf_status lf_world_add_plane(lf_world *world, const lf_plane *plane, int64_t x, int64_t y,
+                             lf_error *error);
+
+lf_status lf_world_visit_words(const lf_world *world, lf_word_visitor *visit, void *context,
+                               lf_error *error);
+
+/* A new plane of a window that holds every live cell. */
+lf_status lf_world_to_plane(const lf_world *world, lf_box window, lf_plane *plane,
+                            lf_budget *budget, lf_error *error);
+
+/* The grid, or the frame grown to hold the cells; never empty. */
+lf_box lf_world_frame(const lf_world *world);
+
+/* Make the world a grid: with (x, y) at its top left, or with `frame` in its middle. */
+lf_status lf_world_bound(lf_world *world, int64_t x, int64_t y, int64_t width, int64_t height,
+                         lf_edges edges, lf_error *error);
+lf_status lf_world_centre(lf_world *world, lf_box frame, int64_t width, int64_t height,
+                          lf_edges edges, lf_error *error);
+
+void lf_world_drop_cells(lf_world *world);
 
 #endif

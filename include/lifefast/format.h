@@ -13,7 +13,10 @@ typedef enum lf_format {
     LF_FORMAT_ASCII,
     LF_FORMAT_JSON,
     LF_FORMAT_PBM,
-    LF_FORMAT_RLE /* written only */
+    LF_FORMAT_RLE,
+    LF_FORMAT_CELLS,
+    LF_FORMAT_LIFE106, /* as input, Life 1.05 too */
+    LF_FORMAT_MC
 } lf_format;
 
 /* The name that --format takes, in static storage; NULL past the last format. */
@@ -25,8 +28,8 @@ LF_API bool lf_format_is_binary(lf_format format);
  * Fails for the extension of a well-known format that cannot be written. */
 LF_API lf_status lf_format_of_path(const char *path, lf_format *format, lf_error *error);
 
-/* "-" is standard input. LF_FORMAT_AUTO tells the format by content. `settings` is copied, and
- * may be NULL. The caller frees *world with lf_world_free(). */
+/* "-" is standard input. LF_FORMAT_AUTO tells the format by content, as is gzip. `settings` is
+ * copied, and may be NULL. The caller frees *world with lf_world_free(). */
 LF_API lf_status lf_world_load(lf_world **world, const char *path, lf_format format,
                                const lf_settings *settings, lf_error *error);
 

@@ -7,9 +7,9 @@
 
 typedef struct lf_output lf_output;
 
-/* A symbolic link is followed. "-" (standard output), devices and pipes are written in place.
- * Of `settings`, which may be NULL, only the progress callback is used.
- * The caller frees *output with lf_output_free(). */
+/* A name that ends in ".gz" is compressed. A symbolic link is followed. "-" (standard output),
+ * devices and pipes are written in place. Of `settings`, which may be NULL, only the progress
+ * callback is used. The caller frees *output with lf_output_free(). */
 LF_API lf_status lf_output_open(lf_output **output, const char *path, const lf_settings *settings,
                                 lf_error *error);
 

@@ -1,5 +1,5 @@
-/* A Life world: its cells, rule, edges and generation. x runs right and y down from (0, 0).
- * Different worlds may be used at once; one world, by one thread at a time. */
+/* A Life world: its cells, rule, edges and generation. x runs right and y down, and a grid starts
+ * at (0, 0). Different worlds may be used at once; one world, by one thread at a time. */
 #ifndef LIFEFAST_WORLD_H
 #define LIFEFAST_WORLD_H
 
@@ -8,13 +8,29 @@
 #include "settings.h"
 
 #define LF_MAX_GENERATION (UINT64_C(1) << 62)
+#define LF_MAX_COORDINATE (INT64_C(1) << 62) /* on either side of zero */
+#define LF_POPULATION_TEXT_SIZE 40
 
 typedef struct lf_world lf_world;
 
 typedef enum lf_edges {
     LF_EDGES_DEAD = 0, /* cells outside the grid are dead for good, under B0 too */
-    LF_EDGES_WRAP      /* a torus */
+    LF_EDGES_WRAP,     /* a torus */
+    LF_EDGES_INFINITE
 } lf_edges;
+
+/* No result depends on the engine. */
+typedef enum lf_engine {
+    LF_ENGINE_AUTO = 0,
+    LF_ENGINE_DENSE,   /* computes every cell */
+    LF_ENGINE_TILES,   /* skips what is empty, still or of period 2 */
+    LF_ENGINE_HASHLIFE /* on the infinite plane only */
+} lf_engine;
+
+typedef struct lf_period {
+    uint64_t period; /* 0 if none was found */
+    int64_t dx, dy;
+} lf_period;
 
 /* Inclusive on all four sides. */
 typedef struct lf_box {
@@ -24,35 +40,55 @@ typedef struct lf_box {
 /* The name that --edges takes, in static storage; NULL past the last kind. */
 LF_API const char *lf_edges_name(lf_edges edges);
 
+/* The same for --engine. */
+LF_API const char *lf_engine_name(lf_engine engine);
+
 /* An empty grid at generation 0, with Conway's rule and dead edges. `settings` is copied, and may
  * be NULL for the defaults. The caller frees *world with lf_world_free(). */
 LF_API lf_status lf_world_create(lf_world **world, int64_t width, int64_t height,
                                  const lf_settings *settings, lf_error *error);
 
+/* The copy has the same settings, and a memory budget of its own. */
+LF_API lf_status lf_world_copy(lf_world **copy, const lf_world *world, lf_error *error);
+
 /* Accepts NULL. */
 LF_API void lf_world_free(lf_world *world);
 
-/* Replaces every cell. The result depends only on the grid's size, the density and the seed. */
+/* Replaces every cell of a grid. The result depends only on the grid's size, the density and the
+ * seed. */
 LF_API lf_status lf_world_randomize(lf_world *world, double density, uint64_t seed,
                                     lf_error *error);
 
-/* Puts the grid in the middle of a new one, which must be no smaller. */
+/* Puts the pattern in the middle of a new grid. An infinite world gets dead edges. */
 LF_API lf_status lf_world_resize(lf_world *world, int64_t width, int64_t height, lf_error *error);
 
 /* One call for many generations is several times faster than a call for each. After a failure
  * or a cancellation the world is whole, at the generation that lf_world_generation() gives. */
 LF_API lf_status lf_world_step(lf_world *world, uint64_t generations, lf_error *error);
 
+/* Steps until the world is as it was at an earlier generation of this call, moved or not, but no
+ * more than `most_generations`. Between dead edges it must not have moved. */
+LF_API lf_status lf_world_find_period(lf_world *world, uint64_t most_generations, lf_period *found,
+                                      lf_error *error);
+
+/* Writes a byte, 0 or 1, for each cell of the window, row after row. */
+LF_API lf_status lf_world_read_window(const lf_world *world, lf_box window, uint8_t *cells,
+                                      lf_error *error);
+
 /* False outside the grid. */
 LF_API bool lf_world_cell(const lf_world *world, int64_t x, int64_t y);
 LF_API lf_status lf_world_set_cell(lf_world *world, int64_t x, int64_t y, bool alive,
                                    lf_error *error);
 
+/* UINT64_MAX if it is more. The text, in decimal, is always exact; the call returns it. */
 LF_API uint64_t lf_world_population(const lf_world *world);
+LF_API const char *lf_world_population_text(const lf_world *world,
+                                            char text[LF_POPULATION_TEXT_SIZE]);
 
 /* The smallest box that holds every live cell. False, with *box untouched, if nothing lives. */
 LF_API bool lf_world_bounding_box(const lf_world *world, lf_box *box);
 
+/* Both are 0 on the infinite plane. */
 LF_API int64_t lf_world_width(const lf_world *world);
 LF_API int64_t lf_world_height(const lf_world *world);
 LF_API uint64_t lf_world_generation(const lf_world *world);
@@ -61,7 +97,13 @@ LF_API lf_rule lf_world_rule(const lf_world *world);
 LF_API lf_status lf_world_set_rule(lf_world *world, lf_rule rule, lf_error *error);
 
 LF_API lf_edges lf_world_edges(const lf_world *world);
+/* To infinite, every cell stays where it is. From infinite, the grid is the size that the
+ * pattern's file gave, grown to hold the cells. */
 LF_API lf_status lf_world_set_edges(lf_world *world, lf_edges edges, lf_error *error);
+
+/* The engine that stepped last; before any has, the one that would start. Never auto. */
+LF_API lf_engine lf_world_engine(const lf_world *world);
+LF_API lf_status lf_world_set_engine(lf_world *world, lf_engine engine, lf_error *error);
 
 /* The world's settings with the defaults worked out: its real kernel, threads and memory. */
 LF_API lf_settings lf_world_settings(const lf_world *world);

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Runs the test_* functions of the script that sources it, each in an empty folder, and prints TAP.
-# The programs under test come from PATH.
+# The programs under test come from PATH. A test may print TAP comments to descriptor 3.
 
 fail() {
     printf '%s\n' "$@" >&2
@@ -61,7 +61,7 @@ run_tests() {
             trap 'echo "line $LINENO failed: $BASH_COMMAND" >&2' ERR
             cd "$folder/work"
             "$name"
-        ) >"$folder/log" 2>&1
+        ) 3>&1 >"$folder/log" 2>&1
         status=$?
         count=$((count + 1))
         case $status in

@@ -2,6 +2,7 @@
 #include <criterion/parameterized.h>
 
 #include "life/rule.h"
+#include "support/engine_trials.h"
 #include "support/go_trials.h"
 #include "support/life_trials.h"
 #include "support/text_trials.h"
@@ -69,6 +70,18 @@ ParameterizedTest(const int *index, kernels, agree_on_go_boards) {
     for (uint64_t seed = 0; seed < 1000; seed++)
         cr_assert(go_trial(kernels, seed, &failure) && go_batch_trial(kernels, seed, &failure),
                   "%s", failure.message);
+}
+
+ParameterizedTestParameters(kernels, agree_on_the_infinite_plane) {
+    return every_kernel();
+}
+
+ParameterizedTest(const int *index, kernels, agree_on_the_infinite_plane) {
+    const lf_kernels *kernels = kernels_or_skip(index);
+    lf_error failure;
+    for (uint64_t seed = 0; seed < 60; seed++)
+        cr_assert(engine_trial(kernels, seed + 1000 * (uint64_t)*index, &failure), "%s",
+                  failure.message);
 }
 
 Test(kernels, auto_is_the_widest_that_runs) {

@@ -136,6 +136,7 @@ static bool run(const lf_kernels *kernels, const trial *t, start_cell *start, lf
     lf_world *world = NULL;
     if (lf_world_create(&world, t->width, t->height, &settings, failure) != LF_OK) return false;
     world->job.kernels = kernels;
+    world->engine = t->seed % 2 ? LF_ENGINE_TILES : LF_ENGINE_DENSE;
     world->rule = t->rule;
     world->edges = t->wrap ? LF_EDGES_WRAP : LF_EDGES_DEAD;
 

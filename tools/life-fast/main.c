@@ -16,7 +16,7 @@ static lf_status make_start(lf_world **world, const options *chosen, lf_error *e
         TRY(lf_world_resize(*world, chosen->size.width, chosen->size.height, error));
     if (chosen->has_rule) TRY(lf_world_set_rule(*world, chosen->rule, error));
     if (chosen->has_edges) TRY(lf_world_set_edges(*world, chosen->edges, error));
-    return LF_OK;
+    return lf_world_set_engine(*world, chosen->engine, error);
 }
 
 static lf_status count_steps(const lf_world *world, const options *chosen, uint64_t *steps,
@@ -31,13 +31,26 @@ static lf_status count_steps(const lf_world *world, const options *chosen, uint6
     return LF_OK;
 }
 
+/* Sets *steps to what is still to run. Where generations are shown, a copy finds how many. */
+static lf_status find_period(lf_world *world, const options *chosen, report *out, uint64_t *steps,
+                             lf_error *error) {
+    lf_world *searched = world;
+    if (chosen->verbose || chosen->trace) TRY(lf_world_copy(&searched, world, error));
+    lf_status status = lf_world_find_period(searched, *steps, &out->period, error);
+    *steps = lf_world_generation(searched) - lf_world_generation(world);
+    if (searched != world) lf_world_free(searched);
+    return status;
+}
+
 static lf_status run(lf_world *world, const options *chosen, report *out, lf_error *error) {
     uint64_t steps = 0;
     TRY(count_steps(world, chosen, &steps, error));
     TRY(report_open(out, chosen, world, error));
+    double began = program_seconds();
+    if (chosen->find_period) TRY(find_period(world, chosen, out, &steps, error));
     uint64_t stride = chosen->verbose || chosen->trace ? chosen->every : steps;
 
-    double seconds = 0;
+    double seconds = program_seconds() - began;
     for (uint64_t done = 0;;) {
         progress_bar_set_run(done, steps);
         TRY(program_check_signals());

@@ -6,11 +6,11 @@
 
 static const char help[] =
     "Usage: life-fast [FILE | --random WxH] [flags]\n"
-    "Runs Conway's Life, or another birth/survival rule, on a grid.\n"
+    "Runs Conway's Life, or another birth/survival rule, on a grid or the infinite plane.\n"
     "\n"
     "The start:\n"
-    "  -i, --input FILE       a grid; - is standard input\n"
-    "      --input-format F   matrix, ascii, json or pbm; default: told by content\n"
+    "  -i, --input FILE       a grid or a pattern, gzipped or not; - is standard input\n"
+    "      --input-format F   as for --format; default: told by content\n"
     "      --random WxH       a random grid\n"
     "      --density P        its share of live cells; default 0.5\n"
     "      --seed S           its seed; default 1\n"
@@ -21,11 +21,13 @@ static const char help[] =
     "      --until-generation G\n"
     "                         run until the generation is G\n"
     "      --rule R           such as B36/S23 or HighLife; default: the file's, or Life\n"
-    "      --edges E          dead or wrap; default: the file's, or dead\n"
+    "      --edges E          dead, wrap or infinite; default: the file's\n"
+    "      --engine E         auto (the default), dense, tiles or hashlife\n"
+    "      --find-period      stop once the world repeats, moved or not\n"
     "\n"
     "The result:\n"
     "  -o, --output-file FILE default: standard output\n"
-    "      --format F         matrix, ascii, json, pbm or rle;\n"
+    "      --format F         matrix, ascii, json, pbm, rle, cells, life106 or mc;\n"
     "                         default: by the output's extension, or the input's\n"
     "      --verbose [1|0]    print every generation\n"
     "      --summary          print one JSON line in place of the grid\n"
@@ -37,6 +39,7 @@ static const char help[] =
     "  life-fast --input grid.txt --num-steps 10 --output-file out.txt\n"
     "  life-fast --random 20x10 -n 3 --format ascii --verbose\n"
     "  life-fast --random 8192x8192 -n 1000 --edges wrap --summary\n"
+    "  life-fast gun.rle -n 1e18 --summary\n"
     "  life-fast grid.txt -n 0 -o grid.rle\n";
 
 /* Flags that only matter for telling which go together. */
@@ -47,6 +50,10 @@ typedef struct seen {
 
 static const char *format_name(int index) {
     return lf_format_name((lf_format)index);
+}
+
+static const char *engine_name(int index) {
+    return lf_engine_name((lf_engine)index);
 }
 
 static void set_input(options *chosen, const char *path) {
@@ -92,6 +99,10 @@ static bool parse_run_flag(arguments *args, options *chosen, seen *flags) {
     } else if (argument_is(args, "--edges", 0)) {
         chosen->edges = argument_edges(args);
         chosen->has_edges = true;
+    } else if (argument_is(args, "--engine", 0)) {
+        chosen->engine = (lf_engine)argument_choice(args, engine_name);
+    } else if (argument_is(args, "--find-period", 0)) {
+        chosen->find_period = true;
     } else {
         return false;
     }
@@ -127,6 +138,8 @@ static void check_together(const options *chosen, const seen *flags) {
         program_wrong_call("%s goes with --random", flags->random_flag);
     if (chosen->input_format != LF_FORMAT_AUTO && random)
         program_wrong_call("--input-format goes with an input file");
+    if (chosen->size.width > 0 && chosen->edges == LF_EDGES_INFINITE)
+        program_wrong_call("give --size or --edges infinite, not both");
     if (program_would_overwrite(chosen->trace, chosen->input, STDIN_FILENO) ||
         program_would_overwrite(chosen->trace, chosen->output, STDOUT_FILENO))
         program_wrong_call("--trace would overwrite '%s'", chosen->trace);

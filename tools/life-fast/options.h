@@ -17,6 +17,8 @@ typedef struct options {
     lf_rule rule;
     lf_edges edges;
     grid_size size;
+    lf_engine engine;
+    bool find_period;
 
     bool steps_are_absolute; /* --until-generation */
     uint64_t steps;

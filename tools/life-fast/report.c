@@ -63,28 +63,38 @@ lf_status report_generation(report *out, const lf_world *world, lf_error *error)
         TRY(write_grid(out->standard, world, out->frame_format, error));
     }
     if (!out->trace) return LF_OK;
-    TRY(program_print(out->trace, error, "%" PRIu64 ",%" PRIu64 "\n", generation,
-                      lf_world_population(world)));
+    char population[LF_POPULATION_TEXT_SIZE];
+    TRY(program_print(out->trace, error, "%" PRIu64 ",%s\n", generation,
+                      lf_world_population_text(world, population)));
     program_begin_showing(out->trace);
     return program_end_showing(out->trace, error);
 }
 
-static lf_status write_summary(lf_output *output, const lf_world *world, double seconds,
+static lf_status write_summary(const report *out, const lf_world *world, double seconds,
                                lf_error *error) {
     char box_text[96] = "null";
     lf_box box;
     if (lf_world_bounding_box(world, &box))
         snprintf(box_text, sizeof box_text, "[%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 "]",
                  box.xmin, box.ymin, box.xmax, box.ymax);
+    char size[80] = "\"width\":null,\"height\":null";
+    if (lf_world_edges(world) != LF_EDGES_INFINITE)
+        snprintf(size, sizeof size, "\"width\":%" PRId64 ",\"height\":%" PRId64,
+                 lf_world_width(world), lf_world_height(world));
+    char period[128] = ",\"period\":null,\"displacement\":null";
+    if (out->period.period > 0)
+        snprintf(period, sizeof period,
+                 ",\"period\":%" PRIu64 ",\"displacement\":[%" PRId64 ",%" PRId64 "]",
+                 out->period.period, out->period.dx, out->period.dy);
     char rule[LF_RULE_TEXT_SIZE];
-    return program_print(output, error,
-                         "{\"generation\":%" PRIu64 ",\"population\":%" PRIu64 ",\"bbox\":%s,"
-                         "\"width\":%" PRId64 ",\"height\":%" PRId64 ",\"rule\":\"%s\","
-                         "\"edges\":\"%s\",\"engine\":\"dense\",\"seconds\":%.6f}\n",
-                         lf_world_generation(world), lf_world_population(world), box_text,
-                         lf_world_width(world), lf_world_height(world),
-                         lf_rule_text(lf_world_rule(world), rule),
-                         lf_edges_name(lf_world_edges(world)), seconds);
+    char population[LF_POPULATION_TEXT_SIZE];
+    return program_print(
+        out->standard, error,
+        "{\"generation\":%" PRIu64 ",\"population\":%s,\"bbox\":%s,%s,\"rule\":\"%s\","
+        "\"edges\":\"%s\",\"engine\":\"%s\",\"seconds\":%.6f%s}\n",
+        lf_world_generation(world), lf_world_population_text(world, population), box_text, size,
+        lf_rule_text(lf_world_rule(world), rule), lf_edges_name(lf_world_edges(world)),
+        lf_engine_name(lf_world_engine(world)), seconds, out->chosen->find_period ? period : "");
 }
 
 lf_status report_finish(report *out, const lf_world *world, double seconds, lf_error *error) {
@@ -94,7 +104,7 @@ lf_status report_finish(report *out, const lf_world *world, double seconds, lf_e
         if (files[i]) TRY(lf_output_flush(files[i], error));
 
     progress_bar_hide(true);
-    if (out->chosen->summary) TRY(write_summary(out->standard, world, seconds, error));
+    if (out->chosen->summary) TRY(write_summary(out, world, seconds, error));
     TRY(lf_output_commit(out->standard, error));
     TRY(program_check_signals());
     for (int i = 0; i < 2; i++)

@@ -10,6 +10,7 @@ typedef struct report {
     lf_output *result; /* NULL if no grid is wanted at the end; may be `standard` */
     lf_output *trace;  /* NULL without --trace; may be `standard` */
     lf_format result_format, frame_format;
+    lf_period period;
 } report;
 
 /* Done before the run, so that a path that cannot be written wastes none of it.

@@ -1,0 +1,129 @@
+/* Reads RLE, with Golly's extensions. */
+#include <ctype.h>
+
+#include "formats/pattern.h"
+
+typedef struct rle_reader {
+    lf_pattern pattern;
+    int64_t left, top; /* Pos */
+    int64_t x, y;
+    int64_t count; /* 0 for none yet */
+    bool started, ended;
+} rle_reader;
+
+/* What follows "key =" in the line, or a span at NULL. */
+static lf_span value_of(lf_span line, const char *key) {
+    for (size_t length = strlen(key); (size_t)lf_span_size(line) > length; line.at++) {
+        size_t same = 0;
+        while (same < length && tolower((unsigned char)line.at[same]) == key[same])
+            same++;
+        lf_span rest = lf_trimmed((lf_span){line.at + length, line.end});
+        if (same == length && lf_starts_with(rest, "=")) return (lf_span){rest.at + 1, rest.end};
+    }
+    return (lf_span){NULL, NULL};
+}
+
+static lf_status read_extension(rle_reader *rle, lf_span line, int64_t number) {
+    lf_span position = value_of(line, "pos");
+    if (position.at) {
+        bool good = lf_take_integer(&position, &rle->left) && lf_starts_with(position, ",");
+        position.at += good;
+        if (!good || !lf_take_integer(&position, &rle->top))
+            return lf_reader_fail(rle->pattern.reader, (lf_place){number, 0},
+                                  "expected Pos=x,y within -2^62 to 2^62");
+        rle->pattern.has_position = true;
+    }
+    lf_span generation = value_of(line, "gen");
+    return generation.at ? lf_pattern_generation(&rle->pattern, generation, number) : LF_OK;
+}
+
+static lf_status read_header(rle_reader *rle, lf_span line, int64_t number) {
+    lf_span sides[2] = {value_of(line, "x"), value_of(line, "y")};
+    int64_t width = 0;
+    int64_t height = 0;
+    /* The size is only a hint, and often wrong. */
+    if (sides[0].at && sides[1].at && lf_take_integer(&sides[0], &width) &&
+        lf_take_integer(&sides[1], &height) && width > 0 && height > 0)
+        rle->pattern.world->frame =
+            (lf_box){rle->left, rle->top, rle->left + (width - 1), rle->top + (height - 1)};
+    lf_span rule = value_of(line, "rule");
+    return rule.at ? lf_pattern_rule(&rle->pattern, rule, number) : LF_OK;
+}
+
+/* 1 for a live cell, 0 for a dead one, and -1 for neither. */
+static int state_of(const rle_reader *rle, char c) {
+    if (c == 'b' || c == '.') return 0;
+    if (c >= 'A' && c <= 'X' && rle->pattern.is_history) return (c - 'A') % 2 == 0;
+    if (c == 'B') return 0;
+    return c == '*' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ? 1 : -1;
+}
+
+static lf_status read_item(rle_reader *rle, lf_span rest, lf_place place) {
+    lf_reader *reader = rle->pattern.reader;
+    char c = *rest.at;
+    int64_t count = lf_max(rle->count, 1);
+    int64_t *moved = c == '$' ? &rle->y : &rle->x;
+    int state = state_of(rle, c);
+    char found[LF_QUOTE_SIZE];
+    if (c != '$' && state < 0)
+        return lf_reader_fail(reader, place, "expected a count, b, o, $ or !, found %s",
+                              lf_quote(lf_first_character(rest), found));
+    if (state == 1) LF_TRY(lf_pattern_run(&rle->pattern, rle->x, rle->y, count, place));
+    /* Dead cells may lie a little outside the range. */
+    if (*moved > INT64_MAX - count)
+        return lf_reader_fail(
+            reader, place, "the pattern leaves the range of coordinates, which is -2^62 to 2^62");
+    *moved += count;
+    if (c == '$') rle->x = rle->left;
+    rle->count = 0;
+    return LF_OK;
+}
+
+static lf_status read_cells(rle_reader *rle, lf_span line, int64_t number) {
+    if (!rle->started) {
+        rle->x = rle->left;
+        rle->y = rle->top;
+        rle->started = true;
+    }
+    for (const char *c = line.at; c < line.end && !rle->ended; c++) {
+        lf_place place = {number, c - line.at + 1};
+        if (*c >= '0' && *c <= '9') {
+            if (rle->count > (INT64_MAX - (*c - '0')) / 10)
+                return lf_reader_fail(rle->pattern.reader, place, "a count is over 2^63");
+            rle->count = rle->count * 10 + (*c - '0');
+        } else if (*c == '!') {
+            rle->ended = true;
+        } else if ((unsigned char)*c > ' ') {
+            LF_TRY(read_item(rle, (lf_span){c, line.end}, place));
+        }
+    }
+    return LF_OK;
+}
+
+static lf_status read_line(rle_reader *rle, lf_span whole, int64_t number) {
+    lf_span line = lf_trimmed(whole);
+    if (line.at == line.end || lf_starts_with(line, "```")) return LF_OK;
+    if (!rle->started && lf_starts_with(line, "#CXRLE")) return read_extension(rle, line, number);
+    if (!rle->started && lf_starts_with(line, "#r "))
+        return lf_pattern_rule(&rle->pattern, (lf_span){line.at + 2, line.end}, number);
+    if (*line.at == '#') return lf_pattern_hash_line(&rle->pattern, line);
+    if (rle->ended) return LF_OK;
+    if (!rle->started && lf_is_rle_header(line)) return read_header(rle, line, number);
+    return read_cells(rle, whole, number);
+}
+
+bool lf_is_rle_header(lf_span line) {
+    return (lf_starts_with(line, "x") || lf_starts_with(line, "X")) &&
+           lf_starts_with(lf_trimmed((lf_span){line.at + 1, line.end}), "=");
+}
+
+lf_status lf_read_rle(lf_reader *reader, lf_world *world) {
+    rle_reader rle = {.pattern = {reader, world}};
+    LF_TRY(lf_pattern_start(&rle.pattern));
+    lf_span line;
+    for (int64_t number; lf_reader_line(reader, &line, &number);)
+        LF_TRY(read_line(&rle, line, number));
+    if (rle.count > 0 && !rle.ended)
+        return lf_reader_fail(reader, (lf_place){0}, "the file is cut short: it ends in a count");
+    return lf_pattern_finish(&rle.pattern);
+}

@@ -1,0 +1,218 @@
+/* A world's cells, whichever store holds them. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "life/world.h"
+
+static const lf_box EVERYWHERE = {INT64_MIN, INT64_MIN, INT64_MAX, INT64_MAX};
+
+static bool is_infinite(const lf_world *world) {
+    return world->edges == LF_EDGES_INFINITE;
+}
+
+static lf_status tiles_of_tree(const lf_tree *tree, lf_tiles *tiles, lf_budget *budget,
+                               lf_error *error) {
+    LF_TRY(lf_budget_check(budget, tree->size.blocks * sizeof(lf_sparse_tile),
+                           "the pattern, cell by cell,", error));
+    lf_status status =
+        lf_tree_visit(tree, EVERYWHERE, lf_tiles_put, &(lf_tiles_target){tiles, budget, error});
+    if (status != LF_OK) lf_tiles_free(tiles, budget);
+    return status;
+}
+
+lf_status lf_world_into_tiles(lf_world *world, lf_error *error) {
+    if (!world->tree) return LF_OK;
+    LF_TRY(tiles_of_tree(world->tree, &world->tiles, &world->job.budget, error));
+    lf_tree_free(world->tree);
+    world->tree = NULL;
+    return LF_OK;
+}
+
+lf_status lf_world_into_tree(lf_world *world, lf_error *error) {
+    if (world->tree) return LF_OK;
+    lf_tree *tree = NULL;
+    LF_TRY(lf_tree_create(&tree, &world->job, error));
+    (void)lf_tiles_visit(&world->tiles, lf_tree_put, tree);
+    lf_status status = lf_tree_finish(tree, tree->root, tree->level, error);
+    if (status != LF_OK) {
+        lf_tree_free(tree);
+        return status;
+    }
+    lf_tiles_free(&world->tiles, &world->job.budget);
+    world->tree = tree;
+    return LF_OK;
+}
+
+lf_status lf_world_add_word(lf_world *world, int64_t x, int64_t y, uint64_t word, lf_error *error) {
+    y -= LF_SPARSE_DY;
+    uint64_t parts[2] = {word << (x & 63), word >> 1 >> (63 - (x & 63))};
+    for (int i = 0; i < 2; i++) {
+        if (!parts[i]) continue;
+        uint64_t *rows = NULL;
+        LF_TRY(
+            lf_tiles_edit(&world->tiles, (x >> 6) + i, y >> 6, &rows, &world->job.budget, error));
+        rows[y & 63] |= parts[i];
+    }
+    return LF_OK;
+}
+
+static int compare_places(const void *first, const void *second) {
+    const lf_sparse_tile *a = *(const lf_sparse_tile *const *)first;
+    const lf_sparse_tile *b = *(const lf_sparse_tile *const *)second;
+    if (a->y != b->y) return a->y < b->y ? -1 : 1;
+    return (a->x > b->x) - (a->x < b->x);
+}
+
+static lf_status visit_tile_words(const lf_tiles *tiles, lf_word_visitor *visit, void *context,
+                                  lf_error *error) {
+    if (tiles->all.count <= 1) return LF_OK;
+    size_t count = tiles->all.count - 1;
+    const lf_sparse_tile **sorted = malloc(count * sizeof(lf_sparse_tile *));
+    if (!sorted) return LF_FAIL_NO_MEMORY(error);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = lf_tile_at(tiles, i + 1);
+    qsort(sorted, count, sizeof(lf_sparse_tile *), compare_places);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && sorted[end]->y == sorted[first]->y)
+            end++;
+        for (int row = 0; row < 64; row++)
+            for (size_t i = first; i < end; i++)
+                if (sorted[i]->rows[tiles->now][row])
+                    visit(context, sorted[i]->x * 64, sorted[i]->y * 64 + row + LF_SPARSE_DY,
+                          sorted[i]->rows[tiles->now][row]);
+    }
+    free(sorted);
+    return LF_OK;
+}
+
+lf_status lf_world_visit_words(const lf_world *world, lf_word_visitor *visit, void *context,
+                               lf_error *error) {
+    if (!is_infinite(world)) {
+        for (int64_t y = 0; y < world->plane.height; y++)
+            for (int64_t i = 0; i < world->plane.row_words; i++)
+                if (lf_plane_row(&world->plane, y)[i])
+                    visit(context, i * 64, y, lf_plane_row(&world->plane, y)[i]);
+        return LF_OK;
+    }
+    if (!world->tree) return visit_tile_words(&world->tiles, visit, context, error);
+    lf_budget budget = world->job.budget;
+    lf_tiles tiles = {0};
+    LF_TRY(tiles_of_tree(world->tree, &tiles, &budget, error));
+    lf_status status = visit_tile_words(&tiles, visit, context, error);
+    lf_tiles_free(&tiles, &budget);
+    return status;
+}
+
+static lf_status copy_block(void *context, int64_t x, int64_t y, const uint64_t rows[64]) {
+    (void)x, (void)y;
+    memcpy(context, rows, 64 * sizeof *rows);
+    return LF_OK;
+}
+
+/* The block that holds a cell of the world. Returns the cell's row in it. */
+static int64_t fetch_block(const lf_world *world, int64_t x, int64_t y, uint64_t rows[64]) {
+    memset(rows, 0, 64 * sizeof *rows);
+    if (!is_infinite(world)) {
+        if (lf_plane_contains(&world->plane, x, y & ~63))
+            lf_plane_block(&world->plane, x >> 6, y & ~63, rows);
+        return y & 63;
+    }
+    y = lf_max(y, INT64_MIN + LF_SPARSE_DY) - LF_SPARSE_DY;
+    uint32_t index = lf_tiles_find(&world->tiles, x >> 6, y >> 6);
+    if (index) copy_block(rows, 0, 0, lf_tile_at(&world->tiles, index)->rows[world->tiles.now]);
+    if (world->tree)
+        lf_tree_visit(world->tree, (lf_box){x >> 6, y >> 6, x >> 6, y >> 6}, copy_block, rows);
+    return y & 63;
+}
+
+bool lf_world_cell(const lf_world *world, int64_t x, int64_t y) {
+    if (!is_infinite(world))
+        return lf_plane_contains(&world->plane, x, y) && lf_plane_get(&world->plane, x, y);
+    uint64_t rows[64];
+    int64_t row = fetch_block(world, x, y, rows);
+    return rows[row] >> (x & 63) & 1;
+}
+
+static bool is_in_range(int64_t x, int64_t y) {
+    return lf_min(x, y) >= -LF_MAX_COORDINATE && lf_max(x, y) <= LF_MAX_COORDINATE;
+}
+
+lf_status lf_world_read_window(const lf_world *world, lf_box window, uint8_t *cells,
+                               lf_error *error) {
+    if (!is_in_range(window.xmin, window.ymin) || !is_in_range(window.xmax, window.ymax) ||
+        window.xmin > window.xmax || window.ymin > window.ymax)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                       "a window must hold a cell, and lie within -2^62 to 2^62");
+    int64_t width = window.xmax - window.xmin + 1;
+    for (int64_t top = window.ymin, height = 0; top <= window.ymax; top += height) {
+        for (int64_t left = window.xmin; left <= window.xmax; left = (left | 63) + 1) {
+            uint64_t rows[64];
+            int64_t first = fetch_block(world, left, top, rows);
+            height = lf_min(64 - first, window.ymax - top + 1);
+            for (int64_t row = 0; row < height; row++)
+                for (int64_t x = left; x <= lf_min(left | 63, window.xmax); x++)
+                    cells[(top + row - window.ymin) * width + x - window.xmin] =
+                        rows[first + row] >> (x & 63) & 1;
+        }
+    }
+    return LF_OK;
+}
+
+lf_status lf_world_set_cell(lf_world *world, int64_t x, int64_t y, bool alive, lf_error *error) {
+    if (is_infinite(world) ? !is_in_range(x, y) : !lf_plane_contains(&world->plane, x, y))
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "(%" PRId64 ", %" PRId64 ") is outside the world",
+                       x, y);
+    if (!is_infinite(world)) {
+        lf_plane_set(&world->plane, x, y, alive);
+        return LF_OK;
+    }
+    uint64_t rows[64];
+    int64_t row = fetch_block(world, x, y, rows);
+    rows[row] = (rows[row] & ~(UINT64_C(1) << (x & 63))) | (uint64_t)alive << (x & 63);
+    if (!world->tree)
+        return lf_tiles_put(&(lf_tiles_target){&world->tiles, &world->job.budget, error}, x >> 6,
+                            (y - LF_SPARSE_DY) >> 6, rows);
+    (void)lf_tree_put(world->tree, x >> 6, (y - LF_SPARSE_DY) >> 6, rows);
+    return lf_tree_finish(world->tree, world->tree->root, world->tree->level, error);
+}
+
+static lf_count count_cells(const lf_world *world) {
+    if (world->tree) return world->tree->size.population;
+    const lf_kernels *kernels = world->job.kernels;
+    lf_count count = {.low = kernels->count_bits(world->plane.block.data,
+                                                 world->plane.row_words * world->plane.height)};
+    for (size_t i = 1; i < world->tiles.all.count; i++)
+        count.low += kernels->count_bits(lf_tile_at(&world->tiles, i)->rows[world->tiles.now], 64);
+    return count;
+}
+
+uint64_t lf_world_population(const lf_world *world) {
+    lf_count count = count_cells(world);
+    return count.high ? UINT64_MAX : count.low;
+}
+
+const char *lf_world_population_text(const lf_world *world, char text[LF_POPULATION_TEXT_SIZE]) {
+    lf_count count = count_cells(world);
+    uint32_t parts[4] = {(uint32_t)(count.high >> 32), (uint32_t)count.high,
+                         (uint32_t)(count.low >> 32), (uint32_t)count.low};
+    char *digit = text + LF_POPULATION_TEXT_SIZE - 1;
+    *digit = '\0';
+    do {
+        uint64_t rest = 0;
+        for (int i = 0; i < 4; i++) {
+            rest = rest << 32 | parts[i];
+            parts[i] = (uint32_t)(rest / 10);
+            rest %= 10;
+        }
+        *--digit = (char)('0' + rest);
+    } while (parts[0] | parts[1] | parts[2] | parts[3]);
+    return memmove(text, digit, strlen(digit) + 1);
+}
+
+bool lf_world_bounding_box(const lf_world *world, lf_box *box) {
+    if (!is_infinite(world)) return lf_plane_bounding_box(&world->plane, box);
+    lf_box found = world->tree ? world->tree->size.box : lf_tiles_box(&world->tiles);
+    if (!lf_box_is_empty(found)) *box = lf_box_moved(found, 0, LF_SPARSE_DY);
+    return !lf_box_is_empty(found);
+}

@@ -1,0 +1,110 @@
+/* RLE, plaintext, Life 1.0x, macrocell and gzip. */
+#include <unistd.h>
+
+#include "core/bits.h"
+#include "support/engine_trials.h"
+#include "support/worlds.h"
+
+TestSuite(pattern_files, .init = enter_scratch_folder, .fini = remove_scratch_folder);
+
+static void expect_rle(const char *text, const char *rle) {
+    lf_world *world = world_from_text(text);
+    cr_expect_str_eq(text_of(world, LF_FORMAT_RLE), rle, "got:\n%sfor:\n%s",
+                     text_of(world, LF_FORMAT_RLE), text);
+    lf_world_free(world);
+}
+
+Test(pattern_files, many_ways_to_write_a_glider) {
+    static const char *const gliders[] = {
+        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "\357\273\277x=1,y=99,rule=23/3\r\nbo$2bo$3o",
+        "X = 3, Y = 3, Rule = life\rb\ro$2\rb o$\r3o!\rgood bob 2008",
+        "bo$2bo$3o!",
+        "#r 23/3\nx = 3, y = 3\nbx$2by$3z$!",
+        "x = 4, y = 3, rule = LifeHistory\n.A2B$2DC$AEA!",
+        ".O\n..O\nOOO\n",
+        ".*.\r\n..*\r\n***",
+        "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+        "#Life 1.05\n#N\n#P 1 0\n*\n.*\n#P 0 2\n***\n",
+        "[M2] (test)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+        "[M2]\n#R LifeHistory\n1 0 0 2 3\n1 0 0 1 1\n1 5 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5\n",
+    };
+    for (size_t i = 0; i < LF_COUNT(gliders); i++)
+        expect_rle(gliders[i], "#CXRLE Pos=0,0 Gen=0\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+}
+
+Test(pattern_files, position_generation_and_comments) {
+    expect_rle("#N Two\n#CXRLE Pos=-70,5 Gen=12\n#O Someone\n#C a remark\nx = 1, y = 1\n130o5$b2o!",
+               "#CXRLE Pos=-70,5 Gen=12\n#N Two\n#O Someone\n#C a remark\nx = 130, y = 6, rule = "
+               "B3/S23\n130o5$b2o!\n");
+    expect_rle("!Name: T\n!note\n.O\n\nOOO\n",
+               "#CXRLE Pos=0,0 Gen=0\n#N T\n#C note\nx = 3, y = 3, rule = B3/S23\nbo2$3o!\n");
+}
+
+Test(pattern_files, a_grid_has_the_pattern_in_its_middle_or_at_its_position) {
+    static const char *const grids[][2] = {
+        {"x = 2, y = 1, rule = B3/S23:P5,2\n2o!", "...../.##.."},
+        {"#CXRLE Pos=-2,-1\nx = 2, y = 1, rule = B3/S23:T5,2\n2o!", "##.../....."}};
+    for (size_t i = 0; i < LF_COUNT(grids); i++) {
+        lf_world *world = world_from_text(grids[i][0]);
+        cr_expect_str_eq(picture_of(world), grids[i][1]);
+        lf_world_free(world);
+    }
+    lf_world *world = world_from_text("x = 4, y = 1\nbo$o!");
+    ASSERT_OK(lf_world_set_edges(world, LF_EDGES_DEAD, NULL));
+    cr_expect_str_eq(picture_of(world), ".#../#...");
+    lf_world_free(world);
+}
+
+Test(pattern_files, everything_reads_back_plain_and_gzipped) {
+    static const char *const names[] = {"a.rle",   "a.mc",     "a.pbm", "a.rle.gz",
+                                        "a.mc.gz", "a.pbm.gz", "a.lif"};
+    for (lf_edges edges = LF_EDGES_DEAD; edges <= LF_EDGES_INFINITE; edges++) {
+        lf_world *world = random_world(701, 330, 1, NULL);
+        ASSERT_OK(lf_world_set_edges(world, edges, NULL));
+        ASSERT_OK(lf_world_set_rule(world, (lf_rule){0x48, 0x0c}, NULL));
+        ASSERT_OK(lf_world_step(world, 33, NULL));
+        for (size_t i = 0; i < LF_COUNT(names); i++) {
+            lf_world *read = NULL;
+            ASSERT_OK(lf_world_save(world, names[i], LF_FORMAT_AUTO, NULL));
+            ASSERT_OK(lf_world_load(&read, names[i], LF_FORMAT_AUTO, NULL, NULL));
+            cr_expect(have_same_cells(world, read), "%s, %s", names[i], lf_edges_name(edges));
+            if (lf_world_format(read) != LF_FORMAT_LIFE106)
+                cr_expect(lf_world_edges(read) == edges &&
+                              lf_world_width(read) == lf_world_width(world) &&
+                              lf_world_generation(read) == 33 && lf_world_rule(read).birth == 0x48,
+                          "%s", names[i]);
+            lf_world_free(read);
+        }
+        lf_world_free(world);
+    }
+    lf_world *read = NULL;
+    lf_error error;
+    cr_assert_eq(truncate("a.rle.gz", 5000), 0);
+    cr_assert_eq(lf_world_load(&read, "a.rle.gz", LF_FORMAT_AUTO, NULL, &error), LF_ERROR_INPUT);
+    cr_assert_str_eq(error.message, "a.rle.gz: cannot undo gzip: the file is cut short");
+}
+
+Test(pattern_files, refusals_name_their_cause) {
+    static const char *const faults[][2] = {
+        {"x = 1, y = 1, rule = 345/2/4\no!", "in:1: the rule '345/2/4' is a Generations rule"},
+        {"x = 1, y = 1, rule = B2-a/S12\no!", "is a non-totalistic rule"},
+        {"x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!", "is a Larger than Life rule"},
+        {"x = 1, y = 1, rule = B2/S34H\no!", "is a hexagonal rule"},
+        {"[M2]\n#R WireWorld\n", "in:2: the rule 'WireWorld' is a rule table"},
+        {"x = 1, y = 1, rule = B3/S23:K40*,20\no!", "is a Klein bottle"},
+        {"x = 1, y = 1, rule = B3/S23:T30+7,20\no!", "is shifted"},
+        {"x = 1, y = 1, rule = B3/S23:T0,68\no!", "is infinite in one direction"},
+        {"x = 9, y = 1, rule = B3/S23:P4,4\n9o!", "a pattern of 9x1 does not fit in a grid of 4x4"},
+        {"x = 1, y = 1\no?o!", "in:2:2: expected a count, b, o, $ or !, found '?'"},
+        {"x = 1, y = 1\n99999999999999999999o!", "a count is over 2^63"},
+        {"x = 1, y = 1\n4611686018427387905bo!", "outside the range"},
+        {"x = 1, y = 1\n1000000000000000000o!", "of memory"},
+        {"[M2]\n*$\n4 1 2 0 0\n", "in:3: node 2 is not defined before this line"},
+        {"[M2]\n*$\n5 1 0 0 0\n", "in:3: node 1 is not half the size of this one"},
+        {"#Life 1.06\n1 x\n", "in:2: expected x and y"},
+    };
+    for (size_t i = 0; i < LF_COUNT(faults); i++)
+        cr_expect_not_null(strstr(error_from_text(faults[i][0]), faults[i][1]), "got: %s",
+                           error_from_text(faults[i][0]));
+}

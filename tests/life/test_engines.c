@@ -1,0 +1,161 @@
+#include <stdio.h>
+
+#include "life/world.h"
+#include "support/engine_trials.h"
+#include "support/random.h"
+#include "support/worlds.h"
+
+static const char GUN[] = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$"
+                          "2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+static lf_world *run_soup(int64_t width, int64_t height, lf_edges edges, lf_engine engine,
+                          uint64_t steps, uint64_t memory) {
+    lf_settings settings = lf_default_settings();
+    settings.max_memory = memory;
+    settings.threads = 3;
+    lf_world *world = random_world(width, height, steps, &settings);
+    ASSERT_OK(lf_world_set_edges(world, edges, NULL));
+    ASSERT_OK(lf_world_set_engine(world, engine, NULL));
+    lf_error error;
+    cr_assert_eq(lf_world_step(world, steps, &error), LF_OK, "%s", error.message);
+    return world;
+}
+
+static void expect_like_dense(int64_t width, int64_t height, lf_edges edges, lf_engine engine,
+                              uint64_t steps, uint64_t memory) {
+    lf_world *dense = run_soup(width, height, edges, LF_ENGINE_DENSE, steps, 0);
+    lf_world *other = run_soup(width, height, edges, engine, steps, memory);
+    cr_expect(have_same_cells(dense, other), "%s on %dx%d %s, %d steps", lf_engine_name(engine),
+              (int)width, (int)height, lf_edges_name(edges), (int)steps);
+    cr_expect_eq(lf_world_generation(other), steps);
+    lf_world_free(dense);
+    lf_world_free(other);
+}
+
+Test(engines, agree_on_long_infinite_runs) {
+    for (lf_engine engine = LF_ENGINE_AUTO; engine <= LF_ENGINE_HASHLIFE; engine++) {
+        expect_like_dense(100, 90, LF_EDGES_INFINITE, engine, 3001, 0);
+        expect_like_dense(1500, 1100, LF_EDGES_INFINITE, engine, 130, 0);
+    }
+}
+
+Test(engines, hashlife_collects_garbage_within_a_tiny_budget) {
+    expect_like_dense(100, 90, LF_EDGES_INFINITE, LF_ENGINE_HASHLIFE, 3001, 600 << 10);
+    expect_like_dense(100, 90, LF_EDGES_INFINITE, LF_ENGINE_AUTO, 3001, 600 << 10);
+}
+
+Test(engines, settled_and_cycling_grids_end_as_dense_has_them) {
+    rng random = {1};
+    for (int i = 0; i < 60; i++)
+        expect_like_dense(rng_between(&random, 1, 330), rng_between(&random, 1, 330),
+                          (lf_edges)(i % 2), i % 3 ? LF_ENGINE_AUTO : LF_ENGINE_TILES,
+                          (uint64_t)rng_between(&random, 1900, 30000), 0);
+}
+
+Test(engines, a_glider_circles_a_torus_1e12_times_over) {
+    lf_world *world = world_from_text("x = 3, y = 3, rule = B3/S23:T70,130\nbo$2bo$3o!");
+    lf_world *near = NULL;
+    ASSERT_OK(lf_world_copy(&near, world, NULL));
+    ASSERT_OK(lf_world_step(world, UINT64_C(1000000000000) * 4 * 910 + 41, NULL));
+    ASSERT_OK(lf_world_step(near, 41, NULL));
+    cr_assert(have_same_cells(world, near));
+    lf_world_free(world);
+    lf_world_free(near);
+}
+
+Test(engines, acorn_and_a_gun) {
+    lf_world *acorn = world_from_text("bo$3bo$2o2b3o!");
+    ASSERT_OK(lf_world_step(acorn, 5206, NULL));
+    cr_assert_eq(lf_world_population(acorn), 633);
+    /* The gun has 36 cells, and every 30 generations adds a glider of 5. */
+    lf_world *gun = world_from_text(GUN);
+    ASSERT_OK(lf_world_step(gun, UINT64_C(3000000000000000000), NULL));
+    cr_assert_eq(lf_world_population(gun), 36 + UINT64_C(500000000000000000));
+    lf_world_free(acorn);
+    lf_world_free(gun);
+}
+
+Test(engines, a_population_past_64_bits_is_exact) {
+    /* A block in every 8x8 of a square 2^40 wide: 2^76 cells. */
+    char text[2048];
+    char *end = stpcpy(text, "[M2]\n$.**$.**$\n");
+    for (int level = 4; level <= 40; level++)
+        end += snprintf(end, 32, "%d %d %d %d %d\n", level, level - 3, level - 3, level - 3,
+                        level - 3);
+    lf_world *world = world_from_text(text);
+    ASSERT_OK(lf_world_step(world, 1000, NULL));
+    char population[LF_POPULATION_TEXT_SIZE];
+    cr_assert_str_eq(lf_world_population_text(world, population), "75557863725914323419136");
+    cr_assert_eq(lf_world_population(world), UINT64_MAX);
+    lf_world_free(world);
+}
+
+Test(engines, leaving_the_range_is_an_error_on_every_engine) {
+    for (lf_engine engine = LF_ENGINE_AUTO; engine <= LF_ENGINE_HASHLIFE; engine++) {
+        lf_world *world = world_from_text("#CXRLE Pos=4611686018427387892,0\nbo$2bo$3o!");
+        ASSERT_OK(lf_world_set_engine(world, engine, NULL));
+        ASSERT_OK(lf_world_step(world, 40, NULL));
+        cr_assert_eq(lf_world_step(world, 4, NULL), LF_ERROR_INPUT);
+        cr_assert_eq(lf_world_population(world), 5);
+        lf_world_free(world);
+    }
+}
+
+Test(engines, a_new_rule_outdates_what_they_remember) {
+    for (lf_engine engine = LF_ENGINE_TILES; engine <= LF_ENGINE_HASHLIFE; engine++) {
+        lf_world *world = world_from_text("2o$2o!");
+        ASSERT_OK(lf_world_set_engine(world, engine, NULL));
+        ASSERT_OK(lf_world_step(world, 32, NULL));
+        ASSERT_OK(lf_world_set_rule(world, (lf_rule){0, 0}, NULL));
+        ASSERT_OK(lf_world_step(world, 32, NULL));
+        cr_assert_eq(lf_world_population(world), 0);
+        lf_world_free(world);
+    }
+}
+
+Test(engines, a_window_across_tiles) {
+    lf_world *world = world_from_text("#CXRLE Pos=-1,-1\nbo$2bo$3o!");
+    for (int in_tree = 0; in_tree < 2; in_tree++) {
+        uint8_t cells[12];
+        ASSERT_OK(lf_world_read_window(world, (lf_box){-2, -1, 1, 1}, cells, NULL));
+        cr_assert_arr_eq(cells, ((uint8_t[]){0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 1, 1}), sizeof cells);
+        ASSERT_OK(lf_world_into_tree(world, NULL));
+    }
+    lf_world_free(world);
+}
+
+static void expect_period(const char *text, uint64_t most, uint64_t generation,
+                          lf_period expected) {
+    lf_world *world = world_from_text(text);
+    lf_period found;
+    ASSERT_OK(lf_world_find_period(world, most, &found, NULL));
+    cr_expect(memcmp(&found, &expected, sizeof found) == 0 &&
+                  lf_world_generation(world) == generation,
+              "period %d by (%d, %d) at %d for %s", (int)found.period, (int)found.dx, (int)found.dy,
+              (int)lf_world_generation(world), text);
+    lf_world_free(world);
+}
+
+Test(period, still_lifes_oscillators_and_spaceships) {
+    expect_period("2o$2o!", 100, 1, (lf_period){1, 0, 0});
+    expect_period("o!", 100, 2, (lf_period){1, 0, 0});
+    expect_period("10o!", 100, 17, (lf_period){15, 0, 0});
+    expect_period("bo$2bo$3o!", 4, 4, (lf_period){4, 1, 1});
+    expect_period("bo$2bo$3o!", 3, 3, (lf_period){0, 0, 0});
+    expect_period("bo2bo$o$o3bo$4o!", 100, 4, (lf_period){4, -2, 0});
+    expect_period(GUN, 200, 200, (lf_period){0, 0, 0});
+    /* It meets the edge, and becomes a block. */
+    expect_period(".#...\n..#..\n###..\n.....\n.....", 100, 12, (lf_period){1, 0, 0});
+}
+
+Test(period, the_least_is_found_for_a_glider_across_the_edges_of_a_torus) {
+    lf_world *world = world_from_text("x = 3, y = 3, rule = B3/S23:T6,7\nbo$2bo$3o!");
+    for (int i = 0; i < 60; i++) {
+        lf_period found;
+        ASSERT_OK(lf_world_find_period(world, 200, &found, NULL));
+        cr_assert(found.period == 4 && found.dx == 1 && found.dy == 1, "period %d by (%d, %d)",
+                  (int)found.period, (int)found.dx, (int)found.dy);
+        ASSERT_OK(lf_world_step(world, 1, NULL));
+    }
+    lf_world_free(world);
+}
