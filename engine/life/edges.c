@@ -104,12 +104,14 @@ lf_status lf_world_resize(lf_world *world, int64_t width, int64_t height, lf_err
 
 lf_status lf_world_add_plane(lf_world *world, const lf_plane *plane, int64_t x, int64_t y,
                              lf_error *error) {
-    /* Down each column of words, which stays within one or two tiles for 64 rows. */
-    for (int64_t top = 0; top < plane->height; top += 64)
-        for (int64_t i = 0; i < plane->row_words; i++)
-            for (int64_t row = top; row < lf_min(top + 64, plane->height); row++)
-                LF_TRY(lf_world_add_word(world, x + i * 64, y + row, lf_plane_row(plane, row)[i],
-                                         error));
+    for (int64_t top = 0, count = 0; top < plane->height; top += count) {
+        count = 64 - ((y + top - LF_SPARSE_DY) & 63);
+        for (int64_t i = 0; i < plane->row_words; i++) {
+            uint64_t rows[64];
+            lf_plane_block(plane, i, top, rows);
+            LF_TRY(lf_world_add_rows(world, x + i * 64, y + top, rows, count, error));
+        }
+    }
     return LF_OK;
 }
 

@@ -38,19 +38,12 @@ static uint32_t step_block(jump *run, uint32_t index, int generations) {
 // NOLINTBEGIN(misc-no-recursion): no deeper than the root's level.
 static uint32_t advance(jump *run, uint32_t index, int level);
 
-/* Joins each 2x2 of a square of `side` nodes, and replaces the square by the middles of those.
- * All the joins come first, so that their cache misses overlap. */
+/* Replaces each node of a square of `side` by its middle, now or after the jump. */
 static inline __attribute__((always_inline)) void take_middles(jump *run, uint32_t square[4][4],
                                                                int side, int level, bool in_time) {
     lf_tree *tree = run->tree;
-    for (int y = 0; y + 1 < side; y++)
-        for (int x = 0; x + 1 < side; x++)
-            square[y][x] = lf_tree_keep(tree,
-                                        lf_tree_join(tree, level, square[y][x], square[y][x + 1],
-                                                     square[y + 1][x], square[y + 1][x + 1]),
-                                        level);
-    for (int y = 0; y + 1 < side; y++) {
-        for (int x = 0; x + 1 < side; x++) {
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
             uint32_t node = square[y][x];
             uint32_t middle = in_time                   ? advance(run, node, level)
                               : level == LF_BLOCK_LEVEL ? step_block(run, node, 0)
@@ -68,8 +61,11 @@ static uint32_t step_node(jump *run, uint32_t index, int level) {
         square[i / 8 * 2 + i / 2 % 2][i / 4 % 2 * 2 + i % 2] =
             lf_node_at(tree, lf_node_at(tree, index)->quarters[i / 4])->quarters[i % 4];
     size_t kept = tree->kept_count;
-    take_middles(run, square, 4, level - 1, run->step >= level - 2);
-    take_middles(run, square, 3, level - 1, true);
+    lf_node node = *lf_node_at(tree, index);
+    lf_tree_join_square(tree, level - 1, square, 4, node.quarters);
+    take_middles(run, square, 3, level - 1, run->step >= level - 2);
+    lf_tree_join_square(tree, level - 1, square, 3, NULL);
+    take_middles(run, square, 2, level - 1, true);
     uint32_t result =
         lf_tree_join(tree, level - 1, square[0][0], square[0][1], square[1][0], square[1][1]);
     tree->kept_count = kept;

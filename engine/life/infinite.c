@@ -18,13 +18,10 @@ static const double SECONDS_A_SLICE = 0.02;
 static const double TRIAL_SHARE = 0.15;
 static const double MOST_TRIAL_SECONDS = 2;
 static const double LEAST_TRIAL_SECONDS = 100e-6;
-enum {
-    WAIT_PER_LOSS = 6,
-    FIRST_JUMP = 5,
-    MOST_SLICE = 1 << 16,
-    LEAST_DENSE_SLICE = 32,
-    MOST_DENSE_SLICE = 1024
-};
+enum { WAIT_PER_LOSS = 6, MOST_SLICE = 1 << 16 };
+enum { LEAST_MARGIN = 32, MOST_MARGIN = 1024, SIDE_PER_MARGIN = 16, SLICE_PER_MARGIN = 4 };
+/* The first jump is about a 2^FIRST_JUMP_SHARE-th of the run, and at least 2^LEAST_FIRST_JUMP. */
+enum { FIRST_JUMP_SHARE = 6, LEAST_FIRST_JUMP = 5 };
 
 typedef struct infinite_run {
     lf_world *world;
@@ -62,7 +59,20 @@ static double area_of(lf_box box) {
     return (double)(box.xmax - box.xmin + 1) * (double)(box.ymax - box.ymin + 1);
 }
 
-/* Steps a bounded grid whose margin the pattern cannot cross in that time. */
+/* Steps the world's plane for as long as the pattern cannot have reached its edges. That is
+ * usually several times the margin, since little grows at the speed of light. */
+static lf_status step_within_margin(lf_world *world, uint64_t target, lf_error *error) {
+    const lf_plane *plane = &world->plane;
+    for (lf_box box; world->generation < target && lf_plane_bounding_box(plane, &box);) {
+        int64_t margin = lf_min(lf_min(box.xmin, box.ymin),
+                                lf_min(plane->width - 1 - box.xmax, plane->height - 1 - box.ymax));
+        int64_t left = (int64_t)(target - world->generation);
+        if (margin < lf_min(left, LEAST_MARGIN)) break;
+        LF_TRY(lf_dense_step(world, world->generation + (uint64_t)lf_min(margin, left), error));
+    }
+    return LF_OK;
+}
+
 static lf_status step_dense(lf_world *world, lf_box places, int64_t generations, lf_error *error) {
     lf_budget *budget = &world->job.budget;
     uint64_t start = world->generation;
@@ -70,15 +80,15 @@ static lf_status step_dense(lf_world *world, lf_box places, int64_t generations,
     LF_TRY(lf_plane_init(&world->plane, (places.xmax - places.xmin + 1) * 64,
                          (places.ymax - places.ymin + 1) * 64, budget, error));
     lf_tiles_to_plane(&world->tiles, &world->plane, places.xmin, places.ymin);
-    lf_status status = lf_dense_step(world, start + (uint64_t)generations, error);
-    lf_tiles stepped = {0};
+    lf_status status = step_within_margin(world, start + (uint64_t)generations, error);
+    /* With every tile made beforehand, writing back cannot stop half way. */
     if (status == LF_OK)
-        status =
-            lf_tiles_from_plane(&stepped, &world->plane, places.xmin, places.ymin, budget, error);
+        status = lf_tiles_cover_plane(&world->tiles, &world->plane, places.xmin, places.ymin,
+                                      budget, error);
+    if (status == LF_OK)
+        lf_tiles_take_plane(&world->tiles, &world->plane, places.xmin, places.ymin);
     lf_plane_free(&world->plane, budget);
     world->plane = (lf_plane){0};
-    lf_tiles_free(status == LF_OK ? &world->tiles : &stepped, budget);
-    if (status == LF_OK) world->tiles = stepped;
     if (status != LF_OK) world->generation = start;
     return status;
 }
@@ -106,17 +116,20 @@ static lf_status step_directly(infinite_run *run, lf_error *error) {
 
     double start = lf_wall_seconds();
     uint64_t first = world->generation;
-    lf_box box = world->engine == LF_ENGINE_TILES || (!is_dense && left < LEAST_DENSE_SLICE)
+    lf_box box = world->engine == LF_ENGINE_TILES || (!is_dense && left < LEAST_MARGIN)
                      ? LF_EMPTY_BOX
                      : lf_tiles_box(tiles);
+    lf_box places = box;
     int64_t slice = 0;
     if (!lf_box_is_empty(box)) {
-        slice = lf_min(box.xmax - box.xmin, box.ymax - box.ymin) / 16;
-        slice = lf_min(lf_min(lf_max(slice, LEAST_DENSE_SLICE), MOST_DENSE_SLICE), left);
+        int64_t margin = lf_min(box.xmax - box.xmin, box.ymax - box.ymin) / SIDE_PER_MARGIN;
+        margin = lf_min(lf_min(lf_max(margin, LEAST_MARGIN), MOST_MARGIN), left);
+        places = reach_in_tiles(box, margin);
+        slice = lf_min(SLICE_PER_MARGIN * margin, left);
     }
-    if (slice > 0 && (is_dense || dense_pays(world, reach_in_tiles(box, slice), slice))) {
+    if (slice > 0 && (is_dense || dense_pays(world, places, slice))) {
         world->last_engine = LF_ENGINE_DENSE;
-        LF_TRY(step_dense(world, reach_in_tiles(box, slice), slice, error));
+        LF_TRY(step_dense(world, places, slice, error));
     } else {
         /* Slices start short, since a young pattern changes fast. */
         double active = (double)lf_tiles_active(tiles);
@@ -139,6 +152,10 @@ static double direct_seconds_a_generation(const infinite_run *run) {
            (blocks > run->measured_blocks ? blocks / run->measured_blocks : 1);
 }
 
+static int longest_jump(const infinite_run *run) {
+    return 63 - __builtin_clzll((uint64_t)generations_left(run) | 1);
+}
+
 /* Jumps of doubling length, for as long as HashLife has lost no more than `allowance` seconds. */
 static lf_status step_by_hashlife(infinite_run *run, double allowance, lf_error *error) {
     lf_world *world = run->world;
@@ -146,9 +163,9 @@ static lf_status step_by_hashlife(infinite_run *run, double allowance, lf_error 
     LF_TRY(lf_world_into_tree(world, error));
     double lost = lf_wall_seconds() - start;
     bool late = false;
+    int64_t first = lf_max(longest_jump(run) - FIRST_JUMP_SHARE, LEAST_FIRST_JUMP);
     for (int jumps = 0; !late && generations_left(run) > 0; jumps++) {
-        int step = (int)lf_min(FIRST_JUMP + lf_max(jumps - 1, 0),
-                               63 - __builtin_clzll((uint64_t)generations_left(run)));
+        int step = (int)lf_min(first + lf_max(jumps - 1, 0), longest_jump(run));
         double worth = direct_seconds_a_generation(run) * (double)(UINT64_C(1) << step);
         lf_progress progress = {LF_STEPPING, world->generation - world->run_start,
                                 world->run_length};

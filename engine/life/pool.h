@@ -36,6 +36,10 @@ static inline uint32_t lf_pool_hash(const void *key, size_t key_size) {
     return (uint32_t)lf_mix(hash);
 }
 
+static inline const uint64_t *lf_pool_first_slot(const lf_pool *pool, uint32_t hash) {
+    return (const uint64_t *)pool->slots.data + (hash & (2 * (size_t)pool->capacity - 1));
+}
+
 /* The item's index, after adding it if it is new. The pool must not be full. The sizes are the
  * pool's own, as constants. */
 static inline __attribute__((always_inline)) uint32_t

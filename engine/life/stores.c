@@ -44,17 +44,27 @@ lf_status lf_world_into_tree(lf_world *world, lf_error *error) {
     return LF_OK;
 }
 
-lf_status lf_world_add_word(lf_world *world, int64_t x, int64_t y, uint64_t word, lf_error *error) {
+lf_status lf_world_add_rows(lf_world *world, int64_t x, int64_t y, const uint64_t *rows,
+                            int64_t count, lf_error *error) {
     y -= LF_SPARSE_DY;
-    uint64_t parts[2] = {word << (x & 63), word >> 1 >> (63 - (x & 63))};
-    for (int i = 0; i < 2; i++) {
-        if (!parts[i]) continue;
-        uint64_t *rows = NULL;
+    uint64_t columns = 0;
+    for (int64_t row = 0; row < count; row++)
+        columns |= rows[row];
+    for (int right = 0; right < 2; right++) {
+        int up = right ? 0 : (int)(x & 63);
+        int down = right ? 64 - (int)(x & 63) : 0;
+        if (down == 64 || !(columns << up >> down)) continue;
+        uint64_t *to = NULL;
         LF_TRY(
-            lf_tiles_edit(&world->tiles, (x >> 6) + i, y >> 6, &rows, &world->job.budget, error));
-        rows[y & 63] |= parts[i];
+            lf_tiles_edit(&world->tiles, (x >> 6) + right, y >> 6, &to, &world->job.budget, error));
+        for (int64_t row = 0; row < count; row++)
+            to[(y & 63) + row] |= rows[row] << up >> down;
     }
     return LF_OK;
+}
+
+lf_status lf_world_add_word(lf_world *world, int64_t x, int64_t y, uint64_t word, lf_error *error) {
+    return lf_world_add_rows(world, x, y, &word, 1, error);
 }
 
 static int compare_places(const void *first, const void *second) {

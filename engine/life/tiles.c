@@ -92,26 +92,39 @@ lf_status lf_tiles_put(void *target, int64_t x, int64_t y, const uint64_t rows[6
     return LF_OK;
 }
 
-lf_status lf_tiles_from_plane(lf_tiles *tiles, const lf_plane *plane, int64_t x, int64_t y,
-                              lf_budget *budget, lf_error *error) {
+lf_status lf_tiles_cover_plane(lf_tiles *tiles, const lf_plane *plane, int64_t x, int64_t y,
+                               lf_budget *budget, lf_error *error) {
     for (int64_t top = 0; top < plane->height; top += 64) {
         for (int64_t word = 0; word < plane->row_words; word++) {
-            uint64_t rows[64];
-            lf_plane_block(plane, word, top, rows);
-            if (tiles->is_bounded || !lf_block_is_empty(rows) ||
-                lf_tiles_find(tiles, x + word, y + top / 64))
-                LF_TRY(lf_tiles_put(&(lf_tiles_target){tiles, budget, error}, x + word,
-                                    y + top / 64, rows));
+            bool needed = tiles->is_bounded;
+            for (int64_t row = top; !needed && row < lf_min(top + 64, plane->height); row++)
+                needed = lf_plane_row(plane, row)[word] != 0;
+            uint32_t index = 0;
+            if (needed) LF_TRY(lf_tiles_get(tiles, x + word, y + top / 64, &index, budget, error));
         }
     }
     return LF_OK;
 }
 
+static bool lies_in(const lf_sparse_tile *tile, const lf_plane *plane, int64_t x, int64_t y) {
+    return tile->x >= x && tile->x - x < plane->row_words && tile->y >= y &&
+           tile->y - y < lf_ceil_div(plane->height, 64);
+}
+
+void lf_tiles_take_plane(lf_tiles *tiles, const lf_plane *plane, int64_t x, int64_t y) {
+    for (size_t i = 1; i < tiles->all.count; i++) {
+        lf_sparse_tile *tile = lf_tile_at(tiles, i);
+        if (lies_in(tile, plane, x, y))
+            lf_plane_block(plane, tile->x - x, (tile->y - y) * 64, tile->rows[tiles->now]);
+    }
+    tiles->steps_known = 0;
+}
+
 void lf_tiles_to_plane(const lf_tiles *tiles, lf_plane *plane, int64_t x, int64_t y) {
     for (size_t i = 1; i < tiles->all.count; i++) {
         const lf_sparse_tile *tile = lf_tile_at(tiles, i);
+        if (!lies_in(tile, plane, x, y)) continue;
         int64_t top = (tile->y - y) * 64;
-        if (tile->x < x || tile->x - x >= plane->row_words || top < 0) continue;
         for (int64_t row = 0; row < lf_min(64, plane->height - top); row++)
             lf_plane_row(plane, top + row)[tile->x - x] = tile->rows[tiles->now][row];
     }
@@ -123,7 +136,8 @@ lf_status lf_tiles_of_grid(lf_tiles *tiles, const lf_plane *plane, bool wrap, lf
     int64_t down = lf_ceil_div(plane->height, 64);
     tiles->is_bounded = true;
     LF_TRY(make_room(tiles, (size_t)(across * down), budget, error));
-    LF_TRY(lf_tiles_from_plane(tiles, plane, 0, 0, budget, error));
+    LF_TRY(lf_tiles_cover_plane(tiles, plane, 0, 0, budget, error));
+    lf_tiles_take_plane(tiles, plane, 0, 0);
     for (size_t i = 1; i < tiles->all.count; i++) {
         lf_sparse_tile *tile = lf_tile_at(tiles, i);
         tile->width = (uint8_t)lf_min(64, plane->width - tile->x * 64);

@@ -60,10 +60,11 @@ typedef struct lf_tiles_target {
 /* An lf_block_visitor whose context is an lf_tiles_target. */
 lf_status lf_tiles_put(void *target, int64_t x, int64_t y, const uint64_t rows[64]);
 
-/* Copies a plane in, with its top left at tile (x, y). A bounded map takes empty tiles too. */
-lf_status lf_tiles_from_plane(lf_tiles *tiles, const lf_plane *plane, int64_t x, int64_t y,
-                              lf_budget *budget, lf_error *error);
-/* The converse, for the tiles that lie within the plane. */
+/* For a plane with its top left at tile (x, y). The first makes the tiles that it needs, which for
+ * a bounded map is all. The others copy the tiles that lie within it, in and out. */
+lf_status lf_tiles_cover_plane(lf_tiles *tiles, const lf_plane *plane, int64_t x, int64_t y,
+                               lf_budget *budget, lf_error *error);
+void lf_tiles_take_plane(lf_tiles *tiles, const lf_plane *plane, int64_t x, int64_t y);
 void lf_tiles_to_plane(const lf_tiles *tiles, lf_plane *plane, int64_t x, int64_t y);
 
 /* Makes the map of a bounded grid, from one that is all zero. */

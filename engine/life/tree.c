@@ -106,6 +106,33 @@ uint32_t lf_tree_join(lf_tree *tree, int level, uint32_t nw, uint32_t ne, uint32
     return lf_pool_intern(&tree->nodes, node, sizeof node, NODE_KEY_SIZE);
 }
 
+void lf_tree_join_square(lf_tree *tree, int level, uint32_t square[4][4], int side,
+                         const uint32_t *corners) {
+    /* Asking for all the slots, and then their nodes, lets the cache misses overlap. */
+    const uint64_t *slots[9];
+    int count = 0;
+    for (int y = 0; y + 1 < side; y++) {
+        for (int x = 0; x + 1 < side; x++) {
+            uint64_t key[3] = {lf_pair(square[y][x], square[y][x + 1]),
+                               lf_pair(square[y + 1][x], square[y + 1][x + 1]),
+                               lf_pair((uint32_t)level, 0)};
+            if (corners && x % 2 == 0 && y % 2 == 0) continue;
+            slots[count++] = lf_pool_first_slot(&tree->nodes, lf_pool_hash(key, NODE_KEY_SIZE));
+        }
+    }
+    for (int i = 0; i < count; i++)
+        __builtin_prefetch(lf_node_at(tree, (uint32_t)*slots[i]));
+    for (int y = 0; y + 1 < side; y++) {
+        for (int x = 0; x + 1 < side; x++) {
+            uint32_t joined = corners && x % 2 == 0 && y % 2 == 0
+                                  ? corners[y + x / 2]
+                                  : lf_tree_join(tree, level, square[y][x], square[y][x + 1],
+                                                 square[y + 1][x], square[y + 1][x + 1]);
+            square[y][x] = lf_tree_keep(tree, joined, level);
+        }
+    }
+}
+
 uint32_t lf_tree_pad(lf_tree *tree, uint32_t node, int level) {
     uint32_t padded[4];
     size_t kept = tree->kept_count;

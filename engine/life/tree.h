@@ -59,6 +59,11 @@ void lf_tree_free(lf_tree *tree);
 uint32_t lf_tree_leaf(lf_tree *tree, const lf_leaf *leaf);
 uint32_t lf_tree_join(lf_tree *tree, int level, uint32_t nw, uint32_t ne, uint32_t sw, uint32_t se);
 
+/* Replaces a square of `side` nodes by the joins of each 2x2 in it, which are kept. A side of 4 is
+ * the quarters of the nodes in `corners`, so those need no looking up. */
+void lf_tree_join_square(lf_tree *tree, int level, uint32_t square[4][4], int side,
+                         const uint32_t *corners);
+
 /* The node twice as wide, with this one in its middle; and the converse, above level 6. */
 uint32_t lf_tree_pad(lf_tree *tree, uint32_t node, int level);
 uint32_t lf_tree_middle(lf_tree *tree, uint32_t node, int level);

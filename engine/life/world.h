@@ -44,7 +44,9 @@ lf_status lf_report_stepping(const lf_world *world, lf_error *error);
 lf_status lf_world_into_tiles(lf_world *world, lf_error *error);
 lf_status lf_world_into_tree(lf_world *world, lf_error *error);
 
-/* Add live cells to the tiles, at any place in the world. */
+/* Add live cells to the tiles, at any place in the world. Rows must lie in one row of tiles. */
+lf_status lf_world_add_rows(lf_world *world, int64_t x, int64_t y, const uint64_t *rows,
+                            int64_t count, lf_error *error);
 lf_status lf_world_add_word(lf_world *world, int64_t x, int64_t y, uint64_t word, lf_error *error);
 lf_status lf_world_add_plane(lf_world *world, const lf_plane *plane, int64_t x, int64_t y,
                              lf_error *error);
