@@ -181,7 +181,7 @@ static uint32_t write_picture(macrocell_writer *file, const lf_leaf *leaf, int l
 static uint32_t write_square(macrocell_writer *file, uint32_t index, int level, int left, int top) {
     enum { BY_INDEX = 1 << 16 };
     if (index == 0) return 0;
-    if (level == LINE_LEVEL) return write_picture(file, lf_leaf_at(file->tree, index), left, top);
+    if (level <= LINE_LEVEL) return write_picture(file, lf_leaf_at(file->tree, index), left, top);
     written *found =
         level >= LF_LEAF_LEVEL ? look_up(file, BY_INDEX + (uint64_t)level, index, 0) : NULL;
     if (found && found->line) return (uint32_t)found->line;

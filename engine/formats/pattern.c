@@ -68,6 +68,7 @@ static lf_status read_grid(lf_pattern *pattern, lf_span text, int64_t line) {
 lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line) {
     static const char history[] = "History";
     text = lf_trimmed(text);
+    text.end -= text.at < text.end && text.end[-1] == ',';
     const char *colon = memchr(text.at, ':', (size_t)lf_span_size(text));
     lf_span name = lf_trimmed((lf_span){text.at, colon ? colon : text.end});
     int64_t suffix = sizeof history - 1;
@@ -76,6 +77,11 @@ lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line) {
     char rule[128];
     snprintf(rule, sizeof rule, "%.*s",
              (int)lf_min(lf_span_size(name) - pattern->is_history * suffix, 127), name.at);
+    /* Files may name only the births, or only the survivals. */
+    size_t length = strlen(rule);
+    if ((rule[0] == 'B' || rule[0] == 'S') && length < 16 &&
+        strspn(rule + 1, "012345678") == length - 1)
+        stpcpy(rule + length, rule[0] == 'B' ? "/S" : "/B");
     lf_error cause;
     if (rule[0] && lf_rule_parse(rule, &pattern->world->rule, &cause) != LF_OK)
         return lf_reader_fail(pattern->reader, (lf_place){line, 0}, "%s", cause.message);

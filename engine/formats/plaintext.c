@@ -40,23 +40,11 @@ lf_status lf_read_cells(lf_reader *reader, lf_world *world) {
         } else if (row.at < row.end) {
             LF_TRY(read_picture_row(&pattern, line, number, 0, y));
             world->frame = lf_box_union(world->frame, (lf_box){0, 0, lf_span_size(row) - 1, y++});
-        } else if (y > 0 || world->comments.count > 0) {
+        } else if (y > 0) {
             y++;
         }
     }
     return lf_pattern_finish(&pattern);
-}
-
-/* Life 1.05 may name only the births, as in "#R B234". */
-static lf_status read_old_rule(lf_pattern *pattern, lf_span text, int64_t number) {
-    char rule[16] = "";
-    text = lf_trimmed(text);
-    int64_t length = lf_span_size(text);
-    if (length < 1 || length > 10 || *text.at != 'B') return lf_pattern_rule(pattern, text, number);
-    memcpy(rule, text.at, (size_t)length);
-    if (strspn(rule + 1, "012345678") + 1 == (size_t)length)
-        length = stpcpy(rule + length, "/S") - rule;
-    return lf_pattern_rule(pattern, (lf_span){rule, rule + length}, number);
 }
 
 static lf_status read_point(lf_reader *reader, lf_span text, int64_t number, int64_t *x,
@@ -79,15 +67,15 @@ lf_status lf_read_life10x(lf_reader *reader, lf_world *world) {
     lf_span whole;
     for (int64_t number; lf_reader_line(reader, &whole, &number);) {
         lf_span line = lf_trimmed(whole);
-        if (line.at == line.end || lf_starts_with(line, "#Life") ||
+        if (line.at == line.end || lf_starts_with(line, "#Life") || lf_starts_with(line, "#life") ||
             (lf_starts_with(line, "#N") && lf_span_size(line) == 2))
             continue;
         if (lf_starts_with(line, "#P")) {
             x = y = 0;
             if (lf_span_size(line) > 2)
                 LF_TRY(read_point(reader, (lf_span){line.at + 2, line.end}, number, &x, &y));
-        } else if (lf_starts_with(line, "#R")) {
-            LF_TRY(read_old_rule(&pattern, (lf_span){line.at + 2, line.end}, number));
+        } else if (lf_starts_with(line, "#R ")) {
+            LF_TRY(lf_pattern_rule(&pattern, (lf_span){line.at + 2, line.end}, number));
         } else if (*line.at == '#') {
             LF_TRY(lf_pattern_hash_line(&pattern, line));
         } else if (*line.at == '.' || *line.at == '*' || *line.at == 'O') {

@@ -1,5 +1,6 @@
 /* Reads RLE, with Golly's extensions. */
 #include <ctype.h>
+#include <stdio.h>
 
 #include "formats/pattern.h"
 
@@ -9,6 +10,8 @@ typedef struct rle_reader {
     int64_t x, y;
     int64_t count; /* 0 for none yet */
     bool started, ended;
+    char header[512]; /* its lines so far, until it is read */
+    int64_t header_line;
 } rle_reader;
 
 /* What follows "key =" in the line, or a span at NULL. */
@@ -100,6 +103,37 @@ static lf_status read_cells(rle_reader *rle, lf_span line, int64_t number) {
     return LF_OK;
 }
 
+static lf_span header_so_far(const rle_reader *rle) {
+    return lf_trimmed((lf_span){rle->header, rle->header + strlen(rle->header)});
+}
+
+static lf_status finish_header(rle_reader *rle) {
+    lf_status status =
+        rle->header[0] ? read_header(rle, header_so_far(rle), rle->header_line) : LF_OK;
+    rle->header[0] = '\0';
+    return status;
+}
+
+static bool is_in_header(const rle_reader *rle, lf_span line) {
+    lf_span header = header_so_far(rle);
+    if (header.at == header.end) return lf_is_rle_header(line);
+    return header.end[-1] == '=' || memchr(line.at, '=', (size_t)lf_span_size(line));
+}
+
+/* Pasting may break the header's line, or join the cells to it. Returns the cells. */
+static lf_span add_to_header(rle_reader *rle, lf_span line, int64_t number) {
+    const char *cells = line.at;
+    while (cells < line.end && *cells != '$' && *cells != '!')
+        cells++;
+    while (cells < line.end && cells > line.at && cells[-1] > ' ')
+        cells--;
+    size_t used = strlen(rle->header);
+    snprintf(rle->header + used, sizeof rle->header - used, " %.*s",
+             (int)lf_min(cells - line.at, sizeof rle->header), line.at);
+    rle->header_line = number;
+    return (lf_span){cells, line.end};
+}
+
 static lf_status read_line(rle_reader *rle, lf_span whole, int64_t number) {
     lf_span line = lf_trimmed(whole);
     if (line.at == line.end || lf_starts_with(line, "```")) return LF_OK;
@@ -108,7 +142,9 @@ static lf_status read_line(rle_reader *rle, lf_span whole, int64_t number) {
         return lf_pattern_rule(&rle->pattern, (lf_span){line.at + 2, line.end}, number);
     if (*line.at == '#') return lf_pattern_hash_line(&rle->pattern, line);
     if (rle->ended) return LF_OK;
-    if (!rle->started && lf_is_rle_header(line)) return read_header(rle, line, number);
+    if (!rle->started && is_in_header(rle, line)) whole = add_to_header(rle, line, number);
+    if (whole.at == whole.end) return LF_OK;
+    LF_TRY(finish_header(rle));
     return read_cells(rle, whole, number);
 }
 
@@ -123,6 +159,7 @@ lf_status lf_read_rle(lf_reader *reader, lf_world *world) {
     lf_span line;
     for (int64_t number; lf_reader_line(reader, &line, &number);)
         LF_TRY(read_line(&rle, line, number));
+    LF_TRY(finish_header(&rle));
     if (rle.count > 0 && !rle.ended)
         return lf_reader_fail(reader, (lf_place){0}, "the file is cut short: it ends in a count");
     return lf_pattern_finish(&rle.pattern);

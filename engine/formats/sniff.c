@@ -1,4 +1,6 @@
 /* Tells formats apart by their first bytes. */
+#include <strings.h>
+
 #include "formats/cells.h"
 #include "formats/pattern.h"
 
@@ -99,13 +101,17 @@ static bool has_grid_row(lf_span text) {
 
 static lf_format tell_by_header(lf_span start, lf_span body) {
     lf_span first = lf_trimmed(start);
-    lf_span line = body;
-    lf_take_line(&body, &line);
     if (lf_starts_with(first, "[M2]")) return LF_FORMAT_MC;
-    if (lf_starts_with(first, "#Life 1.0")) return LF_FORMAT_LIFE106;
-    if (lf_starts_with(first, "#CXRLE") || lf_is_rle_header(line)) return LF_FORMAT_RLE;
-    return lf_starts_with(first, "!") && is_made_of(start, ".Oo*", ".Oo*", '!') ? LF_FORMAT_CELLS
-                                                                                : LF_FORMAT_AUTO;
+    lf_span line;
+    for (lf_span comments = {start.at, body.at}; lf_take_line(&comments, &line);) {
+        line = lf_trimmed(line);
+        if (lf_starts_with(line, "#CXRLE")) return LF_FORMAT_RLE;
+        if (lf_span_size(line) >= 9 && strncasecmp(line.at, "#Life 1.0", 9) == 0)
+            return LF_FORMAT_LIFE106;
+    }
+    if (lf_take_line(&body, &line) && lf_is_rle_header(line)) return LF_FORMAT_RLE;
+    if (lf_starts_with(first, "#P ") && is_made_of(start, ".*", "*", '#')) return LF_FORMAT_LIFE106;
+    return lf_starts_with(first, "!") ? LF_FORMAT_CELLS : LF_FORMAT_AUTO;
 }
 
 lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *format) {
@@ -126,14 +132,14 @@ lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *forma
 
     if (is_json(body))
         *format = LF_FORMAT_JSON;
-    else if (is_made_of(start, ".Oo*", by_name == LF_FORMAT_CELLS ? ".Oo*" : "Oo*", '!'))
+    else if (is_made_of(lf_starts_with(start, "#C ") || by_name == LF_FORMAT_CELLS ? body : start,
+                        ".Oo*", by_name == LF_FORMAT_CELLS ? ".Oo*" : "Oo*", '!'))
         *format = LF_FORMAT_CELLS;
-    else if (is_made_of(body, "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX.$! ",
+    else if (is_made_of(body, "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX.$! \t",
                         "$!", '#') &&
              (by_name == LF_FORMAT_RLE || !has_grid_row(body)))
         *format = LF_FORMAT_RLE;
     else
-        *format = by_name == LF_FORMAT_CELLS && lf_starts_with(start, "!") ? by_name
-                                                                           : matrix_or_ascii(start);
+        *format = matrix_or_ascii(start);
     return LF_OK;
 }

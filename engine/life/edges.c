@@ -81,6 +81,10 @@ lf_box lf_world_frame(const lf_world *world) {
 
 lf_status lf_world_centre(lf_world *world, lf_box frame, int64_t width, int64_t height,
                           lf_edges edges, lf_error *error) {
+    /* A header may claim more than the grid has, when the cells do not. */
+    if ((double)frame.xmax - (double)frame.xmin >= (double)width ||
+        (double)frame.ymax - (double)frame.ymin >= (double)height)
+        lf_world_bounding_box(world, &frame);
     int64_t half_width = (int64_t)(((uint64_t)frame.xmax - (uint64_t)frame.xmin + 1) / 2);
     int64_t half_height = (int64_t)(((uint64_t)frame.ymax - (uint64_t)frame.ymin + 1) / 2);
     return lf_world_bound(world, frame.xmin + half_width - width / 2,

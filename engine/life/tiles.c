@@ -86,9 +86,10 @@ lf_status lf_tiles_visit(const lf_tiles *tiles, lf_block_visitor *visit, void *c
 
 lf_status lf_tiles_put(void *target, int64_t x, int64_t y, const uint64_t rows[64]) {
     const lf_tiles_target *to = target;
-    uint64_t *own = NULL;
-    LF_TRY(lf_tiles_edit(to->tiles, x, y, &own, to->budget, to->error));
-    memcpy(own, rows, 64 * sizeof *own);
+    uint32_t index = 0;
+    LF_TRY(lf_tiles_get(to->tiles, x, y, &index, to->budget, to->error));
+    memcpy(lf_tile_at(to->tiles, index)->rows[to->tiles->now], rows, 64 * sizeof *rows);
+    to->tiles->steps_known = 0;
     return LF_OK;
 }
 

@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 
-enum { NODE_KEY_SIZE = offsetof(lf_node, result) };
+enum { NODE_KEY_SIZE = offsetof(lf_node, result), MOST_COLLECTIONS = 4096 };
 
 /* Up to this size a pool grows without first looking for garbage. */
 static const size_t MODEST_POOL_BYTES = (size_t)1 << 30;
@@ -67,12 +67,12 @@ static void collect(lf_tree *tree, bool with_results) {
 }
 
 /* Grows while that is cheap; then drops garbage, and last the results. With under a sixteenth
- * free after all that, the run would only thrash. */
+ * free after all that, or after collecting very often, the run would only thrash. */
 static bool make_room(lf_tree *tree, lf_pool *pool) {
     lf_budget *budget = &tree->job->budget;
     bool grows_first = !tree->may_collect || pool->items.size < MODEST_POOL_BYTES;
     if (grows_first && lf_pool_grow(pool, budget, &tree->failure) == LF_OK) return true;
-    if (tree->may_collect) {
+    if (tree->may_collect && ++tree->collections < MOST_COLLECTIONS) {
         collect(tree, true);
         if (pool->count <= pool->capacity / 2 ||
             lf_pool_grow(pool, budget, &tree->failure) == LF_OK ||
@@ -173,6 +173,7 @@ lf_status lf_tree_finish(lf_tree *tree, uint32_t root, int level, lf_error *erro
     tree->status = LF_OK;
     tree->may_collect = false;
     tree->kept_count = 0;
+    tree->collections = 0;
     if (status != LF_OK) return LF_FAIL(error, status, "%s", tree->failure.message);
 
     lf_tree_size size = {0};

@@ -45,6 +45,7 @@ typedef struct lf_tree {
     lf_status status;
     lf_error failure;
     bool may_collect;
+    int collections; /* in this jump */
     size_t kept_count;
     struct lf_kept {
         uint32_t index;
@@ -76,7 +77,7 @@ lf_status lf_tree_measure(lf_tree *tree, uint32_t root, int level, lf_tree_size 
                           lf_error *error);
 
 /* An lf_block_visitor whose context is the tree. lf_tree_finish() must follow the last call. */
-lf_status lf_tree_put(void *tree, int64_t x, int64_t y, const uint64_t rows[64]);
+lf_status lf_tree_put(void *context, int64_t x, int64_t y, const uint64_t rows[64]);
 
 /* Visits the blocks in `places` that are not empty. */
 lf_status lf_tree_visit(const lf_tree *tree, lf_box places, lf_block_visitor *visit, void *context);

@@ -20,6 +20,9 @@ Test(pattern_files, many_ways_to_write_a_glider) {
         "\357\273\277x=1,y=99,rule=23/3\r\nbo$2bo$3o",
         "X = 3, Y = 3, Rule = life\rb\ro$2\rb o$\r3o!\rgood bob 2008",
         "bo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23, bo$2bo$3o!",
+        "x = 3,\ny = 3,\nrule =\nB3/S23\nbo$2bo$3o!",
+        "#P 0 0\n.*\n..*\n***\n",
         "#r 23/3\nx = 3, y = 3\nbx$2by$3z$!",
         "x = 4, y = 3, rule = LifeHistory\n.A2B$2DC$AEA!",
         ".O\n..O\nOOO\n",
@@ -43,6 +46,7 @@ Test(pattern_files, position_generation_and_comments) {
 
 Test(pattern_files, a_grid_has_the_pattern_in_its_middle_or_at_its_position) {
     static const char *const grids[][2] = {
+        {"x = 99, y = 99, rule = B3:P5,2\n2o!", "...../.##.."},
         {"x = 2, y = 1, rule = B3/S23:P5,2\n2o!", "...../.##.."},
         {"#CXRLE Pos=-2,-1\nx = 2, y = 1, rule = B3/S23:T5,2\n2o!", "##.../....."}};
     for (size_t i = 0; i < LF_COUNT(grids); i++) {
@@ -102,6 +106,9 @@ Test(pattern_files, refusals_name_their_cause) {
         {"x = 1, y = 1\n1000000000000000000o!", "of memory"},
         {"[M2]\n*$\n4 1 2 0 0\n", "in:3: node 2 is not defined before this line"},
         {"[M2]\n*$\n5 1 0 0 0\n", "in:3: node 1 is not half the size of this one"},
+        {"!Name: g\n.O\nOO0\n", "in:3:3: expected '.', 'O' or '*', found '0'"},
+        {"x = 1, y = 1, rule =\nWireWorld\no!", "is a rule table"},
+        {"#C first\n#Life 1.06\n1 1 1\n", "in:3: expected x and y"},
         {"#Life 1.06\n1 x\n", "in:2: expected x and y"},
     };
     for (size_t i = 0; i < LF_COUNT(faults); i++)

@@ -75,6 +75,14 @@ Test(engines, acorn_and_a_gun) {
     lf_world_free(gun);
 }
 
+Test(engines, too_little_memory_for_a_jump_is_an_error_and_no_hang) {
+    lf_world *gun = world_from_text(GUN);
+    gun->job.budget.limit = 256 << 10;
+    cr_assert_eq(lf_world_step(gun, UINT64_C(1) << 60, NULL), LF_ERROR_MEMORY);
+    cr_assert_geq(lf_world_population(gun), 36);
+    lf_world_free(gun);
+}
+
 Test(engines, a_population_past_64_bits_is_exact) {
     /* A block in every 8x8 of a square 2^40 wide: 2^76 cells. */
     char text[2048];
