@@ -45,6 +45,16 @@ void lf_world_drop_cells(lf_world *world) {
     world->tree = NULL;
 }
 
+/* `window` holds every live cell. */
+static lf_status become_grid(lf_world *world, lf_box window, lf_edges edges, lf_error *error) {
+    lf_plane plane;
+    LF_TRY(lf_world_to_plane(world, window, &plane, &world->job.budget, error));
+    lf_world_drop_cells(world);
+    world->plane = plane;
+    world->edges = edges;
+    return LF_OK;
+}
+
 lf_status lf_world_bound(lf_world *world, int64_t x, int64_t y, int64_t width, int64_t height,
                          lf_edges edges, lf_error *error) {
     lf_box box;
@@ -62,12 +72,7 @@ lf_status lf_world_bound(lf_world *world, int64_t x, int64_t y, int64_t width, i
                                (double)box.ymax - (double)box.ymin < (double)height
                            ? " at its position"
                            : "");
-    lf_plane plane;
-    LF_TRY(lf_world_to_plane(world, window, &plane, &world->job.budget, error));
-    lf_world_drop_cells(world);
-    world->plane = plane;
-    world->edges = edges;
-    return LF_OK;
+    return become_grid(world, window, edges, error);
 }
 
 lf_box lf_world_frame(const lf_world *world) {
@@ -143,11 +148,5 @@ lf_status lf_world_set_edges(lf_world *world, lf_edges edges, lf_error *error) {
         world->edges = edges;
         return LF_OK;
     }
-    lf_box frame = lf_world_frame(world);
-    lf_plane plane;
-    LF_TRY(lf_world_to_plane(world, frame, &plane, &world->job.budget, error));
-    lf_world_drop_cells(world);
-    world->plane = plane;
-    world->edges = edges;
-    return LF_OK;
+    return become_grid(world, lf_world_frame(world), edges, error);
 }
