@@ -30,6 +30,9 @@ lf_status lf_read_macrocell(lf_reader *reader, lf_world *world);
 
 bool lf_is_rle_header(lf_span line);
 
+/* The header's line number, with perhaps a title above it; 0 if there is none near the top. */
+int64_t lf_find_rle_header(lf_span text);
+
 /* These write a grid: the world's own, or its bounding box. */
 typedef void lf_grid_writer(const lf_world *world, const lf_plane *plane, lf_output *output);
 lf_grid_writer lf_write_matrix, lf_write_ascii, lf_write_json, lf_write_cells, lf_write_pbm;

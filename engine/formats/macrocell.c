@@ -151,8 +151,8 @@ typedef struct macrocell_writer {
 
 /* The entry for this content, whose line is 0 if it is new. NULL after a failure. */
 static written *look_up(macrocell_writer *file, uint64_t kind, uint64_t first, uint64_t second) {
-    if (file->status == LF_OK && file->known.count == file->known.capacity)
-        file->status = lf_pool_grow(&file->known, &file->budget, file->error);
+    if (file->status == LF_OK)
+        file->status = lf_pool_make_room(&file->known, &file->budget, file->error);
     if (file->status != LF_OK) return NULL;
     written key = {{kind, first, second}, 0};
     uint32_t index = lf_pool_intern(&file->known, &key, sizeof key, sizeof key.content);

@@ -8,10 +8,19 @@
 #include "life/rule.h"
 
 lf_span lf_trimmed(lf_span text) {
-    while (text.at < text.end && (unsigned char)*text.at <= ' ')
-        text.at++;
-    while (text.at < text.end && (unsigned char)text.end[-1] <= ' ')
-        text.end--;
+    while (text.at < text.end) {
+        if ((unsigned char)*text.at <= ' ')
+            text.at++;
+        else if ((unsigned char)text.end[-1] <= ' ')
+            text.end--;
+        else if (lf_starts_with(text, LF_NO_BREAK_SPACE))
+            text.at += 2;
+        else if (lf_span_size(text) > 1 &&
+                 lf_starts_with((lf_span){text.end - 2, text.end}, LF_NO_BREAK_SPACE))
+            text.end -= 2;
+        else
+            break;
+    }
     return text;
 }
 

@@ -4,6 +4,9 @@
 
 #include "formats/formats.h"
 
+/* Web pages leave these in what is copied from them. */
+#define LF_NO_BREAK_SPACE "\xc2\xa0"
+
 /* What a file says beside its cells. Set the first two, and zero the rest. */
 typedef struct lf_pattern {
     lf_reader *reader;

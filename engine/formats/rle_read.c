@@ -4,6 +4,8 @@
 
 #include "formats/pattern.h"
 
+enum { MOST_TITLE_BYTES = 4096 };
+
 typedef struct rle_reader {
     lf_pattern pattern;
     int64_t left, top; /* Pos */
@@ -12,6 +14,7 @@ typedef struct rle_reader {
     bool started, ended;
     char header[512]; /* its lines so far, until it is read */
     int64_t header_line;
+    int64_t title_end; /* lines before this one are prose */
 } rle_reader;
 
 /* What follows "key =" in the line, or a span at NULL. */
@@ -96,6 +99,8 @@ static lf_status read_cells(rle_reader *rle, lf_span line, int64_t number) {
             rle->count = rle->count * 10 + (*c - '0');
         } else if (*c == '!') {
             rle->ended = true;
+        } else if (lf_starts_with((lf_span){c, line.end}, LF_NO_BREAK_SPACE)) {
+            c++;
         } else if ((unsigned char)*c > ' ') {
             LF_TRY(read_item(rle, (lf_span){c, line.end}, place));
         }
@@ -142,6 +147,7 @@ static lf_status read_line(rle_reader *rle, lf_span whole, int64_t number) {
         return lf_pattern_rule(&rle->pattern, (lf_span){line.at + 2, line.end}, number);
     if (*line.at == '#') return lf_pattern_hash_line(&rle->pattern, line);
     if (rle->ended) return LF_OK;
+    if (number < rle->title_end) return lf_pattern_comment(&rle->pattern, 'C', line);
     if (!rle->started && is_in_header(rle, line)) whole = add_to_header(rle, line, number);
     if (whole.at == whole.end) return LF_OK;
     LF_TRY(finish_header(rle));
@@ -153,9 +159,23 @@ bool lf_is_rle_header(lf_span line) {
            lf_starts_with(lf_trimmed((lf_span){line.at + 1, line.end}), "=");
 }
 
+int64_t lf_find_rle_header(lf_span text) {
+    text.end = text.at + lf_min(lf_span_size(text), MOST_TITLE_BYTES);
+    lf_span line;
+    for (int64_t number = 1; lf_take_line(&text, &line); number++) {
+        line = lf_trimmed(line);
+        if (lf_is_rle_header(line)) return value_of(line, "y").at ? number : 0;
+        /* A header after the cells of one pattern belongs to another. */
+        if (!lf_starts_with(line, "#") && memchr(line.at, '$', (size_t)lf_span_size(line)))
+            return 0;
+    }
+    return 0;
+}
+
 lf_status lf_read_rle(lf_reader *reader, lf_world *world) {
     rle_reader rle = {.pattern = {reader, world}};
     LF_TRY(lf_pattern_start(&rle.pattern));
+    rle.title_end = lf_find_rle_header(lf_reader_window(reader, MOST_TITLE_BYTES));
     lf_span line;
     for (int64_t number; lf_reader_line(reader, &line, &number);)
         LF_TRY(read_line(&rle, line, number));

@@ -111,7 +111,10 @@ static lf_format tell_by_header(lf_span start, lf_span body) {
     }
     if (lf_take_line(&body, &line) && lf_is_rle_header(line)) return LF_FORMAT_RLE;
     if (lf_starts_with(first, "#P ") && is_made_of(start, ".*", "*", '#')) return LF_FORMAT_LIFE106;
-    return lf_starts_with(first, "!") ? LF_FORMAT_CELLS : LF_FORMAT_AUTO;
+    if (lf_starts_with(first, "!")) return LF_FORMAT_CELLS;
+    return lf_find_rle_header(start) && memchr(start.at, '!', (size_t)lf_span_size(start))
+               ? LF_FORMAT_RLE
+               : LF_FORMAT_AUTO;
 }
 
 lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *format) {

@@ -38,34 +38,94 @@ static uint32_t step_block(jump *run, uint32_t index, int generations) {
 // NOLINTBEGIN(misc-no-recursion): no deeper than the root's level.
 static uint32_t advance(jump *run, uint32_t index, int level);
 
-/* Replaces each node of a square of `side` by its middle, now or after the jump. */
-static inline __attribute__((always_inline)) void take_middles(jump *run, uint32_t square[4][4],
-                                                               int side, int level, bool in_time) {
-    lf_tree *tree = run->tree;
-    for (int y = 0; y < side; y++) {
-        for (int x = 0; x < side; x++) {
-            uint32_t node = square[y][x];
-            uint32_t middle = in_time                   ? advance(run, node, level)
-                              : level == LF_BLOCK_LEVEL ? step_block(run, node, 0)
-                                                        : lf_tree_middle(tree, node, level);
-            square[y][x] = lf_tree_keep(tree, middle, level - 1);
-        }
+/* Asks early for what stepping a node with this quarter will read. */
+static inline void fetch_quarter(const lf_tree *tree, uint32_t quarter, int level) {
+    if (level > LF_BLOCK_LEVEL) {
+        __builtin_prefetch(lf_node_at(tree, quarter));
+    } else {
+        __builtin_prefetch(&lf_leaf_at(tree, quarter)->rows[0]);
+        __builtin_prefetch(&lf_leaf_at(tree, quarter)->rows[16]);
     }
+}
+
+/* These two work on the overlapping nodes of `level` that a square of their quarters holds, `side`
+ * to a side. The four at the corners may be known already.
+ *
+ * This one keeps each one's result for `result_step`, and returns a bit for each that has none. */
+static inline __attribute__((always_inline)) unsigned
+keep_results(lf_tree *tree, uint32_t square[4][4], int side, int level, const uint32_t *corners,
+             uint32_t result_step) {
+    const lf_pool *nodes = &tree->nodes;
+    uint64_t pairs[4][3];
+#pragma GCC unroll 12
+    for (int i = 0; i < (side + 1) * side; i++)
+        pairs[i / side][i % side] =
+            lf_pair(square[i / side][i % side], square[i / side][i % side + 1]);
+        /* Asking for all the slots first lets the cache misses overlap. */
+#pragma GCC unroll 9
+    for (int i = 0; i < side * side; i++) {
+        int x = i % side;
+        int y = i / side;
+        if (corners && x % 2 == 0 && y % 2 == 0) continue;
+        const lf_node *slot =
+            (lf_node *)nodes->slots.data + lf_node_first_slot(nodes, pairs[y][x], pairs[y + 1][x]);
+        __builtin_prefetch(slot);
+        __builtin_prefetch(slot + 1);
+    }
+    unsigned unknown = 0;
+#pragma GCC unroll 9
+    for (int i = 0; i < side * side; i++) {
+        int x = i % side;
+        int y = i / side;
+        const lf_node *node = corners && x % 2 == 0 && y % 2 == 0
+                                  ? lf_node_at(tree, corners[y + x / 2])
+                                  : lf_node_slot(nodes, level, pairs[y][x], pairs[y + 1][x]);
+        lf_tree_keep(tree, node->result, level - 1);
+        if (node->result_step == result_step || !(pairs[y][x] | pairs[y + 1][x])) continue;
+        unknown |= 1U << i;
+        for (int quarter = 0; quarter < 4; quarter++)
+            fetch_quarter(tree, square[y + quarter / 2][x + quarter % 2], level);
+    }
+    return unknown;
+}
+
+/* This one replaces the square by their middles, now or after the jump, which are kept. */
+static inline __attribute__((always_inline)) void take_middles(jump *run, uint32_t square[4][4],
+                                                               int side, int level,
+                                                               const uint32_t *corners,
+                                                               bool in_time) {
+    lf_tree *tree = run->tree;
+    struct lf_kept *middles = tree->kept + tree->kept_count;
+    uint32_t result_step = in_time ? (uint32_t)lf_min(run->step, level - 2) + 1 : UINT32_MAX;
+    for (unsigned unknown = keep_results(tree, square, side, level, corners, result_step); unknown;
+         unknown &= unknown - 1) {
+        int i = __builtin_ctz(unknown);
+        const uint32_t *top = &square[i / side][i % side];
+        const uint32_t *bottom = &square[i / side + 1][i % side];
+        uint32_t node = lf_tree_join(tree, level, top[0], top[1], bottom[0], bottom[1]);
+        lf_tree_keep(tree, node, level);
+        middles[i].index = in_time                   ? advance(run, node, level)
+                           : level == LF_BLOCK_LEVEL ? step_block(run, node, 0)
+                                                     : lf_tree_middle(tree, node, level);
+        tree->kept_count--;
+    }
+#pragma GCC unroll 9
+    for (int i = 0; i < side * side; i++)
+        square[i / side][i % side] = middles[i].index;
 }
 
 static uint32_t step_node(jump *run, uint32_t index, int level) {
     lf_tree *tree = run->tree;
     if (++run->computed % NODES_BETWEEN_CHECKS == 0) check_in(run);
+    lf_node node = *lf_node_at(tree, index);
     uint32_t square[4][4];
+#pragma GCC unroll 16
     for (int i = 0; i < 16; i++)
         square[i / 8 * 2 + i / 2 % 2][i / 4 % 2 * 2 + i % 2] =
-            lf_node_at(tree, lf_node_at(tree, index)->quarters[i / 4])->quarters[i % 4];
+            lf_node_at(tree, node.quarters[i / 4])->quarters[i % 4];
     size_t kept = tree->kept_count;
-    lf_node node = *lf_node_at(tree, index);
-    lf_tree_join_square(tree, level - 1, square, 4, node.quarters);
-    take_middles(run, square, 3, level - 1, run->step >= level - 2);
-    lf_tree_join_square(tree, level - 1, square, 3, NULL);
-    take_middles(run, square, 2, level - 1, true);
+    take_middles(run, square, 3, level - 1, node.quarters, run->step >= level - 2);
+    take_middles(run, square, 2, level - 1, NULL, true);
     uint32_t result =
         lf_tree_join(tree, level - 1, square[0][0], square[0][1], square[1][0], square[1][1]);
     tree->kept_count = kept;
@@ -82,8 +142,11 @@ static uint32_t advance(jump *run, uint32_t index, int level) {
     uint32_t result =
         level == LF_BLOCK_LEVEL ? step_block(run, index, 1 << step) : step_node(run, index, level);
     if (tree->status != LF_OK) return 0;
-    lf_node_at(tree, index)->result_step = step + 1;
-    return lf_node_at(tree, index)->result = result;
+    lf_node *stepped = lf_node_at(tree, index);
+    stepped->result = result;
+    stepped->result_step = step + 1;
+    lf_node_file(&tree->nodes, stepped);
+    return result;
 }
 // NOLINTEND(misc-no-recursion)
 

@@ -9,24 +9,77 @@ typedef struct sighting {
     uint64_t after; /* generations into the search, plus one */
 } sighting;
 
-typedef struct hashing {
-    lf_box box;
-    uint64_t hash;
-} hashing;
+/* A place along one axis that moves with the pattern. On a torus it may only be known up to a
+ * multiple of `spacing`, which elsewhere is 0. */
+typedef struct anchor {
+    int64_t at, spacing;
+} anchor;
 
-/* Where a world may move, cells count from the corner of its box. Dead edges would stop it. */
-static lf_box origin_of(const lf_world *world) {
+typedef struct outline {
+    anchor x, y;
+    uint64_t hash;
+} outline;
+
+/* Where the least rotation of a ring of counts starts, and how often it recurs. */
+static anchor anchor_of_ring(const uint64_t *counts, int64_t size) {
+    int64_t starts[2] = {0, 1};
+    for (int64_t same = 0; same < size && lf_max(starts[0], starts[1]) < size;) {
+        uint64_t first = counts[(starts[0] + same) % size];
+        uint64_t second = counts[(starts[1] + same) % size];
+        same++;
+        if (first == second) continue;
+        int loser = second > first;
+        starts[loser] += same;
+        starts[loser] += starts[0] == starts[1];
+        same = 0;
+    }
+    int64_t at = lf_min(starts[0], starts[1]);
+    int64_t next = lf_max(starts[0], starts[1]);
+    return (anchor){at, next < size ? next - at : size};
+}
+
+typedef struct profile {
+    uint64_t *columns, *rows;
+} profile;
+
+static void count_word(void *context, int64_t x, int64_t y, uint64_t word) {
+    const profile *counts = context;
+    for (; word; word &= word - 1) {
+        counts->columns[x + __builtin_ctzll(word)]++;
+        counts->rows[y]++;
+    }
+}
+
+/* The plane has the corner of its box, and a torus the counts of its columns and rows. Dead edges
+ * would stop a moving world, so there the anchors stay put. */
+static lf_status find_anchors(lf_world *world, outline *shape, lf_error *error) {
     lf_box box = {0};
-    if (world->edges != LF_EDGES_DEAD) lf_world_bounding_box(world, &box);
-    return box;
+    if (world->edges == LF_EDGES_INFINITE) lf_world_bounding_box(world, &box);
+    *shape = (outline){.x.at = box.xmin, .y.at = box.ymin};
+    if (world->edges != LF_EDGES_WRAP) return LF_OK;
+
+    const lf_plane *plane = &world->plane;
+    double bytes = (double)(plane->width + plane->height) * sizeof(uint64_t);
+    LF_TRY(
+        lf_block_reserve(&world->scratch, bytes, &world->job.budget, "finding the period", error));
+    uint64_t *columns = memset(world->scratch.data, 0, (size_t)bytes);
+    profile counts = {columns, columns + plane->width};
+    LF_TRY(lf_world_visit_words(world, count_word, &counts, error));
+    shape->x = anchor_of_ring(counts.columns, plane->width);
+    shape->y = anchor_of_ring(counts.rows, plane->height);
+    return LF_OK;
+}
+
+static uint64_t offset_from(anchor from, int64_t place) {
+    return from.spacing ? (uint64_t)lf_modulo(place - from.at, from.spacing)
+                        : (uint64_t)place - (uint64_t)from.at;
 }
 
 static void hash_word(void *context, int64_t x, int64_t y, uint64_t word) {
-    hashing *sum = context;
-    uint64_t row =
-        lf_mix((uint64_t)y - (uint64_t)sum->box.ymin) + (uint64_t)x - (uint64_t)sum->box.xmin;
+    outline *shape = context;
+    uint64_t row = lf_mix(offset_from(shape->y, y));
     for (; word; word &= word - 1)
-        sum->hash += lf_mix(row + (uint64_t)__builtin_ctzll(word));
+        shape->hash += lf_mix(row + offset_from(shape->x, x + __builtin_ctzll(word)));
 }
 
 typedef struct matching {
@@ -57,80 +110,53 @@ static lf_status is_moved_copy(const lf_world *earlier, const lf_world *later, i
     return LF_OK;
 }
 
-/* On a torus a pattern that lies across the edges has no telling box, so any shift may be the one.
- */
-static lf_status find_shift(const lf_world *earlier, const lf_world *later, lf_period *found,
-                            bool *same, lf_error *error) {
-    const lf_plane *plane = &later->plane;
-    lf_box box = origin_of(earlier);
-    int64_t first_x = lf_plane_find(&earlier->plane, 0, box.ymin, true);
-    *same = false;
-    if (lf_world_population(earlier) != lf_world_population(later)) return LF_OK;
-    for (int64_t y = 0; y < plane->height; y++) {
-        for (int64_t x = 0; (x = lf_plane_find(plane, x, y, true)) < plane->width; x++) {
-            LF_TRY(is_moved_copy(earlier, later, x - first_x, y - box.ymin, same, error));
-            if (!*same) continue;
-            found->dx = x - first_x;
-            found->dy = y - box.ymin;
-            return LF_OK;
-        }
-    }
-    return LF_OK;
+/* The nth shortest move that takes one anchor to the other: there are size / spacing in all. */
+static int64_t nth_move(anchor from, anchor to, int64_t n) {
+    if (!to.spacing) return to.at - from.at;
+    int64_t half = (to.spacing - 1) / 2;
+    int64_t least = lf_modulo(to.at - from.at + half, to.spacing) - half;
+    int64_t away = (n + 1) / 2 * to.spacing;
+    return least + ((n % 2 == 1) == (least <= 0) ? away : -away);
 }
 
-/* `earlier` is a period before `later`. Steps it on, to try each divisor of that period. */
-static lf_status shorten_on_torus(lf_world *earlier, const lf_world *later, lf_period *found,
-                                  lf_error *error) {
-    uint64_t whole = found->period;
-    uint64_t stepped = 0;
+static lf_status find_move(lf_world *earlier, const lf_world *later, const outline *to,
+                           lf_period *found, lf_error *error) {
+    outline from;
+    LF_TRY(find_anchors(earlier, &from, error));
+    int64_t across = to->x.spacing ? later->plane.width / to->x.spacing : 1;
+    int64_t down = to->y.spacing ? later->plane.height / to->y.spacing : 1;
     bool same = false;
-    for (uint64_t part = 1; part <= whole / 2 && !same; part++) {
-        if (whole % part) continue;
-        LF_TRY(lf_world_step(earlier, part - stepped, error));
-        stepped = part;
-        lf_period shorter = {part, 0, 0};
-        LF_TRY(find_shift(later, earlier, &shorter, &same, error));
-        /* `earlier` has yet to make the whole period's move. */
-        if (same) *found = (lf_period){part, shorter.dx + found->dx, shorter.dy + found->dy};
+    for (int64_t i = 0; i < across * down && !same; i++) {
+        int64_t dx = nth_move(from.x, to->x, i % across);
+        int64_t dy = nth_move(from.y, to->y, i / across);
+        LF_TRY(is_moved_copy(earlier, later, dx, dy, &same, error));
+        if (same) *found = (lf_period){later->generation - earlier->generation, dx, dy};
     }
-    int64_t width = later->plane.width;
-    int64_t height = later->plane.height;
-    found->dx = lf_modulo(found->dx + (width - 1) / 2, width) - (width - 1) / 2;
-    found->dy = lf_modulo(found->dy + (height - 1) / 2, height) - (height - 1) / 2;
     return LF_OK;
 }
 
-static lf_status confirm(const lf_world *start, const lf_world *world, uint64_t after,
-                         lf_period *found, lf_error *error) {
+static lf_status confirm(const lf_world *start, const lf_world *world, const outline *shape,
+                         uint64_t after, lf_period *found, lf_error *error) {
     lf_world *earlier = NULL;
     LF_TRY(lf_world_copy(&earlier, start, error));
-    bool same = false;
     lf_status status = lf_world_step(earlier, after, error);
-    lf_box from = origin_of(earlier);
-    lf_box to = origin_of(world);
-    if (status == LF_OK)
-        status =
-            is_moved_copy(earlier, world, to.xmin - from.xmin, to.ymin - from.ymin, &same, error);
-    if (same)
-        *found = (lf_period){world->generation - earlier->generation, to.xmin - from.xmin,
-                             to.ymin - from.ymin};
-    if (same && world->edges == LF_EDGES_WRAP)
-        status = shorten_on_torus(earlier, world, found, error);
+    if (status == LF_OK) status = find_move(earlier, world, shape, found, error);
     lf_world_free(earlier);
     return status;
 }
 
 static lf_status note_generation(const lf_world *start, lf_world *world, lf_pool *seen,
                                  lf_period *found, lf_error *error) {
-    hashing sum = {origin_of(world), 0};
-    LF_TRY(lf_world_visit_words(world, hash_word, &sum, error));
-    sighting now = {sum.hash, 0, world->generation - start->generation + 1};
+    outline shape;
+    LF_TRY(find_anchors(world, &shape, error));
+    LF_TRY(lf_world_visit_words(world, hash_word, &shape, error));
+    sighting now = {shape.hash, 0, world->generation - start->generation + 1};
     for (; found->period == 0; now.rival++) {
-        if (seen->count == seen->capacity) LF_TRY(lf_pool_grow(seen, &world->job.budget, error));
+        LF_TRY(lf_pool_make_room(seen, &world->job.budget, error));
         uint32_t index = lf_pool_intern(seen, &now, sizeof now, offsetof(sighting, after));
         uint64_t after = ((sighting *)seen->items.data)[index].after;
         if (after == now.after) break;
-        LF_TRY(confirm(start, world, after - 1, found, error));
+        LF_TRY(confirm(start, world, &shape, after - 1, found, error));
     }
     return LF_OK;
 }

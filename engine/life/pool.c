@@ -18,7 +18,8 @@ lf_status lf_pool_grow(lf_pool *pool, lf_budget *budget, lf_error *error) {
     if (pool->capacity > INT32_MAX)
         return LF_FAIL(error, LF_ERROR_MEMORY, "HashLife needs over 2^31 nodes");
     uint32_t capacity = pool->capacity ? 2 * pool->capacity : FIRST_CAPACITY;
-    double slot_bytes = 2 * (double)capacity * sizeof(uint64_t);
+    size_t slot_size = pool->file_copy ? pool->item_size : sizeof(uint64_t);
+    double slot_bytes = 2 * (double)capacity * (double)slot_size;
     double added = (double)(capacity - pool->capacity) * (double)(pool->item_size + 1);
     LF_TRY(lf_budget_check(budget, added + slot_bytes, purpose, error));
     LF_TRY(lf_block_resize(&pool->items, (double)capacity * (double)pool->item_size, budget,
@@ -30,8 +31,12 @@ lf_status lf_pool_grow(lf_pool *pool, lf_budget *budget, lf_error *error) {
 
     pool->slots = larger;
     pool->capacity = capacity;
-    for (size_t i = 0; i < old.size / sizeof(uint64_t); i++)
-        if (((uint64_t *)old.data)[i]) file_slot(pool, ((uint64_t *)old.data)[i]);
+    for (size_t i = 0; i < old.size / slot_size; i++) {
+        if (pool->file_copy)
+            pool->file_copy(pool, (char *)old.data + i * slot_size);
+        else if (((uint64_t *)old.data)[i])
+            file_slot(pool, ((uint64_t *)old.data)[i]);
+    }
     lf_block_free(&old, budget);
     *(uint8_t *)pool->live.data = 1;
     pool->count += pool->count == 0;
@@ -56,11 +61,11 @@ void lf_pool_sweep(lf_pool *pool) {
     for (uint32_t i = 1; i < pool->capacity; i++) {
         if (!live[i]) continue;
         pool->count++;
-        file_slot(
-            pool,
-            (uint64_t)lf_pool_hash((char *)pool->items.data + i * pool->item_size, pool->key_size)
-                    << 32 |
-                i);
+        const char *item = (char *)pool->items.data + i * pool->item_size;
+        if (pool->file_copy)
+            pool->file_copy(pool, item);
+        else
+            file_slot(pool, (uint64_t)lf_pool_hash(item, pool->key_size) << 32 | i);
     }
 }
 

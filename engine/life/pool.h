@@ -9,6 +9,9 @@
 typedef struct lf_pool {
     size_t item_size;
     size_t key_size; /* the part that tells items apart, in whole words */
+    /* For an owner that finds items itself, among copies of them in the slots. It is also given
+     * empty slots, to ignore. */
+    void (*file_copy)(struct lf_pool *pool, const void *item);
     lf_block items;
     lf_block slots; /* open addressing: a hash in the high half, an index in the low */
     lf_block live;  /* a byte for each item */
@@ -16,6 +19,10 @@ typedef struct lf_pool {
 } lf_pool;
 
 lf_status lf_pool_grow(lf_pool *pool, lf_budget *budget, lf_error *error);
+
+static inline lf_status lf_pool_make_room(lf_pool *pool, lf_budget *budget, lf_error *error) {
+    return pool->count < pool->capacity ? LF_OK : lf_pool_grow(pool, budget, error);
+}
 
 /* Into a pool of the same kind that is no larger. */
 lf_status lf_pool_copy(lf_pool *copy, const lf_pool *pool, lf_budget *budget, lf_error *error);
@@ -36,8 +43,14 @@ static inline uint32_t lf_pool_hash(const void *key, size_t key_size) {
     return (uint32_t)lf_mix(hash);
 }
 
-static inline const uint64_t *lf_pool_first_slot(const lf_pool *pool, uint32_t hash) {
-    return (const uint64_t *)pool->slots.data + (hash & (2 * (size_t)pool->capacity - 1));
+/* The index for a new item. The pool must not be full. */
+static inline uint32_t lf_pool_take(lf_pool *pool) {
+    uint8_t *live = pool->live.data;
+    while (live[pool->cursor])
+        pool->cursor++;
+    live[pool->cursor] = 1;
+    pool->count++;
+    return pool->cursor;
 }
 
 /* The item's index, after adding it if it is new. The pool must not be full. The sizes are the
@@ -54,14 +67,10 @@ lf_pool_intern(lf_pool *pool, const void *item, size_t item_size, size_t key_siz
             memcmp(items + (uint32_t)slots[at] * item_size, item, key_size) == 0)
             return (uint32_t)slots[at];
 
-    uint8_t *live = pool->live.data;
-    while (live[pool->cursor])
-        pool->cursor++;
-    live[pool->cursor] = 1;
-    pool->count++;
-    memcpy(items + pool->cursor * item_size, item, item_size);
-    slots[at] = (uint64_t)hash << 32 | pool->cursor;
-    return pool->cursor;
+    uint32_t index = lf_pool_take(pool);
+    memcpy(items + index * item_size, item, item_size);
+    slots[at] = (uint64_t)hash << 32 | index;
+    return index;
 }
 
 #endif

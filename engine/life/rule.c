@@ -13,7 +13,7 @@ static const struct {
 } named_rules[] = {
     {"Life", "B3/S23"},      {"Conway", "B3/S23"},
     {"HighLife", "B36/S23"}, {"DayAndNight", "B3678/S34678"},
-    {"Seeds", "B2/S"},
+    {"Seeds", "B2/S"},       {"LifeHistory", "B3/S23"},
 };
 
 static uint16_t take_counts(const char **text) {

@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 
-enum { NODE_KEY_SIZE = offsetof(lf_node, result), MOST_COLLECTIONS = 4096 };
+enum { MOST_COLLECTIONS = 4096 };
 
 /* Up to this size a pool grows without first looking for garbage. */
 static const size_t MODEST_POOL_BYTES = (size_t)1 << 30;
@@ -15,7 +15,7 @@ lf_status lf_tree_create(lf_tree **tree, lf_job *job, lf_error *error) {
     if (!made) return LF_FAIL_NO_MEMORY(error);
     made->job = job;
     made->leaves = (lf_pool){.item_size = sizeof(lf_leaf), .key_size = sizeof(lf_leaf)};
-    made->nodes = (lf_pool){.item_size = sizeof(lf_node), .key_size = NODE_KEY_SIZE};
+    made->nodes = (lf_pool){.item_size = sizeof(lf_node), .file_copy = lf_node_file};
     made->level = LF_LEAST_ROOT_LEVEL;
     made->size.box = LF_EMPTY_BOX;
     lf_status status = lf_pool_grow(&made->leaves, &job->budget, error);
@@ -70,7 +70,8 @@ static void collect(lf_tree *tree, bool with_results) {
  * free after all that, or after collecting very often, the run would only thrash. */
 static bool make_room(lf_tree *tree, lf_pool *pool) {
     lf_budget *budget = &tree->job->budget;
-    bool grows_first = !tree->may_collect || pool->items.size < MODEST_POOL_BYTES;
+    bool grows_first =
+        !tree->may_collect || pool->items.size + pool->slots.size < MODEST_POOL_BYTES;
     if (grows_first && lf_pool_grow(pool, budget, &tree->failure) == LF_OK) return true;
     if (tree->may_collect && ++tree->collections < MOST_COLLECTIONS) {
         collect(tree, true);
@@ -100,37 +101,11 @@ uint32_t lf_tree_leaf(lf_tree *tree, const lf_leaf *leaf) {
 uint32_t lf_tree_join(lf_tree *tree, int level, uint32_t nw, uint32_t ne, uint32_t sw,
                       uint32_t se) {
     if (!(nw | ne | sw | se) || !has_room(tree, &tree->nodes)) return 0;
-    /* Built in words, which is how the hash reads it back. */
-    uint64_t node[4] = {lf_pair(nw, ne), lf_pair(sw, se), lf_pair((uint32_t)level, 0), 0};
-    _Static_assert(sizeof node == sizeof(lf_node), "a node is four words");
-    return lf_pool_intern(&tree->nodes, node, sizeof node, NODE_KEY_SIZE);
-}
-
-void lf_tree_join_square(lf_tree *tree, int level, uint32_t square[4][4], int side,
-                         const uint32_t *corners) {
-    /* Asking for all the slots, and then their nodes, lets the cache misses overlap. */
-    const uint64_t *slots[9];
-    int count = 0;
-    for (int y = 0; y + 1 < side; y++) {
-        for (int x = 0; x + 1 < side; x++) {
-            uint64_t key[3] = {lf_pair(square[y][x], square[y][x + 1]),
-                               lf_pair(square[y + 1][x], square[y + 1][x + 1]),
-                               lf_pair((uint32_t)level, 0)};
-            if (corners && x % 2 == 0 && y % 2 == 0) continue;
-            slots[count++] = lf_pool_first_slot(&tree->nodes, lf_pool_hash(key, NODE_KEY_SIZE));
-        }
-    }
-    for (int i = 0; i < count; i++)
-        __builtin_prefetch(lf_node_at(tree, (uint32_t)*slots[i]));
-    for (int y = 0; y + 1 < side; y++) {
-        for (int x = 0; x + 1 < side; x++) {
-            uint32_t joined = corners && x % 2 == 0 && y % 2 == 0
-                                  ? corners[y + x / 2]
-                                  : lf_tree_join(tree, level, square[y][x], square[y][x + 1],
-                                                 square[y + 1][x], square[y + 1][x + 1]);
-            square[y][x] = lf_tree_keep(tree, joined, level);
-        }
-    }
+    lf_node *slot = lf_node_slot(&tree->nodes, level, lf_pair(nw, ne), lf_pair(sw, se));
+    if (slot->level) return slot->index;
+    uint32_t index = lf_pool_take(&tree->nodes);
+    *lf_node_at(tree, index) = *slot = (lf_node){{nw, ne, sw, se}, (uint32_t)level, index};
+    return index;
 }
 
 uint32_t lf_tree_pad(lf_tree *tree, uint32_t node, int level) {
@@ -263,4 +238,5 @@ lf_status lf_tree_visit(const lf_tree *tree, lf_box places, lf_block_visitor *vi
 void lf_tree_forget_results(lf_tree *tree) {
     for (uint32_t i = 0; i < tree->nodes.capacity; i++)
         lf_node_at(tree, i)->result = lf_node_at(tree, i)->result_step = 0;
+    lf_pool_sweep(&tree->nodes);
 }

@@ -13,17 +13,19 @@
 #include "life/pool.h"
 
 enum { LF_LEAF_LEVEL = 5, LF_BLOCK_LEVEL = 6, LF_LEAST_ROOT_LEVEL = 7, LF_MOST_ROOT_LEVEL = 64 };
-/* Stepping pads the root twice, and keeps 26 nodes at each level. */
-enum { LF_MOST_KEPT = (LF_MOST_ROOT_LEVEL + 4) * 26 };
+/* Stepping pads the root twice, and keeps 14 nodes at each level. */
+enum { LF_MOST_KEPT = (LF_MOST_ROOT_LEVEL + 4) * 14 };
 
 typedef struct lf_leaf {
     uint32_t rows[32];
 } lf_leaf;
 
+/* Each is kept twice: by its index, and in the slot that its quarters hash to. Stepping is bound
+ * by cache misses, and so it gets from four quarters to their result with one. */
 typedef struct lf_node {
     uint32_t quarters[4]; /* in reading order */
-    uint32_t level;
-    uint32_t unused;      /* fills the key up to whole words */
+    uint32_t level;       /* 0 in an empty slot */
+    uint32_t index;
     uint32_t result;      /* its middle, 2^(result_step - 1) generations on */
     uint32_t result_step; /* 0 for none */
 } lf_node;
@@ -60,11 +62,6 @@ void lf_tree_free(lf_tree *tree);
 uint32_t lf_tree_leaf(lf_tree *tree, const lf_leaf *leaf);
 uint32_t lf_tree_join(lf_tree *tree, int level, uint32_t nw, uint32_t ne, uint32_t sw, uint32_t se);
 
-/* Replaces a square of `side` nodes by the joins of each 2x2 in it, which are kept. A side of 4 is
- * the quarters of the nodes in `corners`, so those need no looking up. */
-void lf_tree_join_square(lf_tree *tree, int level, uint32_t square[4][4], int side,
-                         const uint32_t *corners);
-
 /* The node twice as wide, with this one in its middle; and the converse, above level 6. */
 uint32_t lf_tree_pad(lf_tree *tree, uint32_t node, int level);
 uint32_t lf_tree_middle(lf_tree *tree, uint32_t node, int level);
@@ -95,6 +92,35 @@ static inline lf_leaf *lf_leaf_at(const lf_tree *tree, uint32_t index) {
 
 static inline lf_node *lf_node_at(const lf_tree *tree, uint32_t index) {
     return (lf_node *)tree->nodes.items.data + index;
+}
+
+/* `top` and `bottom` are each an lf_pair() of quarters. */
+static inline size_t lf_node_first_slot(const lf_pool *nodes, uint64_t top, uint64_t bottom) {
+    uint64_t hash =
+        top * 0x9e3779b97f4a7c15 + (bottom ^ bottom >> 31 ^ top >> 33) * 0xd6e8feb86659fd93;
+    return (hash >> 32) * nodes->capacity >> 31;
+}
+
+/* The slot that holds this node, or else the empty one that would. */
+static inline lf_node *lf_node_slot(const lf_pool *nodes, int level, uint64_t top,
+                                    uint64_t bottom) {
+    size_t mask = 2 * (size_t)nodes->capacity - 1;
+    for (size_t at = lf_node_first_slot(nodes, top, bottom);; at = (at + 1) & mask) {
+        lf_node *slot = (lf_node *)nodes->slots.data + at;
+        uint64_t halves[2];
+        memcpy(halves, slot->quarters, sizeof halves);
+        if (!((halves[0] ^ top) | (halves[1] ^ bottom) | (slot->level ^ (uint32_t)level)) ||
+            !slot->level)
+            return slot;
+    }
+}
+
+/* Brings the node's slot up to date. */
+static inline void lf_node_file(lf_pool *nodes, const void *item) {
+    const lf_node *node = item;
+    if (node->level)
+        *lf_node_slot(nodes, (int)node->level, lf_pair(node->quarters[0], node->quarters[1]),
+                      lf_pair(node->quarters[2], node->quarters[3])) = *node;
 }
 
 static inline uint32_t lf_tree_keep(lf_tree *tree, uint32_t index, int level) {

@@ -45,8 +45,7 @@ static lf_status measure_node(measuring *run, uint32_t index, int level, measure
         return LF_OK;
     }
     lf_pool *known = &run->known;
-    if (known->count == known->capacity)
-        LF_TRY(lf_pool_grow(known, &run->tree->job->budget, run->error));
+    LF_TRY(lf_pool_make_room(known, &run->tree->job->budget, run->error));
     *whole = (measure){.node = index, .low = {UINT64_MAX, UINT64_MAX}};
     uint32_t place = lf_pool_intern(known, whole, sizeof *whole, sizeof whole->node);
     *whole = ((measure *)known->items.data)[place];

@@ -20,6 +20,7 @@ Test(pattern_files, many_ways_to_write_a_glider) {
         "\357\273\277x=1,y=99,rule=23/3\r\nbo$2bo$3o",
         "X = 3, Y = 3, Rule = life\rb\ro$2\rb o$\r3o!\rgood bob 2008",
         "bo$2bo$3o!",
+        "\302\240x\302\240= 3, y = 3, rule =\302\240B3/S23\302\240\nbo$\302\2402bo$3o!",
         "x = 3, y = 3, rule = B3/S23, bo$2bo$3o!",
         "x = 3,\ny = 3,\nrule =\nB3/S23\nbo$2bo$3o!",
         "#P 0 0\n.*\n..*\n***\n",
@@ -34,6 +35,11 @@ Test(pattern_files, many_ways_to_write_a_glider) {
     };
     for (size_t i = 0; i < LF_COUNT(gliders); i++)
         expect_rle(gliders[i], "#CXRLE Pos=0,0 Gen=0\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+}
+
+Test(pattern_files, a_title_above_the_header_is_a_comment) {
+    expect_rle("Look at this!\n\nx = 2, y = 1\n2o!",
+               "#CXRLE Pos=0,0 Gen=0\n#C Look at this!\nx = 2, y = 1, rule = B3/S23\n2o!\n");
 }
 
 Test(pattern_files, position_generation_and_comments) {

@@ -110,7 +110,12 @@ grid_size argument_size(arguments *args) {
 lf_rule argument_rule(arguments *args) {
     lf_rule rule;
     lf_error error;
-    if (lf_rule_parse(argument_text(args), &rule, &error) != LF_OK)
+    const char *text = argument_text(args);
+    if (strchr(text, ':'))
+        program_wrong_call(
+            "%s takes no grid after ':'; give --size WxH, and --edges wrap for a torus",
+            args->flag);
+    if (lf_rule_parse(text, &rule, &error) != LF_OK)
         program_wrong_call("%s: %s", args->flag, error.message);
     return rule;
 }
