@@ -3,7 +3,7 @@ project(
   'c',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>= 0.61',
+  meson_version: '>= 0.62',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
 )
 

@@ -61,6 +61,7 @@ engine_sources = files(
   'life/pool.c',
   'life/resident.c',
   'life/rule.c',
+  'life/shades.c',
   'life/shift_pass.c',
   'life/soup.c',
   'life/stores.c',

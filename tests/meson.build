@@ -53,6 +53,7 @@ unit_tests = executable(
     'life/test_engines.c',
     'life/test_patterns.c',
     'life/test_rule.c',
+    'life/test_shades.c',
     'life/test_world.c',
     'support/gobans.c',
     'support/worlds.c',
@@ -88,4 +89,20 @@ foreach script : ['every_program', 'goban', 'life_fast', 'patterns']
     timeout: 300,
     verbose: true,
   )
+endforeach
+
+programs_on_path.prepend('PATH', meson.project_build_root() / 'tools/serve')
+pytest = find_program('pytest.sh')
+# Each folder with the modules that it needs, and whether this build has what it tests.
+foreach suite : [['show', 'PIL, pyte', png.found() and gif.found()], ['serve', 'websockets', has_server]]
+  if suite[2]
+    test(
+      suite[0],
+      pytest,
+      args: [suite[1], meson.current_source_dir() / suite[0]],
+      env: programs_on_path,
+      depends: [goban, life_fast] + (has_server ? [life_serve] : []),
+      timeout: 600,
+    )
+  endif
 endforeach

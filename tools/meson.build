@@ -4,6 +4,7 @@ program_dep = declare_dependency(
     'program',
     files(
       'common/arguments.c',
+      'common/failure.c',
       'common/numbers.c',
       'common/paths.c',
       'common/program.c',
@@ -14,10 +15,31 @@ program_dep = declare_dependency(
   dependencies: lifefast_dep,
 )
 
+libm = cc.find_library('m', required: false)
+png = dependency('libpng', required: get_option('png'))
+gif = dependency('cgif', required: get_option('gif'))
+picture_dep = declare_dependency(
+  link_with: static_library(
+    'picture',
+    files('picture/canvas.c', 'picture/gif.c', 'picture/image.c', 'picture/life.c', 'picture/png.c'),
+    c_args: (png.found() ? ['-DHAS_PNG'] : []) + (gif.found() ? ['-DHAS_GIF'] : []),
+    dependencies: [program_dep, libm, png, gif],
+  ),
+  dependencies: [program_dep, libm],
+)
+
 life_fast = executable(
   'life-fast',
-  files('life-fast/main.c', 'life-fast/options.c', 'life-fast/report.c'),
-  dependencies: program_dep,
+  files(
+    'life-fast/film.c',
+    'life-fast/glyphs.c',
+    'life-fast/main.c',
+    'life-fast/options.c',
+    'life-fast/report.c',
+    'life-fast/terminal.c',
+    'life-fast/watch.c',
+  ),
+  dependencies: picture_dep,
   install: true,
 )
 
@@ -30,10 +52,13 @@ goban = executable(
     'goban/folder.c',
     'goban/main.c',
     'goban/options.c',
+    'goban/picture.c',
     'goban/planes.c',
     'goban/queries.c',
     'goban/show.c',
   ),
-  dependencies: program_dep,
+  dependencies: picture_dep,
   install: true,
 )
+
+subdir('serve')

@@ -27,7 +27,7 @@ static const double MOST_BOX_SIDE = 0x1p26;
 static const double MOST_LISTED_CELLS = 0x1p32;
 
 /* A matrix under one of these names would only confuse the program that opens it. */
-static const char *const unwritable[] = {".png", ".gif"};
+static const char *const unwritable[] = {".png", ".gif", ".svg"};
 
 const char *lf_format_name(lf_format format) {
     return (size_t)format < LF_COUNT(formats) ? formats[format].name : NULL;
@@ -56,7 +56,8 @@ lf_status lf_format_of_path(const char *path, lf_format *format, lf_error *error
     for (size_t i = 0; i < LF_COUNT(unwritable); i++)
         if (has_extension(path, unwritable[i]))
             return LF_FAIL(error, LF_ERROR_UNSUPPORTED,
-                           "%s: cannot write %s files; .pbm is a picture too", path, unwritable[i]);
+                           "%s: a world is not saved as %s; .pbm is a picture too", path,
+                           unwritable[i]);
     return LF_OK;
 }
 

@@ -27,12 +27,22 @@ lf_status lf_output_status(const lf_output *output, lf_error *error) {
     return output->status;
 }
 
-lf_status lf_output_open(lf_output **output, const char *path, const lf_settings *settings,
-                         lf_error *error) {
+lf_status lf_output_open_sink(lf_output **output, lf_sink *sink, void *user,
+                              const lf_settings *settings, lf_error *error) {
     lf_output *opened = *output = malloc(sizeof *opened);
     if (!opened) return LF_FAIL_NO_MEMORY(error);
     memset(opened, 0, offsetof(lf_output, buffer));
     opened->settings = settings ? *settings : lf_default_settings();
+    opened->sink = sink;
+    opened->sink_user = user;
+    opened->file.fd = -1;
+    return LF_OK;
+}
+
+lf_status lf_output_open(lf_output **output, const char *path, const lf_settings *settings,
+                         lf_error *error) {
+    LF_TRY(lf_output_open_sink(output, NULL, NULL, settings, error));
+    lf_output *opened = *output;
     snprintf(opened->name, sizeof opened->name, "%s", strcmp(path, "-") == 0 ? "<stdout>" : path);
 
     const char *cause = lf_is_gzip_name(path) ? lf_gzip_start(&opened->gzip, true) : NULL;
@@ -56,6 +66,11 @@ lf_status lf_output_open(lf_output **output, const char *path, const lf_settings
 }
 
 static void send_bytes(lf_output *output, const void *bytes, size_t size) {
+    if (output->sink) {
+        if (size > 0 && may_go_on(output) && !output->sink(output->sink_user, bytes, size))
+            output->status = LF_FAIL_NO_MEMORY(&output->failure);
+        return;
+    }
     for (size_t done = 0; done < size && may_go_on(output);) {
         ssize_t count = write(output->file.fd, (const char *)bytes + done, size - done);
         if (count < 0 && errno != EINTR) fail_with_errno(output);
@@ -137,7 +152,8 @@ lf_status lf_output_rewrite(lf_output *output, uint64_t offset, const void *byte
 lf_status lf_output_commit(lf_output *output, lf_error *error) {
     LF_TRY(lf_output_flush(output, error));
     if (output->gzip) send_compressed(output, 0, true);
-    if (lf_output_is_good(output) && !lf_replacement_commit(&output->file)) fail_with_errno(output);
+    if (lf_output_is_good(output) && !output->sink && !lf_replacement_commit(&output->file))
+        fail_with_errno(output);
     return lf_output_status(output, error);
 }
 

@@ -19,6 +19,8 @@ struct lf_output {
     lf_error failure;
     char name[600];
     lf_gzip *gzip; /* NULL unless it is compressed */
+    lf_sink *sink; /* NULL for a file */
+    void *sink_user;
     lf_replacement file;
     char buffer[LF_OUTPUT_BLOCK + LF_MOST_OUTPUT_ROOM];
 };

@@ -36,6 +36,10 @@ static inline lf_box lf_box_union(lf_box a, lf_box b) {
                     lf_max(a.ymax, b.ymax)};
 }
 
+static inline bool lf_box_meets_square(lf_box box, int64_t x, int64_t y, int64_t side) {
+    return x <= box.xmax && y <= box.ymax && x + side > box.xmin && y + side > box.ymin;
+}
+
 static inline lf_box lf_box_moved(lf_box box, int64_t dx, int64_t dy) {
     if (lf_box_is_empty(box)) return box;
     return (lf_box){box.xmin + dx, box.ymin + dy, box.xmax + dx, box.ymax + dy};

@@ -209,9 +209,7 @@ typedef struct tree_walk {
 
 static lf_status walk(const tree_walk *to, uint32_t index, int level, int64_t x, int64_t y) {
     int64_t side = INT64_C(1) << (level - LF_BLOCK_LEVEL);
-    if (!index || x > to->places.xmax || y > to->places.ymax || x + side <= to->places.xmin ||
-        y + side <= to->places.ymin)
-        return LF_OK;
+    if (!index || !lf_box_meets_square(to->places, x, y, side)) return LF_OK;
     lf_node node = *lf_node_at(to->tree, index);
     if (level > LF_BLOCK_LEVEL) {
         for (int i = 0; i < 4; i++)

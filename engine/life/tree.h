@@ -73,6 +73,13 @@ lf_status lf_tree_finish(lf_tree *tree, uint32_t root, int level, lf_error *erro
 lf_status lf_tree_measure(lf_tree *tree, uint32_t root, int level, lf_tree_size *size,
                           lf_error *error);
 
+/* Gives the population of each aligned square of 2^level cells that meets `places`, perhaps in
+ * parts, with the place of a block in it. */
+typedef void lf_square_visitor(void *context, int64_t x, int64_t y, double population);
+lf_status lf_tree_count_squares(const lf_tree *tree, int level, lf_box places,
+                                lf_square_visitor *visit, void *context, lf_budget *budget,
+                                lf_error *error);
+
 /* An lf_block_visitor whose context is the tree. lf_tree_finish() must follow the last call. */
 lf_status lf_tree_put(void *context, int64_t x, int64_t y, const uint64_t rows[64]);
 

@@ -11,10 +11,13 @@ typedef struct measure {
 } measure;
 
 typedef struct measuring {
-    lf_tree *tree;
-    lf_pool known;
+    const lf_tree *tree;
+    lf_budget *budget;
     lf_error *error;
+    lf_pool known;
 } measuring;
+
+static const lf_pool NOTHING_KNOWN = {.item_size = sizeof(measure), .key_size = sizeof(uint64_t)};
 
 static measure measure_leaf(const lf_tree *tree, uint32_t index) {
     uint64_t rows[32];
@@ -45,7 +48,7 @@ static lf_status measure_node(measuring *run, uint32_t index, int level, measure
         return LF_OK;
     }
     lf_pool *known = &run->known;
-    LF_TRY(lf_pool_make_room(known, &run->tree->job->budget, run->error));
+    LF_TRY(lf_pool_make_room(known, run->budget, run->error));
     *whole = (measure){.node = index, .low = {UINT64_MAX, UINT64_MAX}};
     uint32_t place = lf_pool_intern(known, whole, sizeof *whole, sizeof whole->node);
     *whole = ((measure *)known->items.data)[place];
@@ -67,7 +70,7 @@ lf_status lf_tree_measure(lf_tree *tree, uint32_t root, int level, lf_tree_size 
                           lf_error *error) {
     *size = (lf_tree_size){.box = LF_EMPTY_BOX};
     if (!root) return LF_OK;
-    measuring run = {tree, {.item_size = sizeof(measure), .key_size = sizeof(uint64_t)}, error};
+    measuring run = {tree, &tree->job->budget, error, NOTHING_KNOWN};
     measure all;
     lf_status status = measure_node(&run, root, level, &all);
     lf_pool_free(&run.known, &tree->job->budget);
@@ -78,4 +81,41 @@ lf_status lf_tree_measure(lf_tree *tree, uint32_t root, int level, lf_tree_size 
                            {(int64_t)(all.low[0] - half), (int64_t)(all.low[1] - half),
                             (int64_t)(all.high[0] - half), (int64_t)(all.high[1] - half)}};
     return LF_OK;
+}
+
+typedef struct census {
+    measuring run;
+    int level;
+    lf_box places;
+    lf_square_visitor *visit;
+    void *context;
+} census;
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than the root's level.
+static lf_status count_squares(census *taken, uint32_t index, int level, int64_t x, int64_t y) {
+    int64_t side = INT64_C(1) << (level - LF_BLOCK_LEVEL);
+    if (!index || !lf_box_meets_square(taken->places, x, y, side)) return LF_OK;
+    const lf_tree *tree = taken->run.tree;
+    /* The root alone is not aligned to its own size. */
+    if (level <= taken->level && level < tree->level) {
+        measure whole;
+        LF_TRY(measure_node(&taken->run, index, level, &whole));
+        taken->visit(taken->context, x, y,
+                     (double)whole.population.high * 0x1p64 + (double)whole.population.low);
+        return LF_OK;
+    }
+    for (int i = 0; i < 4; i++)
+        LF_TRY(count_squares(taken, lf_node_at(tree, index)->quarters[i], level - 1,
+                             x + i % 2 * (side / 2), y + i / 2 * (side / 2)));
+    return LF_OK;
+}
+
+lf_status lf_tree_count_squares(const lf_tree *tree, int level, lf_box places,
+                                lf_square_visitor *visit, void *context, lf_budget *budget,
+                                lf_error *error) {
+    census taken = {{tree, budget, error, NOTHING_KNOWN}, level, places, visit, context};
+    int64_t corner = -(INT64_C(1) << (tree->level - 1 - LF_BLOCK_LEVEL));
+    lf_status status = count_squares(&taken, tree->root, tree->level, corner, corner);
+    lf_pool_free(&taken.run.known, budget);
+    return status;
 }

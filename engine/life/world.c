@@ -178,6 +178,10 @@ lf_status lf_world_set_engine(lf_world *world, lf_engine engine, lf_error *error
     return LF_OK;
 }
 
+uint64_t lf_world_memory(const lf_world *world) {
+    return world->job.budget.used;
+}
+
 lf_settings lf_world_settings(const lf_world *world) {
     return world->job.settings;
 }

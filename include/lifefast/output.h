@@ -13,6 +13,11 @@ typedef struct lf_output lf_output;
 LF_API lf_status lf_output_open(lf_output **output, const char *path, const lf_settings *settings,
                                 lf_error *error);
 
+/* Hands the bytes to `sink` instead, in pieces. If that returns false, it is out of memory. */
+typedef bool lf_sink(void *user, const void *bytes, size_t size);
+LF_API lf_status lf_output_open_sink(lf_output **output, lf_sink *sink, void *user,
+                                     const lf_settings *settings, lf_error *error);
+
 /* Buffered. Once a write has failed, every later write, flush and commit fails the same way. */
 LF_API lf_status lf_output_write(lf_output *output, const void *bytes, size_t size,
                                  lf_error *error);

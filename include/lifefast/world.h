@@ -9,6 +9,7 @@
 
 #define LF_MAX_GENERATION (UINT64_C(1) << 62)
 #define LF_MAX_COORDINATE (INT64_C(1) << 62) /* on either side of zero */
+#define LF_MAX_SHIFT 60
 #define LF_POPULATION_TEXT_SIZE 40
 
 typedef struct lf_world lf_world;
@@ -75,6 +76,12 @@ LF_API lf_status lf_world_find_period(lf_world *world, uint64_t most_generations
 LF_API lf_status lf_world_read_window(const lf_world *world, lf_box window, uint8_t *cells,
                                       lf_error *error);
 
+/* The same from afar. Pixel (x, y) is the square of 2^shift cells a side whose top left is
+ * (x, y) * 2^shift; on the infinite plane, one of over 64 cells lies a row lower. Its shade is 0 if
+ * nothing lives in it, and else 1 + 254 * the share that does, rounded down. */
+LF_API lf_status lf_world_read_shades(const lf_world *world, lf_box pixels, int shift,
+                                      uint8_t *shades, lf_error *error);
+
 /* False outside the grid. */
 LF_API bool lf_world_cell(const lf_world *world, int64_t x, int64_t y);
 LF_API lf_status lf_world_set_cell(lf_world *world, int64_t x, int64_t y, bool alive,
@@ -104,6 +111,9 @@ LF_API lf_status lf_world_set_edges(lf_world *world, lf_edges edges, lf_error *e
 /* The engine that stepped last; before any has, the one that would start. Never auto. */
 LF_API lf_engine lf_world_engine(const lf_world *world);
 LF_API lf_status lf_world_set_engine(lf_world *world, lf_engine engine, lf_error *error);
+
+/* The bytes that count against its max_memory now. */
+LF_API uint64_t lf_world_memory(const lf_world *world);
 
 /* The world's settings with the defaults worked out: its real kernel, threads and memory. */
 LF_API lf_settings lf_world_settings(const lf_world *world);

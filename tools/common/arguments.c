@@ -97,6 +97,30 @@ double argument_fraction(arguments *args) {
     return fraction;
 }
 
+double argument_seconds(arguments *args) {
+    const char *value = argument_text(args);
+    char *end = NULL;
+    double seconds = strtod(value, &end);
+    if (*end || !(seconds >= 0 && seconds <= 1e9)) refuse(args, "seconds, from 0 to 1e9", value);
+    return seconds;
+}
+
+picture_scale argument_scale(arguments *args) {
+    const char *value = argument_text(args);
+    uint64_t count = 0;
+    if (parse_count(value, &count) && count >= 1 && count <= MOST_IMAGE_SIDE)
+        return (picture_scale){.zoom = (int)count};
+    char *end = NULL;
+    double share = strtod(value, &end);
+    if (strncmp(value, "1/", 2) == 0 && parse_count(value + 2, &count) && count > 0)
+        share = 1 / (double)count;
+    else if (*end)
+        share = 0;
+    for (int shift = 0; shift <= LF_MAX_SHIFT; shift++)
+        if (share * (double)(UINT64_C(1) << shift) == 1) return (picture_scale){1, shift};
+    refuse(args, "a whole number of pixels a cell, or 1/2, 1/4, 1/8 and so on", value);
+}
+
 grid_size argument_size(arguments *args) {
     const char *value = argument_text(args);
     uint64_t width = 0;
@@ -144,7 +168,7 @@ static const char *kernel_name(int index) {
     return lf_kernel_name((lf_kernel)index);
 }
 
-static uint64_t argument_bytes(arguments *args) {
+uint64_t argument_bytes(arguments *args) {
     const char *value = argument_text(args);
     uint64_t bytes = 0;
     if (!parse_bytes(value, &bytes)) refuse(args, "a size such as 512M or 4G", value);

@@ -4,7 +4,7 @@
 #ifndef TOOLS_ARGUMENTS_H
 #define TOOLS_ARGUMENTS_H
 
-#include <lifefast/lifefast.h>
+#include "picture/image.h"
 
 typedef struct arguments {
     char **rest;
@@ -46,7 +46,10 @@ const char *argument_text(arguments *args);
 bool argument_switch(arguments *args); /* on, unless 0 or false follows */
 uint64_t argument_count(arguments *args, uint64_t least, uint64_t most); /* 1000, 1e6, 2^40 */
 double argument_fraction(arguments *args);
-grid_size argument_size(arguments *args); /* WxH, or N for a square */
+double argument_seconds(arguments *args);
+uint64_t argument_bytes(arguments *args);
+picture_scale argument_scale(arguments *args); /* pixels a cell: 8, or 1/4 */
+grid_size argument_size(arguments *args);      /* WxH, or N for a square */
 lf_rule argument_rule(arguments *args);
 lf_edges argument_edges(arguments *args);
 /* The index whose name is the value; `name_of` gives NULL past the last. */

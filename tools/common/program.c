@@ -16,10 +16,14 @@ enum { EXIT_BY_SIGNAL = 128, SECONDS_TO_WIND_UP = 2 };
 
 static const char *own_name;
 static volatile sig_atomic_t ending_signal;
+static void (*volatile sudden_tidy)(void);
+static bool (*progress_check)(void *context);
+static void *progress_context;
 
 static void end_now(int number) {
     static const char message[] = "interrupted\n";
     (void)number;
+    if (sudden_tidy) sudden_tidy();
     (void)!write(STDERR_FILENO, message, sizeof message - 1);
     _exit(EXIT_BY_SIGNAL + ending_signal);
 }
@@ -54,7 +58,7 @@ static void occupy_closed_streams(void) {
 static bool on_progress(void *user, const lf_progress *progress) {
     (void)user;
     progress_bar_update(progress);
-    return !ending_signal;
+    return !ending_signal && (!progress_check || progress_check(progress_context));
 }
 
 static void on_warning(void *user, const char *message) {
@@ -96,17 +100,20 @@ int program_finish(lf_status status, const lf_error *error) {
     return status == LF_ERROR_ARGUMENT ? EXIT_WRONG_CALL : EXIT_FAILURE;
 }
 
-__attribute__((format(printf, 2, 0))) static void describe(lf_error *error, const char *format,
-                                                           va_list arguments) {
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    lf_make_printable(error->message);
+void program_on_progress(bool (*may_go_on)(void *context), void *context) {
+    progress_check = may_go_on;
+    progress_context = context;
+}
+
+void program_on_sudden_end(void (*tidy)(void)) {
+    sudden_tidy = tidy;
 }
 
 void program_wrong_call(const char *format, ...) {
     lf_error error;
     va_list arguments;
     va_start(arguments, format);
-    describe(&error, format, arguments);
+    program_describe_list(&error, format, arguments);
     va_end(arguments);
     fprintf(stderr, "%s: %s\n", own_name, error.message);
     exit(EXIT_WRONG_CALL);
@@ -116,26 +123,9 @@ void program_warn(const char *format, ...) {
     lf_error warning;
     va_list arguments;
     va_start(arguments, format);
-    describe(&warning, format, arguments);
+    program_describe_list(&warning, format, arguments);
     va_end(arguments);
     on_warning(NULL, warning.message);
-}
-
-lf_status program_fail(lf_error *error, lf_status status, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    describe(error, format, arguments);
-    va_end(arguments);
-    return status;
-}
-
-lf_status program_print(lf_output *output, lf_error *error, const char *format, ...) {
-    char text[8192];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    return lf_output_write(output, text, strlen(text), error);
 }
 
 void program_begin_showing(const lf_output *output) {
@@ -153,6 +143,19 @@ bool program_may_use_colour(void) {
     const char *no_colour = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     return !(no_colour && *no_colour) && terminal && strcmp(terminal, "dumb") != 0;
+}
+
+bool program_may_move_cursor(void) {
+    const char *terminal = getenv("TERM");
+    return !terminal || strcmp(terminal, "dumb") != 0;
+}
+
+lf_status program_sleep(double seconds) {
+    double due = program_seconds() + seconds;
+    /* In short naps, since the signal may go to another thread. */
+    for (double left; !ending_signal && (left = due - program_seconds()) > 0;)
+        nanosleep(&(struct timespec){.tv_nsec = (long)((left < 0.1 ? left : 0.1) * 1e9)}, NULL);
+    return program_check_signals();
 }
 
 lf_status program_check_signals(void) {

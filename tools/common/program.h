@@ -2,16 +2,7 @@
 #ifndef TOOLS_PROGRAM_H
 #define TOOLS_PROGRAM_H
 
-#include <lifefast/lifefast.h>
-
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-
-/* Returns from the calling function if `call` fails. */
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        lf_status tried = (call);                                                                  \
-        if (tried != LF_OK) return tried;                                                          \
-    } while (0)
+#include "failure.h"
 
 enum { EXIT_WRONG_CALL = 2 };
 
@@ -27,11 +18,11 @@ _Noreturn PRINTF_LIKE(1) void program_wrong_call(const char *format, ...);
 
 PRINTF_LIKE(1) void program_warn(const char *format, ...);
 
-/* Describes a failure as the library does, and returns `status`. */
-PRINTF_LIKE(3) lf_status program_fail(lf_error *error, lf_status status, const char *format, ...);
+/* Adds a check to the progress callback, which cancels if it is false; NULL removes it. */
+void program_on_progress(bool (*may_go_on)(void *context), void *context);
 
-/* For the program's own short lines of output. */
-PRINTF_LIKE(3) lf_status program_print(lf_output *output, lf_error *error, const char *format, ...);
+/* `tidy` runs in a signal handler, if the program is too slow to wind up by itself. */
+void program_on_sudden_end(void (*tidy)(void));
 
 /* Go round results for a terminal, which gets them at once, and with no bar in between. */
 void program_begin_showing(const lf_output *output);
@@ -39,6 +30,7 @@ lf_status program_end_showing(lf_output *output, lf_error *error);
 
 /* On a terminal. */
 bool program_may_use_colour(void);
+bool program_may_move_cursor(void);
 
 /* Whether writing `path` would destroy `other`, for which "-" is `stream`. Either may be NULL. */
 bool program_would_overwrite(const char *path, const char *other, int stream);
@@ -50,5 +42,8 @@ const char *program_input_name(const char *path);
 lf_status program_check_signals(void);
 
 double program_seconds(void);
+
+/* Ends early, and is then LF_CANCELLED, on such a signal. */
+lf_status program_sleep(double seconds);
 
 #endif

@@ -7,6 +7,8 @@
 typedef lf_status board_visitor(session *run, lf_goban *goban, uint64_t number, void *context,
                                 lf_error *error);
 
+board_visitor draw_picture;
+
 /* Without --board: every board if `all`, else board 0. */
 lf_status visit_boards(session *run, bool all, board_visitor *visit, void *context,
                        lf_error *error);

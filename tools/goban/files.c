@@ -70,7 +70,7 @@ static lf_status walk_folder(walker *state, size_t length) {
     for (const folder_entry *entry; status == LF_OK && (entry = folder_next(&list));) {
         size_t longer = length + strlen(slash) + strlen(entry->name);
         if (longer >= sizeof state->path) {
-            program_fail(&cause, LF_ERROR_IO, "%s: cannot read: the path is too long", entry->name);
+            program_describe(&cause, "%s: cannot read: the path is too long", entry->name);
             report_unreadable(state, &cause);
             continue;
         }
@@ -79,8 +79,7 @@ static lf_status walk_folder(walker *state, size_t length) {
     }
     state->path[length] = '\0';
     if (list.failure) {
-        program_fail(&cause, LF_ERROR_IO, "%s: cannot read: %s", state->path,
-                     strerror(list.failure));
+        program_describe(&cause, "%s: cannot read: %s", state->path, strerror(list.failure));
         report_unreadable(state, &cause);
     }
     folder_close(&list);

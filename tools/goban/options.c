@@ -26,10 +26,12 @@ static const char help[] =
     "      --variations       check, planes: follow every branch\n"
     "      --packed           planes: one bit a point\n"
     "      --size N | WxH     planes: the board size to keep; default: the first game's\n"
-    "  -o, --output-file FILE default: standard output\n" ARGUMENTS_COMMON_HELP "\n"
+    "      --scale S          show: a picture's pixels a point, such as 30 or 1/2\n"
+    "  -o, --output-file FILE default: standard output; show draws a .png or "
+    ".svg\n" ARGUMENTS_COMMON_HELP "\n"
     "Examples:\n"
     "  goban taken board.txt 1 1\n"
-    "  goban show game.sgf --move 50\n"
+    "  goban show game.sgf --move 50 --output-file game.png\n"
     "  goban check games/ --summary\n"
     "  goban planes games/ --size 19 --output-file train.npy\n";
 
@@ -41,7 +43,8 @@ enum {
     SUMMARY = 8,
     SUPERKO = 16,
     VARIATIONS = 32,
-    PLANES = 64
+    PLANES = 64,
+    PICTURE = 128
 };
 
 static const struct command_entry {
@@ -52,7 +55,7 @@ static const struct command_entry {
     {"status", "FILE X Y", print_status, POSITION | POINT},
     {"taken", "FILE X Y", print_taken, POSITION | POINT},
     {"groups", "one FILE", print_groups, POSITION | SUMMARY},
-    {"show", "one FILE", show_board, POSITION},
+    {"show", "one FILE", show_board, POSITION | PICTURE},
     {"check", "files or folders", check_records, PATHS | SUMMARY | SUPERKO | VARIATIONS},
     {"planes", "files or folders", write_planes, PATHS | VARIATIONS | PLANES},
 };
@@ -85,6 +88,8 @@ static void parse_flag(arguments *args, options *chosen, used_flags *used) {
         chosen->packed = true;
     } else if (is_flag(args, "--size", PLANES, used)) {
         chosen->size = argument_size(args);
+    } else if (is_flag(args, "--scale", PICTURE, used)) {
+        chosen->scale = argument_scale(args);
     } else if (argument_is(args, "--output-file", 'o')) {
         chosen->output = argument_text(args);
     } else {
@@ -109,6 +114,17 @@ static int64_t parse_coordinate(const char *name, const char *text) {
     return value;
 }
 
+static void choose_output(options *chosen, const struct command_entry *entry) {
+    const char *extension = chosen->output ? strrchr(chosen->output, '.') : NULL;
+    if (extension && strcasecmp(extension, ".sgf") == 0)
+        program_wrong_call("goban writes no SGF, and '%s' may be a game record", chosen->output);
+    chosen->picture = picture_format_of_path(chosen->output);
+    if (chosen->picture == PICTURE_GIF || (chosen->picture && !(entry->takes & PICTURE)))
+        program_wrong_call("only show draws pictures, and only .png and .svg");
+    if (chosen->scale.zoom && !chosen->picture)
+        program_wrong_call("--scale goes with a .png or .svg");
+}
+
 options options_parse(char **argv, lf_settings settings) {
     options chosen = {.settings = settings};
     used_flags used = {0};
@@ -131,9 +147,7 @@ options options_parse(char **argv, lf_settings settings) {
     if (entry->takes & PLANES && !chosen.output) program_wrong_call("planes needs --output-file");
     if (chosen.size.width > 52 || chosen.size.height > 52)
         program_wrong_call("--size can be at most 52, as in SGF");
-    const char *extension = chosen.output ? strrchr(chosen.output, '.') : NULL;
-    if (extension && strcasecmp(extension, ".sgf") == 0)
-        program_wrong_call("goban writes no SGF, and '%s' may be a game record", chosen.output);
+    choose_output(&chosen, entry);
 
     chosen.command = entry->run;
     chosen.paths = operands + 1;

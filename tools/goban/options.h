@@ -24,6 +24,8 @@ struct options {
     bool has_board, has_move;
     uint64_t board, move;
     const char *output;
+    picture_format picture;
+    picture_scale scale;
     bool summary, packed;
     grid_size size; /* 0x0 if not given */
 };

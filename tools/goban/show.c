@@ -82,5 +82,5 @@ static lf_status visit_show(session *run, lf_goban *goban, uint64_t number, void
 }
 
 lf_status show_board(session *run, lf_error *error) {
-    return visit_boards(run, false, visit_show, NULL, error);
+    return visit_boards(run, false, run->chosen->picture ? draw_picture : visit_show, NULL, error);
 }

@@ -35,7 +35,7 @@ static lf_status count_steps(const lf_world *world, const options *chosen, uint6
 static lf_status find_period(lf_world *world, const options *chosen, report *out, uint64_t *steps,
                              lf_error *error) {
     lf_world *searched = world;
-    if (chosen->verbose || chosen->trace) TRY(lf_world_copy(&searched, world, error));
+    if (options_show_frames(chosen)) TRY(lf_world_copy(&searched, world, error));
     lf_status status = lf_world_find_period(searched, *steps, &out->period, error);
     *steps = lf_world_generation(searched) - lf_world_generation(world);
     if (searched != world) lf_world_free(searched);
@@ -48,17 +48,18 @@ static lf_status run(lf_world *world, const options *chosen, report *out, lf_err
     TRY(report_open(out, chosen, world, error));
     double began = program_seconds();
     if (chosen->find_period) TRY(find_period(world, chosen, out, &steps, error));
-    uint64_t stride = chosen->verbose || chosen->trace ? chosen->every : steps;
-
     double seconds = program_seconds() - began;
+    TRY(report_plan(out, world, steps, error));
+    uint64_t stride = options_show_frames(chosen) ? chosen->every : steps;
     for (uint64_t done = 0;;) {
         progress_bar_set_run(done, steps);
         TRY(program_check_signals());
         TRY(report_generation(out, world, error));
-        if (done == steps) break;
+        if (done == steps || out->viewer.quit) break;
         uint64_t now = steps - done < stride ? steps - done : stride;
         double start = program_seconds();
-        TRY(lf_world_step(world, now, error));
+        lf_status status = lf_world_step(world, now, error);
+        if (status != LF_OK && !out->viewer.quit) return status;
         seconds += program_seconds() - start;
         done += now;
     }

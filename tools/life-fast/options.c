@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "common/program.h"
@@ -10,7 +11,7 @@ static const char help[] =
     "\n"
     "The start:\n"
     "  -i, --input FILE       a grid or a pattern, gzipped or not; - is standard input\n"
-    "      --input-format F   as for --format; default: told by content\n"
+    "      --input-format F   as for --format, but no picture; default: told by content\n"
     "      --random WxH       a random grid\n"
     "      --density P        its share of live cells; default 0.5\n"
     "      --seed S           its seed; default 1\n"
@@ -27,17 +28,21 @@ static const char help[] =
     "\n"
     "The result:\n"
     "  -o, --output-file FILE default: standard output\n"
-    "      --format F         matrix, ascii, json, pbm, rle, cells, life106 or mc;\n"
-    "                         default: by the output's extension, or the input's\n"
+    "      --format F         matrix, ascii, json, pbm, rle, cells, life106, mc, png or\n"
+    "                         gif; default: by the output's extension, or the input's\n"
+    "      --scale S          a picture's pixels a cell, such as 8 or 1/4\n"
+    "      --watch            animate in the terminal\n"
+    "      --delay SECONDS    between frames of --watch or a GIF; default 0.2\n"
     "      --verbose [1|0]    print every generation\n"
     "      --summary          print one JSON line in place of the grid\n"
     "      --trace FILE       write each generation's population as CSV\n"
-    "      --every K          space --verbose and --trace by K generations\n"
+    "      --every K          space frames and --trace by K generations\n"
     "\n"
     "General:\n" ARGUMENTS_COMMON_HELP "\n"
     "Examples:\n"
     "  life-fast --input grid.txt --num-steps 10 --output-file out.txt\n"
-    "  life-fast --random 20x10 -n 3 --format ascii --verbose\n"
+    "  life-fast --random 10x10 -n 20 --watch\n"
+    "  life-fast gun.rle -n 120 --delay 0.05 -o gun.gif\n"
     "  life-fast --random 8192x8192 -n 1000 --edges wrap --summary\n"
     "  life-fast gun.rle -n 1e18 --summary\n"
     "  life-fast grid.txt -n 0 -o grid.rle\n";
@@ -50,6 +55,27 @@ typedef struct seen {
 
 static const char *format_name(int index) {
     return lf_format_name((lf_format)index);
+}
+
+static int format_count(void) {
+    int count = 0;
+    while (format_name(count))
+        count++;
+    return count;
+}
+
+/* The library's formats, and then the pictures. */
+static const char *output_format_name(int index) {
+    int picture = index - format_count() + PICTURE_PNG;
+    return picture == PICTURE_PNG ? "png" : picture == PICTURE_GIF ? "gif" : format_name(index);
+}
+
+static void set_output_format(options *chosen, int index) {
+    bool is_picture = index >= format_count();
+    chosen->format = is_picture ? LF_FORMAT_AUTO : (lf_format)index;
+    chosen->picture =
+        is_picture ? (picture_format)(index - format_count() + PICTURE_PNG) : NO_PICTURE;
+    chosen->has_format = chosen->format != LF_FORMAT_AUTO;
 }
 
 static const char *engine_name(int index) {
@@ -113,8 +139,14 @@ static bool parse_result_flag(arguments *args, options *chosen) {
     if (argument_is(args, "--output-file", 'o')) {
         chosen->output = argument_text(args);
     } else if (argument_is(args, "--format", 0)) {
-        chosen->format = (lf_format)argument_choice(args, format_name);
-        chosen->has_format = chosen->format != LF_FORMAT_AUTO;
+        set_output_format(chosen, argument_choice(args, output_format_name));
+    } else if (argument_is(args, "--scale", 0)) {
+        chosen->scale = argument_scale(args);
+    } else if (argument_is(args, "--watch", 0)) {
+        chosen->watch = true;
+    } else if (argument_is(args, "--delay", 0)) {
+        chosen->delay = argument_seconds(args);
+        chosen->has_delay = true;
     } else if (argument_is(args, "--verbose", 0)) {
         chosen->verbose = argument_switch(args);
     } else if (argument_is(args, "--summary", 0)) {
@@ -145,18 +177,41 @@ static void check_together(const options *chosen, const seen *flags) {
         program_wrong_call("--trace would overwrite '%s'", chosen->trace);
 }
 
+static void choose_format_by_extension(options *chosen) {
+    chosen->picture = picture_format_of_path(chosen->output);
+    lf_error error;
+    if (chosen->picture != PICTURE_PNG && chosen->picture != PICTURE_GIF &&
+        lf_format_of_path(chosen->output, &chosen->format, &error) != LF_OK)
+        program_wrong_call("%s", error.message);
+}
+
+static void check_showing(const options *chosen) {
+    bool to_standard = chosen->output ? strcmp(chosen->output, "-") == 0 : !chosen->summary;
+    if (chosen->watch && chosen->verbose) program_wrong_call("give --watch or --verbose, not both");
+    if (chosen->picture && to_standard && (chosen->watch || chosen->verbose))
+        program_wrong_call("beside frames, a picture needs --output-file FILE");
+    if (chosen->picture && !chosen->output && chosen->summary)
+        program_wrong_call("beside --summary, a picture needs --output-file FILE");
+    if (chosen->scale.zoom && !chosen->picture)
+        program_wrong_call("--scale goes with a PNG or a GIF");
+    if (chosen->has_delay && !chosen->watch && chosen->picture != PICTURE_GIF)
+        program_wrong_call("--delay goes with --watch or a GIF");
+}
+
+bool options_show_frames(const options *chosen) {
+    return chosen->verbose || chosen->watch || chosen->trace || chosen->picture == PICTURE_GIF;
+}
+
 options options_parse(char **argv, lf_settings settings) {
-    options chosen = {.settings = settings, .density = 0.5, .seed = 1, .steps = 10, .every = 1};
+    options chosen = {
+        .settings = settings, .density = 0.5, .seed = 1, .steps = 10, .every = 1, .delay = 0.2};
     seen flags = {0};
     for (arguments args = arguments_start(argv, help); arguments_next(&args);)
         if (!parse_start_flag(&args, &chosen, &flags) && !parse_run_flag(&args, &chosen, &flags) &&
             !parse_result_flag(&args, &chosen))
             argument_common(&args, &chosen.settings);
     check_together(&chosen, &flags);
-
-    lf_error error;
-    if (chosen.output && !chosen.has_format &&
-        lf_format_of_path(chosen.output, &chosen.format, &error) != LF_OK)
-        program_wrong_call("%s", error.message);
+    if (chosen.output && !chosen.has_format && !chosen.picture) choose_format_by_extension(&chosen);
+    check_showing(&chosen);
     return chosen;
 }

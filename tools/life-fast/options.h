@@ -2,6 +2,7 @@
 #define TOOLS_LIFE_FAST_OPTIONS_H
 
 #include "common/arguments.h"
+#include "picture/life.h"
 
 /* A size of 0x0 and a NULL path mean that the flag was not given. */
 typedef struct options {
@@ -26,12 +27,19 @@ typedef struct options {
     const char *output;
     lf_format format; /* --format, else by the output's extension, else auto */
     bool has_format;
-    bool verbose, summary;
+    picture_format picture; /* in place of `format` */
+    picture_scale scale;
+    bool verbose, summary, watch;
+    double delay;
+    bool has_delay;
     const char *trace;
     uint64_t every;
 } options;
 
 /* Exits on a wrong call, --help and --version. */
 options options_parse(char **argv, lf_settings settings);
+
+/* Whether the run must stop at every Kth generation. */
+bool options_show_frames(const options *chosen);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "common/program.h"
 #include "common/progress_bar.h"
+#include "terminal.h"
 
 static lf_status open_or_share(report *out, lf_output **output, const char *path, lf_error *error) {
     if (strcmp(path, "-") != 0) return lf_output_open(output, path, &out->chosen->settings, error);
@@ -14,17 +15,19 @@ static lf_status open_or_share(report *out, lf_output **output, const char *path
 }
 
 static lf_status refuse_binary_on_terminal(const lf_output *output, lf_format format,
-                                           lf_error *error) {
-    if (!lf_format_is_binary(format) || !lf_output_is_terminal(output)) return LF_OK;
+                                           picture_format picture, lf_error *error) {
+    if ((!picture && !lf_format_is_binary(format)) || !lf_output_is_terminal(output)) return LF_OK;
     return program_fail(error, LF_ERROR_ARGUMENT,
                         "%s is binary, and is not sent to a terminal: use --output-file FILE, or "
                         "--format ascii",
-                        lf_format_name(format));
+                        picture ? "a picture" : lf_format_name(format));
 }
 
 /* Frames beside a file are for a person to read, so they are text whatever the file is. */
 static lf_format choose_frame_format(const report *out, const lf_world *world) {
     const options *chosen = out->chosen;
+    if (chosen->watch && !(chosen->has_format && out->result == out->standard))
+        return LF_FORMAT_ASCII;
     if (chosen->has_format &&
         (out->result == out->standard || !lf_format_is_binary(chosen->format)))
         return chosen->format;
@@ -39,11 +42,14 @@ lf_status report_open(report *out, const options *chosen, const lf_world *world,
     out->result_format = chosen->format == LF_FORMAT_AUTO ? lf_world_format(world) : chosen->format;
     out->frame_format = choose_frame_format(out, world);
 
-    if (chosen->verbose) {
-        if (out->result == out->standard) out->result = NULL;
-        TRY(refuse_binary_on_terminal(out->standard, out->frame_format, error));
-    }
-    if (out->result) TRY(refuse_binary_on_terminal(out->result, out->result_format, error));
+    if (chosen->watch && lf_output_is_terminal(out->standard) && program_may_move_cursor())
+        out->viewer = (watch){.output = out->standard, .delay = chosen->delay};
+    out->prints_frames = chosen->verbose || (chosen->watch && !out->viewer.output);
+    if ((chosen->verbose || chosen->watch) && out->result == out->standard) out->result = NULL;
+    if (out->prints_frames)
+        TRY(refuse_binary_on_terminal(out->standard, out->frame_format, NO_PICTURE, error));
+    if (out->result)
+        TRY(refuse_binary_on_terminal(out->result, out->result_format, chosen->picture, error));
     if (!chosen->trace) return LF_OK;
     TRY(open_or_share(out, &out->trace, chosen->trace, error));
     return program_print(out->trace, error, "generation,population\n");
@@ -56,12 +62,30 @@ static lf_status write_grid(lf_output *output, const lf_world *world, lf_format 
     return program_end_showing(output, error);
 }
 
+lf_status report_plan(report *out, const lf_world *world, uint64_t steps, lf_error *error) {
+    out->last_generation = lf_world_generation(world) + steps;
+    if (out->chosen->picture != PICTURE_GIF) return LF_OK;
+    return film_plan(&out->gif, out->chosen, world, steps, error);
+}
+
+/* A pipe is not kept waiting, unless --delay asks for that. */
+static lf_status print_frame(report *out, const lf_world *world, lf_error *error) {
+    const options *chosen = out->chosen;
+    uint64_t generation = lf_world_generation(world);
+    TRY(program_print(out->standard, error, "generation %" PRIu64 "\n", generation));
+    TRY(write_grid(out->standard, world, out->frame_format, error));
+    bool is_paced = chosen->has_delay || lf_output_is_terminal(out->standard);
+    if (!chosen->watch || !is_paced || generation == out->last_generation) return LF_OK;
+    TRY(lf_output_flush(out->standard, error));
+    return program_sleep(chosen->delay);
+}
+
 lf_status report_generation(report *out, const lf_world *world, lf_error *error) {
     uint64_t generation = lf_world_generation(world);
-    if (out->chosen->verbose) {
-        TRY(program_print(out->standard, error, "generation %" PRIu64 "\n", generation));
-        TRY(write_grid(out->standard, world, out->frame_format, error));
-    }
+    if (out->prints_frames) TRY(print_frame(out, world, error));
+    if (out->viewer.output) TRY(watch_frame(&out->viewer, world, error));
+    if (out->chosen->picture == PICTURE_GIF)
+        TRY(film_add(&out->gif, out->chosen, world, out->result, error));
     if (!out->trace) return LF_OK;
     char population[LF_POPULATION_TEXT_SIZE];
     TRY(program_print(out->trace, error, "%" PRIu64 ",%s\n", generation,
@@ -97,8 +121,18 @@ static lf_status write_summary(const report *out, const lf_world *world, double 
         lf_engine_name(lf_world_engine(world)), seconds, out->chosen->find_period ? period : "");
 }
 
+static lf_status write_result(report *out, const lf_world *world, lf_error *error) {
+    if (out->chosen->picture == PICTURE_GIF) return film_finish(&out->gif, error);
+    if (out->chosen->picture) return life_write_png(world, out->chosen->scale, out->result, error);
+    return write_grid(out->result, world, out->result_format, error);
+}
+
 lf_status report_finish(report *out, const lf_world *world, double seconds, lf_error *error) {
-    if (out->result) TRY(write_grid(out->result, world, out->result_format, error));
+    TRY(watch_finish(&out->viewer, world, error));
+    if (out->result && lf_world_generation(world) < out->last_generation)
+        program_warn("stopped early: %s holds generation %" PRIu64, out->chosen->output,
+                     lf_world_generation(world));
+    if (out->result) TRY(write_result(out, world, error));
     lf_output *files[] = {out->trace, out->result};
     for (int i = 0; i < 2; i++)
         if (files[i]) TRY(lf_output_flush(files[i], error));
@@ -113,6 +147,8 @@ lf_status report_finish(report *out, const lf_world *world, double seconds, lf_e
 }
 
 void report_close(report *out) {
+    terminal_give_back();
+    film_finish(&out->gif, NULL);
     if (out->result != out->standard) lf_output_free(out->result);
     if (out->trace != out->standard) lf_output_free(out->trace);
     lf_output_free(out->standard);

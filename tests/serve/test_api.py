@@ -1,0 +1,95 @@
+"""The page's own protocols."""
+
+import json
+import struct
+
+
+async def receive(socket):
+    header, _, body = (await socket.recv()).partition(b"\n")
+    return {**json.loads(header), "body": body}
+
+
+async def tell(socket, name, file=None, **fields):
+    await socket.send(json.dumps({"do": name, **fields}))
+    if file is not None:
+        await socket.send(file)
+
+
+async def do(socket, name, file=None, **fields):
+    """The frame after the command, with any error that came before it."""
+    await tell(socket, name, file, **fields)
+    await tell(socket, "frame")
+    error = None
+    while (message := await receive(socket))["type"] != "frame":
+        error = message["text"] if message["type"] == "error" else error
+    return {**message, "error": error}
+
+
+async def test_frames_are_packed(serve):
+    async with serve().api("life") as socket:
+        await do(socket, "open", "bo$2bo$3o!")
+        frame = await do(socket, "view", x=0, y="0", width=3, height=3, shift=0)
+        assert frame["body"] == bytes([0b11100010, 1])
+        assert frame["bbox"] == ["0", "0", "2", "2"]
+        await do(socket, "open", "2obo$2o!")
+        frame = await do(socket, "view", x=0, y=0, width=3, height=1, shift=1)
+        assert frame["body"] == bytes([0x8F, 0, 0, 0])
+
+
+async def test_going_back_gives_the_same_world(serve):
+    async with serve().api("life") as socket:
+        await tell(socket, "view", x=0, y=0, width=90, height=70, shift=0)
+        start = await do(socket, "new", width=90, height=70, edges="wrap", density=0.4)
+        seen = [start] + [await do(socket, "step", by=1) for _ in range(80)]
+        for generation in (79, 78, 3, 60, 41, 0, 50):
+            assert (await do(socket, "jump", generation=generation))["body"] == seen[generation][
+                "body"
+            ]
+        edited = await do(socket, "draw", cells=[[x, 5] for x in range(-5, 99)])
+        await do(socket, "step", by=9)
+        assert (await do(socket, "step", by=-9))["body"] == edited["body"]
+        assert "past generation 50" in (await do(socket, "step", by=-1))["error"]
+        assert (await do(socket, "reset"))["body"] == start["body"]
+
+
+async def test_a_long_jump_gives_way_and_ends_with_its_client(serve):
+    server = serve("--threads 1")
+    async with server.api("life") as socket:
+        await do(socket, "rule", rule="B2/S")
+        threads = server.status("Threads")
+        await do(socket, "new", width=2000, height=2000, edges="wrap", density=0.3)
+        await tell(socket, "jump", generation=10**15)
+        assert (await receive(socket))["type"] == "progress"
+        assert 0 < int((await do(socket, "pause"))["generation"]) < 10**15
+        await tell(socket, "jump", generation=10**15)
+    await server.wait_for_threads(threads - 1)
+
+
+async def test_a_bad_command_changes_nothing(serve):
+    async with serve("--max-cells 1e6").api("life") as socket:
+        await do(socket, "open", "3o!")
+        for name, fields, cause in [
+            ("dance", {}, "no command 'dance'"),
+            ("rule", {"rule": "B3/S23/3"}, "Generations"),
+            ("new", {"width": 2000, "height": 2000, "edges": "dead"}, "--max-cells"),
+            ("edges", {"width": 2, "height": 2, "edges": "dead"}, "does not fit"),
+            ("open", {"file": b"\0\1\2"}, "binary"),
+            ("jump", {"generation": "1e3"}, "generation must be a whole number"),
+        ]:
+            frame = await do(socket, name, **fields)
+            assert cause in frame["error"]
+            assert (frame["population"], frame["edges"]) == ("3", "infinite")
+
+
+async def test_go_points_and_records(serve):
+    async with serve().api("go") as socket:
+        await tell(socket, "view", x=0, y=0, width=4, height=1, shift=0)
+        frame = await do(socket, "open", "(;SZ[3];B[aa];W[ba];B[cc];W[ab])(;SZ[2];B[aa];W[aa])")
+        assert struct.unpack("<4I", frame["body"]) == (0, 3 << 2 | 2, 0, 3)
+        assert frame["captured"] == {"black": 1, "white": 0}
+        assert frame["record"] == {"games": 2, "game": 0, "moves": 4, "move": 4, "verdict": "legal"}
+        assert "suicide" in (await do(socket, "play", x=0, y=0))["error"]
+        assert (await do(socket, "pass"))["turn"] == "white"
+        assert (await do(socket, "undo"))["turn"] == "black"
+        assert "no move" in (await do(socket, "undo"))["error"]
+        assert (await do(socket, "seek", game=1, move=9))["record"]["verdict"] == "occupied"

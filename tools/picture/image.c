@@ -1,0 +1,28 @@
+#include "image.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/failure.h"
+
+picture_format picture_format_of_path(const char *path) {
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    if (!extension) return NO_PICTURE;
+    if (strcasecmp(extension, ".png") == 0) return PICTURE_PNG;
+    if (strcasecmp(extension, ".gif") == 0) return PICTURE_GIF;
+    return strcasecmp(extension, ".svg") == 0 ? PICTURE_SVG : NO_PICTURE;
+}
+
+lf_status image_create(image *made, double width, double height, int channels, lf_error *error) {
+    *made = (image){.channels = channels};
+    if (width > MOST_IMAGE_SIDE || height > MOST_IMAGE_SIDE || width * height > MOST_IMAGE_PIXELS)
+        return program_fail(error, LF_ERROR_INPUT,
+                            "the picture would be %.0fx%.0f pixels, but the limit is %d a side and "
+                            "2^28 in all; give a smaller --scale",
+                            width, height, MOST_IMAGE_SIDE);
+    made->width = (int)width;
+    made->height = (int)height;
+    made->pixels = calloc((size_t)made->width * (size_t)made->height, (size_t)channels);
+    return made->pixels ? LF_OK : program_out_of_memory(error);
+}

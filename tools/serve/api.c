@@ -1,0 +1,149 @@
+#include "api.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_COMMAND_BYTES = 1 << 20, MOST_VIEW_SIDE = 8192, MOST_VIEW_SQUARES = 1 << 24 };
+
+lf_status api_integer(const json_t *value, const char *name, int64_t least, int64_t most,
+                      int64_t *number, lf_error *error) {
+    bool is_whole = json_is_integer(value);
+    *number = json_integer_value(value);
+    if (json_is_string(value)) {
+        char *end = NULL;
+        errno = 0;
+        *number = strtoll(json_string_value(value), &end, 10);
+        is_whole = errno == 0 && end != json_string_value(value) && *end == '\0';
+    }
+    if (is_whole && *number >= least && *number <= most) return LF_OK;
+    return program_fail(error, LF_ERROR_INPUT,
+                        "%s must be a whole number from %" PRId64 " to %" PRId64, name, least,
+                        most);
+}
+
+lf_status api_field(const api_command *command, const char *name, int64_t least, int64_t most,
+                    int64_t *number, lf_error *error) {
+    return api_integer(json_object_get(command->fields, name), name, least, most, number, error);
+}
+
+const char *api_text(const api_command *command, const char *name) {
+    const char *text = json_string_value(json_object_get(command->fields, name));
+    return text ? text : "";
+}
+
+const char *api_file_name(const api_command *command) {
+    return api_text(command, "name")[0] ? api_text(command, "name") : "the text";
+}
+
+lf_status api_unknown(const api_command *command, lf_error *error) {
+    if (!command->name[0])
+        return program_fail(error, LF_ERROR_INPUT,
+                            "a command is a JSON object of up to 1 MiB, with its name in \"do\"");
+    return program_fail(error, LF_ERROR_INPUT, "there is no command '%.64s'", command->name);
+}
+
+json_t *api_decimal(int64_t number) {
+    return json_sprintf("%" PRId64, number);
+}
+
+static int append_json(const char *bytes, size_t size, void *note) {
+    return message_append(note, bytes, size) ? 0 : -1;
+}
+
+message *api_message(const api *link, json_t *header) {
+    message *note = header ? message_new(client_quota(link->peer)) : NULL;
+    if (note) {
+        note->is_binary = true;
+        json_dump_callback(header, append_json, note, JSON_COMPACT);
+        message_append(note, "\n", 1);
+    }
+    json_decref(header);
+    return note;
+}
+
+void api_tell(api *link, const char *type, const char *text) {
+    client_send(link->peer, api_message(link, json_pack("{ss ss}", "type", type, "text", text)));
+}
+
+bool api_is_frame_due(const api *link) {
+    return link->is_frame_wanted && link->has_changed;
+}
+
+message *api_start_frame(api *link, json_t *header) {
+    const api_view *view = &link->view;
+    link->is_frame_wanted = link->has_changed = false;
+    json_object_update_new(header, json_pack("{ss sI s{so so sI sI si}}", "type", "frame", "done",
+                                             (json_int_t)link->commands_done, "view", "x",
+                                             api_decimal(view->x), "y", api_decimal(view->y),
+                                             "width", (json_int_t)view->width, "height",
+                                             (json_int_t)view->height, "shift", view->shift));
+    return api_message(link, header);
+}
+
+static lf_status set_view(api *link, const api_command *command, lf_error *error) {
+    api_view view;
+    int64_t shift = 0;
+    TRY(api_field(command, "shift", 0, LF_MAX_SHIFT, &shift, error));
+    view.shift = (int)shift;
+    int64_t most = LF_MAX_COORDINATE >> shift;
+    TRY(api_field(command, "x", -most, most, &view.x, error));
+    TRY(api_field(command, "y", -most, most, &view.y, error));
+    TRY(api_field(command, "width", 0, MOST_VIEW_SIDE, &view.width, error));
+    TRY(api_field(command, "height", 0, MOST_VIEW_SIDE, &view.height, error));
+    if (view.width * view.height > MOST_VIEW_SQUARES)
+        return program_fail(error, LF_ERROR_INPUT, "a view can have up to 2^24 squares");
+    if (view.x > most + 1 - view.width) view.width = most + 1 - view.x;
+    if (view.y > most + 1 - view.height) view.height = most + 1 - view.y;
+    link->view = view;
+    link->has_changed = true;
+    return LF_OK;
+}
+
+static void free_command(api_command *command) {
+    json_decref(command->fields);
+    message_free(command->file);
+    *command = (api_command){0};
+}
+
+void api_finish(api *link, api_command *command, lf_status status, const lf_error *error) {
+    if (status != LF_OK && status != LF_CANCELLED) api_tell(link, "error", error->message);
+    free_command(command);
+    link->commands_done++;
+    link->has_changed = true;
+}
+
+static bool read_command(api *link, message *note, api_command *command) {
+    *command = (api_command){0};
+    if (note->size <= MOST_COMMAND_BYTES)
+        command->fields = json_loadb(note->bytes, note->size, 0, NULL);
+    message_free(note);
+    command->name = api_text(command, "do");
+
+    lf_error error;
+    if (strcmp(command->name, "open") == 0) {
+        command->file = client_await(link->peer);
+        if (command->file) return true;
+    } else if (strcmp(command->name, "frame") == 0) {
+        link->is_frame_wanted = true;
+    } else if (strcmp(command->name, "view") != 0) {
+        return true;
+    } else if (set_view(link, command, &error) != LF_OK) {
+        api_tell(link, "error", error.message);
+    }
+    free_command(command);
+    return false;
+}
+
+bool api_receive(api *link, double seconds, api_command *command) {
+    message *note = seconds < 0 ? client_await(link->peer) : client_receive(link->peer, seconds);
+    return note && read_command(link, note, command);
+}
+
+bool api_receive_waiting(api *link, api_command *command) {
+    for (message *note; (note = client_receive(link->peer, 0));)
+        if (read_command(link, note, command)) return true;
+    return false;
+}

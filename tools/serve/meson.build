@@ -1,0 +1,64 @@
+websockets = dependency('libwebsockets', required: get_option('server'))
+jansson = dependency('jansson', version: '>= 2.13', required: get_option('server'))
+has_server = websockets.found() and jansson.found()
+if not has_server
+  subdir_done()
+endif
+
+page = custom_target(
+  'page',
+  input: files(
+    'page/camera.js',
+    'page/dom.js',
+    'page/files.js',
+    'page/gestures.js',
+    'page/go.js',
+    'page/go_board.js',
+    'page/icon.svg',
+    'page/index.html',
+    'page/life.js',
+    'page/life_cells.js',
+    'page/life_drawing.js',
+    'page/link.js',
+    'page/main.js',
+    'page/numbers.js',
+    'page/patterns.js',
+    'page/plot.js',
+    'page/stage.js',
+    'page/style.css',
+  ),
+  output: 'page_files.c',
+  command: [find_program('embed.sh'), '@INPUT@'],
+  capture: true,
+)
+
+serve_dep = declare_dependency(
+  link_with: static_library(
+    'serve',
+    files(
+      'access.c',
+      'api.c',
+      'client.c',
+      'generations.c',
+      'go.c',
+      'go_line.c',
+      'go_record.c',
+      'life.c',
+      'life_commands.c',
+      'life_frame.c',
+      'message.c',
+      'quota.c',
+      'timeline.c',
+    ),
+    dependencies: [picture_dep, jansson],
+  ),
+  dependencies: [picture_dep, dependency('threads')],
+)
+
+life_serve = executable(
+  'life-serve',
+  files('http.c', 'listen.c', 'main.c', 'server.c', 'websocket.c'),
+  page,
+  dependencies: [serve_dep, websockets],
+  install: true,
+)

@@ -1,0 +1,126 @@
+/** Finding elements, telling the user, and keys. Text is only ever set as text. */
+
+const NOTICE_MS = 10000;
+let noticeTimer = 0;
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function element(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return found;
+}
+
+/** @param {string} id */
+export const any = (id) => element(id, HTMLElement);
+/** @param {string} id */
+export const button = (id) => element(id, HTMLButtonElement);
+/** @param {string} id */
+export const input = (id) => element(id, HTMLInputElement);
+/** @param {string} id */
+export const select = (id) => element(id, HTMLSelectElement);
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (any(id).textContent !== text) any(id).textContent = text;
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} act
+ */
+export function onClick(id, act) {
+  any(id).addEventListener("click", act);
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} act
+ */
+export function onSubmit(id, act) {
+  any(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+/** @param {string} name of a group of radio buttons */
+export function chosen(name) {
+  const found = document.querySelector(`input[name="${name}"]:checked`);
+  return found instanceof HTMLInputElement ? found.value : "";
+}
+
+/** @param {string} name of a colour in style.css */
+export function colour(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function contextOf(canvas) {
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("this browser cannot draw on a canvas");
+  return context;
+}
+
+/**
+ * Gives the canvas a pixel for each of the screen's, and a context that counts in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ */
+export function sharpContext(canvas, width, height) {
+  const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+  if (canvas.width !== across || canvas.height !== down)
+    [canvas.width, canvas.height] = [across, down];
+  const context = contextOf(canvas);
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  return context;
+}
+
+export function dismissNotice() {
+  any("notice").hidden = true;
+}
+
+/**
+ * @param {string} text
+ * @param {"error" | "warning"} kind
+ */
+export function notify(text, kind = "error") {
+  any("notice").className = kind;
+  any("notice").hidden = false;
+  any("notice-text").textContent = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(dismissNotice, NOTICE_MS);
+}
+
+/** @param {EventTarget | null} target */
+export function isForTyping(target) {
+  return target instanceof HTMLInputElement && !["radio", "range"].includes(target.type);
+}
+
+/**
+ * Keys that act while `section` is shown, unless the focused control has its own use for them.
+ * @param {string} section
+ * @param {Record<string, () => void>} actions by the key's name, with letters in lower case
+ */
+export function onKeys(section, actions) {
+  addEventListener("keydown", (event) => {
+    const { target } = event;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (any(section).hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isForTyping(target) || target instanceof HTMLSelectElement) return;
+    const isOnControl = target !== document.body && !(target instanceof HTMLCanvasElement);
+    if (isOnControl && (key === " " || key === "Enter")) return;
+    if (target instanceof HTMLInputElement && key.startsWith("Arrow")) return;
+    if (!Object.hasOwn(actions, key)) return;
+    event.preventDefault();
+    actions[key]();
+  });
+}

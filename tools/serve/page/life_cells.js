@@ -1,0 +1,145 @@
+/** Paints the cells of a Life frame. */
+import { colour, contextOf } from "./dom.js";
+import { clamp } from "./numbers.js";
+
+const TONES = 16;
+const LEAST_SCALE_WITH_LINES = 7;
+
+/** @typedef {import("./camera.js").Camera} Camera */
+
+/** Each tone as a pixel. The least is already well clear of dead, so that a lone cell shows. */
+function palette() {
+  const [dead, alive] = ["dead", "alive"].map((name) => parseInt(colour(name).slice(1), 16));
+  const bytes = new Uint8Array(4 * TONES).fill(255);
+  for (let tone = 0; tone < TONES; tone++) {
+    const share = tone && 0.25 + (0.75 * tone) / (TONES - 1);
+    for (const channel of [0, 1, 2]) {
+      const [from, to] = [dead, alive].map((rgb) => (rgb >> (16 - 8 * channel)) & 255);
+      bytes[4 * tone + channel] = from + share * (to - from);
+    }
+  }
+  return new Uint32Array(bytes.buffer);
+}
+
+export class Cells {
+  #sheet = document.createElement("canvas");
+  #image = new ImageData(1, 1);
+  /** @type {{ view: import("./link.js").View, body: Uint8Array } | null} */
+  #frame = null;
+  #isUnpacked = false;
+
+  constructor() {
+    addEventListener("themechange", () => (this.#isUnpacked = false));
+  }
+
+  /**
+   * @param {import("./link.js").View} view
+   * @param {Uint8Array} body
+   */
+  take(view, body) {
+    this.#frame = body.length > 0 ? { view, body } : null;
+    this.#isUnpacked = false;
+  }
+
+  /** @param {import("./camera.js").Cell} cell */
+  isAlive([x, y]) {
+    if (!this.#frame || this.#frame.view.shift > 0) return false;
+    const { view, body } = this.#frame;
+    const index = Number(y - BigInt(view.y)) * view.width + Number(x - BigInt(view.x));
+    return ((body[index >> 3] >> (index & 7)) & 1) === 1;
+  }
+
+  /**
+   * @param {import("./link.js").View} view
+   * @param {Uint8Array} body
+   */
+  #unpack({ width, height, shift }, body) {
+    if (this.#image.width !== width || this.#image.height !== height) {
+      this.#image = new ImageData(width, height);
+      [this.#sheet.width, this.#sheet.height] = [width, height];
+    }
+    const pixels = new Uint32Array(this.#image.data.buffer);
+    const tones = palette();
+    if (shift > 0)
+      for (let i = 0; i < pixels.length; i++)
+        pixels[i] = tones[(body[i >> 1] >> (4 * (i & 1))) & 15];
+    else
+      for (let i = 0; i < pixels.length; i++)
+        pixels[i] = tones[15 * ((body[i >> 3] >> (i & 7)) & 1)];
+    contextOf(this.#sheet).putImageData(this.#image, 0, 0);
+    this.#isUnpacked = true;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   * @param {import("./camera.js").Box | null} grid
+   */
+  paint(context, camera, grid) {
+    const [width, height] = camera.size;
+    const corners = grid
+      ? [...camera.pointOf([0n, 0n]), ...camera.pointOf([grid[2] + 1n, grid[3] + 1n])]
+      : [0, 0, width, height];
+    const [left, top, right, bottom] = corners.map((place, i) =>
+      clamp(place, 0, camera.size[i % 2]),
+    );
+    context.fillStyle = colour("outside");
+    context.fillRect(0, 0, width, height);
+    context.save();
+    context.beginPath();
+    context.rect(left, top, right - left, bottom - top);
+    context.clip();
+    context.fillStyle = colour("dead");
+    context.fill();
+    this.#paintFrame(context, camera);
+    if (camera.scale >= LEAST_SCALE_WITH_LINES) paintLines(context, camera);
+    context.restore();
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   */
+  #paintFrame(context, camera) {
+    if (!this.#frame) return;
+    const { view, body } = this.#frame;
+    if (!this.#isUnpacked) this.#unpack(view, body);
+    const side = camera.scale * 2 ** view.shift;
+    const [x, y] = camera.pointOf([
+      BigInt(view.x) << BigInt(view.shift),
+      BigInt(view.y) << BigInt(view.shift),
+    ]);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.#sheet, x, y, view.width * side, view.height * side);
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ */
+function paintLines(context, camera) {
+  const [width, height] = camera.size;
+  const [left, top] = camera.pointOf(camera.cellAt([0, 0]));
+  /** @param {number} place */
+  const snap = (place) => Math.round(place * devicePixelRatio) / devicePixelRatio;
+  context.fillStyle = colour("line");
+  context.globalAlpha = 0.55;
+  for (let x = left; x < width; x += camera.scale)
+    context.fillRect(snap(x), 0, 1 / devicePixelRatio, height);
+  for (let y = top; y < height; y += camera.scale)
+    context.fillRect(0, snap(y), width, 1 / devicePixelRatio);
+}
+
+/**
+ * Outlines the cell that a key would change.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ * @param {import("./camera.js").Cell} cell
+ */
+export function paintCursor(context, camera, cell) {
+  const [x, y] = camera.pointOf(cell);
+  context.strokeStyle = colour("accent");
+  context.lineWidth = 2;
+  context.strokeRect(x - 1, y - 1, camera.scale + 2, camera.scale + 2);
+}

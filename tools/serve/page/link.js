@@ -1,0 +1,119 @@
+/** A connection to one of the server's /api/ routes, which comes back by itself if it is lost. */
+import { any, dismissNotice, notify } from "./dom.js";
+
+const RETRY_MS = 1500;
+const NEWLINE = 10;
+const TOO_BIG = 1009;
+
+/** @typedef {{ x: string, y: string, width: number, height: number, shift: number }} View */
+/** @typedef {{ type: string, done: number, view: View, text: string, format: string }} Header */
+
+/**
+ * @template State
+ * @typedef {object} Listener
+ * @property {() => void} onOpen the server starts afresh each time
+ * @property {(state: State & Header, body: Uint8Array<ArrayBuffer>) => void} onMessage
+ */
+
+/** @template State */
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #sent = 0;
+  #failures = 0;
+  /** @type {{ count: number, failures: number, resolve: (worked: boolean) => void }[]} */
+  #waiting = [];
+  #name;
+  #listener;
+
+  /**
+   * @param {string} name of the route, and of the page's section
+   * @param {Listener<State>} listener
+   */
+  constructor(name, listener) {
+    this.#name = name;
+    this.#listener = listener;
+    this.#showState("Connecting…");
+    this.#connect();
+  }
+
+  /** @param {string} trouble empty while connected */
+  #showState(trouble) {
+    any(`${this.#name}-lost`).hidden = !trouble;
+    any(`${this.#name}-lost`).textContent = trouble;
+    for (const controls of document.querySelectorAll(`fieldset[data-needs="${this.#name}"]`))
+      controls.toggleAttribute("disabled", trouble !== "");
+  }
+
+  #connect() {
+    const address = new URL(`api/${this.#name}`, location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    const socket = new WebSocket(address);
+    socket.binaryType = "arraybuffer";
+    socket.addEventListener("open", () => {
+      this.#socket = socket;
+      this.#sent = 0;
+      this.#showState("");
+      this.#listener.onOpen();
+    });
+    socket.addEventListener("message", (event) => this.#receive(new Uint8Array(event.data)));
+    socket.addEventListener("close", (event) => {
+      this.#socket = null;
+      for (const command of this.#waiting.splice(0)) command.resolve(false);
+      const reason = event.reason ? `: ${event.reason}` : "";
+      this.#showState(`The connection to life-serve is lost${reason}. Trying again…`);
+      if (event.code === TOO_BIG) notify(event.reason);
+      setTimeout(() => this.#connect(), RETRY_MS);
+    });
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  #receive(bytes) {
+    const end = bytes.indexOf(NEWLINE);
+    /** @type {State & Header} */
+    const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+    if (header.type === "error") this.#failures++;
+    if (header.type === "error" || header.type === "warning") notify(header.text, header.type);
+    this.#listener.onMessage(header, bytes.subarray(end + 1));
+    while (
+      header.type === "frame" &&
+      this.#waiting.length > 0 &&
+      this.#waiting[0].count <= header.done
+    ) {
+      const [command] = this.#waiting.splice(0, 1);
+      command.resolve(command.failures === this.#failures);
+    }
+  }
+
+  /**
+   * For "view" and "frame", which do not count as commands.
+   * @param {string} name
+   * @param {object} fields
+   */
+  ask(name, fields = {}) {
+    this.#socket?.send(JSON.stringify({ do: name, ...fields }));
+  }
+
+  /**
+   * Resolves with the first frame after the command, to whether it worked.
+   * @param {string} name
+   * @param {object} fields
+   * @param {ArrayBuffer | string} [file]
+   * @returns {Promise<boolean>}
+   */
+  send(name, fields = {}, file = undefined) {
+    if (!this.#socket) return Promise.resolve(false);
+    if (this.#sent > 0) dismissNotice();
+    this.ask(name, fields);
+    if (file !== undefined) this.#socket.send(file);
+    const count = ++this.#sent;
+    return new Promise((resolve) => {
+      this.#waiting.push({ count, failures: this.#failures, resolve });
+    });
+  }
+
+  /** Whether the last frame is from before some command. */
+  get isBusy() {
+    return this.#waiting.length > 0;
+  }
+}

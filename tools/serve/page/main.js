@@ -1,0 +1,49 @@
+/** Starts the page: its theme, and its two sections, each of which connects when first shown. */
+import { any, dismissNotice, onClick, select } from "./dom.js";
+import { showDropTarget } from "./files.js";
+import { Go } from "./go.js";
+import { Life } from "./life.js";
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+/** @type {Map<string, Life | Go>} */
+const started = new Map();
+
+function showTheme() {
+  const choice = select("theme").value;
+  const isDark = choice === "dark" || (choice === "system" && prefersDark.matches);
+  document.documentElement.dataset.theme = isDark ? "dark" : "light";
+  dispatchEvent(new Event("themechange"));
+}
+
+/** @param {() => void} use */
+function withStorage(use) {
+  try {
+    use();
+  } catch {
+    /* A browser may forbid storage; the theme then lasts only as long as the page. */
+  }
+}
+
+function showSection() {
+  const shown = location.hash === "#go" ? "go" : "life";
+  for (const name of ["life", "go"]) {
+    any(name).hidden = name !== shown;
+    any(`${name}-tab`).setAttribute("aria-current", `${name === shown}`);
+  }
+  if (!started.has(shown)) started.set(shown, shown === "go" ? new Go() : new Life());
+  any(`${shown}-tab`).blur();
+  dismissNotice();
+  scrollTo(0, 0);
+}
+
+withStorage(() => (select("theme").value = localStorage.getItem("life-fast-theme") ?? "system"));
+select("theme").addEventListener("change", () => {
+  withStorage(() => localStorage.setItem("life-fast-theme", select("theme").value));
+  showTheme();
+});
+prefersDark.addEventListener("change", showTheme);
+addEventListener("hashchange", showSection);
+onClick("notice-close", dismissNotice);
+showDropTarget();
+showTheme();
+showSection();

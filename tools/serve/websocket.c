@@ -1,0 +1,77 @@
+#include "websocket.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "conversations.h"
+#include "http.h"
+
+_Static_assert(LWS_PRE <= MESSAGE_HEADROOM, "a message has room for a frame's header");
+
+/* How long a client that is turned away has to take what it was sent. */
+enum { SECONDS_TO_LEAVE = 3 };
+
+conversation *websocket_conversation(struct lws *socket) {
+    char path[HEADER_SIZE];
+    http_header(socket, WSI_TOKEN_GET_URI, path);
+    if (strcmp(path, "/api/life") == 0) return talk_life;
+    if (strcmp(path, "/api/go") == 0) return talk_go;
+    return strncmp(path, "/api/", 5) == 0 ? NULL : talk_generations;
+}
+
+void websocket_open(websocket *link, struct lws *socket, const client_host *host) {
+    link->socket = socket;
+    link->refusal = (farewell){CLOSE_TRY_LATER, "the system has no thread for another client"};
+    if (client_count() < host->allowed->clients)
+        link->peer = client_start(host, websocket_conversation(socket));
+    else
+        snprintf(link->refusal.reason, sizeof link->refusal.reason,
+                 "the server is at its limit of %" PRIu64 " clients (--max-clients)",
+                 host->allowed->clients);
+    websocket_poll(link);
+}
+
+void websocket_hear(websocket *link, const void *bytes, size_t size) {
+    if (link->peer)
+        client_hear(link->peer, bytes, size, lws_frame_is_binary(link->socket),
+                    lws_is_final_fragment(link->socket));
+}
+
+static message *outgoing(const websocket *link, farewell *goodbye) {
+    *goodbye = link->refusal;
+    return link->peer ? client_outgoing(link->peer, goodbye) : NULL;
+}
+
+void websocket_poll(websocket *link) {
+    farewell goodbye;
+    if (outgoing(link, &goodbye) || goodbye.code) lws_callback_on_writable(link->socket);
+    if (link->is_closing || !goodbye.code || goodbye.code == CLOSE_NORMAL) return;
+    link->is_closing = true;
+    lws_set_timeout(link->socket, PENDING_TIMEOUT_USER_OK, SECONDS_TO_LEAVE);
+}
+
+static int write_fragment(websocket *link, message *note) {
+    size_t size = note->size - link->written;
+    bool is_last = size <= FRAGMENT_BYTES;
+    if (!is_last) size = FRAGMENT_BYTES;
+    int flags = lws_write_ws_flags(note->is_binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT,
+                                   link->written == 0, is_last);
+    if (lws_write(link->socket, (unsigned char *)note->bytes + link->written, size, flags) <
+        (int)size)
+        return -1;
+    link->written = is_last ? 0 : link->written + size;
+    if (is_last) client_sent(link->peer);
+    websocket_poll(link);
+    return 0;
+}
+
+int websocket_write(websocket *link) {
+    farewell goodbye;
+    message *note = outgoing(link, &goodbye);
+    if (note) return write_fragment(link, note);
+    if (!goodbye.code) return 0;
+    lws_close_reason(link->socket, goodbye.code, (unsigned char *)goodbye.reason,
+                     strlen(goodbye.reason));
+    return -1;
+}
