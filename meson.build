@@ -25,10 +25,21 @@ add_project_arguments(
   language: 'c',
 )
 
-install_subdir('include/lifefast', install_dir: get_option('includedir'))
+# A wheel holds the Python package, life-fast and goban. A subproject needs only the library.
+is_wheel = get_option('wheel')
+installs_library = not is_wheel
+if installs_library
+  install_subdir('include/lifefast', install_dir: get_option('includedir'))
+endif
 public_includes = include_directories('include')
 
 subdir('engine')
+if meson.is_subproject()
+  subdir_done()
+endif
 subdir('tools')
-subdir('bench')
-subdir('tests')
+if not is_wheel
+  subdir('bench')
+  subdir('tools/manual')
+  subdir('tests')
+endif

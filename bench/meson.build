@@ -27,6 +27,8 @@ lifebench = executable(
   install: true,
 )
 
+programs += {'lifebench': lifebench}
+
 if not get_option('benchmarks')
   subdir_done()
 endif

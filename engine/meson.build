@@ -71,6 +71,7 @@ engine_sources = files(
   'life/tiles_step.c',
   'life/tree.c',
   'life/tree_measure.c',
+  'life/window.c',
   'life/world.c',
   'reference/go.c',
   'reference/life.c',
@@ -84,7 +85,7 @@ liblifefast = both_libraries(
   c_args: ['-DLF_VERSION="@0@"'.format(meson.project_version())] + (zlib.found() ? ['-DLF_HAS_ZLIB'] : []),
   dependencies: [openmp, zlib],
   version: meson.project_version(),
-  install: true,
+  install: installs_library,
   kwargs: engine_options,
 )
 
@@ -94,6 +95,15 @@ lifefast_dep = declare_dependency(
   link_with: liblifefast.get_static_lib(),
   dependencies: [openmp, zlib],
 )
+
+meson.override_dependency('lifefast', lifefast_dep)
+
+if installs_library
+  import('pkgconfig').generate(
+    liblifefast,
+    description: 'Conway\'s Life and the groups of Go boards, on bit-packed grids',
+  )
+endif
 
 # For tests and micro-benchmarks, which reach behind the public API.
 engine_dep = declare_dependency(include_directories: engine_includes, dependencies: lifefast_dep)

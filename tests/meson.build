@@ -24,17 +24,6 @@ if not criterion.found()
   subdir_done()
 endif
 
-foreach header : [
-  'common', 'format', 'game', 'goban', 'lifefast', 'output', 'records', 'rule', 'settings', 'world',
-]
-  static_library(
-    'header_' + header,
-    'header.c',
-    c_args: ['-include', 'lifefast/@0@.h'.format(header), '-Wpedantic'],
-    include_directories: public_includes,
-  )
-endforeach
-
 unit_tests = executable(
   'unit-tests',
   files(
@@ -66,16 +55,6 @@ unit_tests = executable(
 # Trials use more threads than there are cores, so idle ones must not spin.
 test('unit', unit_tests, env: {'OMP_WAIT_POLICY': 'passive'}, timeout: 900, verbose: true)
 
-test(
-  'shared-library',
-  executable(
-    'shared-library',
-    'shared_library.c',
-    include_directories: public_includes,
-    link_with: liblifefast.get_shared_lib(),
-  ),
-)
-
 programs_on_path = environment()
 programs_on_path.prepend('PATH', meson.project_build_root() / 'tools')
 programs_on_path.prepend('PATH', meson.project_build_root() / 'bench')
@@ -106,3 +85,17 @@ foreach suite : [['show', 'PIL, pyte', png.found() and gif.found()], ['serve', '
     )
   endif
 endforeach
+
+if python.found()
+  test(
+    'python',
+    pytest,
+    args: ['numpy, lifefast', meson.current_source_dir() / 'python'],
+    env: {
+      'PYTHON': python.full_path(),
+      'PYTHONPATH': meson.project_build_root() / 'tools/python',
+    },
+    depends: python_core,
+    timeout: 600,
+  )
+endif

@@ -61,4 +61,12 @@ goban = executable(
   install: true,
 )
 
-subdir('serve')
+programs = {'life-fast': life_fast, 'goban': goban}
+if not is_wheel
+  subdir('serve')
+endif
+
+python = import('python').find_installation(required: is_wheel ? true : get_option('python'))
+if python.found()
+  subdir('python/lifefast')
+endif

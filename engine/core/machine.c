@@ -35,6 +35,22 @@ int lf_machine_running_threads(void) {
     return field ? (int)strtol(field, NULL, 10) : 0;
 }
 
+bool lf_thread_was_forked(void) {
+#ifdef __linux__
+    enum { FIELDS_BEFORE_FLAGS = 7, FORKED_WITHOUT_EXEC = 0x40 };
+    FILE *file = gettid() == getpid() ? fopen("/proc/self/stat", "re") : NULL;
+    if (!file) return false;
+    char line[256];
+    char *field = fgets(line, sizeof line, file) ? strrchr(line, ')') : NULL;
+    fclose(file);
+    for (int i = 0; i < FIELDS_BEFORE_FLAGS; i++)
+        strsep(&field, " ");
+    return field && (strtoul(field, NULL, 10) & FORKED_WITHOUT_EXEC);
+#else
+    return false;
+#endif
+}
+
 static int64_t resource_limit(int resource) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return INT64_MAX;

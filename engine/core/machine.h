@@ -13,6 +13,9 @@ int lf_machine_cores(void);
 /* Threads of all programs that are on a core or waiting for one right now; 0 if unknown. */
 int lf_machine_running_threads(void);
 
+/* Whether this thread came out of fork(), with no exec since; false if that is unknown. */
+bool lf_thread_was_forked(void);
+
 /* False if a limit on address space leaves too little for this many more stacks. */
 bool lf_machine_has_room_for_threads(int threads);
 

@@ -105,6 +105,14 @@ lf_status lf_block_reserve(lf_block *block, double bytes, lf_budget *budget, con
     return lf_block_resize(block, bytes, budget, purpose, error);
 }
 
+lf_status lf_block_copy(lf_block *copy, const lf_block *block, lf_budget *budget, lf_error *error) {
+    *copy = (lf_block){0};
+    if (block->size == 0) return LF_OK;
+    LF_TRY(lf_block_resize(copy, (double)block->size, budget, "a copy", error));
+    memcpy(copy->data, block->data, block->size);
+    return LF_OK;
+}
+
 void lf_block_free(lf_block *block, lf_budget *budget) {
     release(*block);
     budget->used -= block->size;

@@ -32,6 +32,9 @@ lf_status lf_block_resize(lf_block *block, double bytes, lf_budget *budget, cons
 lf_status lf_block_reserve(lf_block *block, double bytes, lf_budget *budget, const char *purpose,
                            lf_error *error);
 
+/* Overwrites *copy without freeing it. After a failure it is empty. */
+lf_status lf_block_copy(lf_block *copy, const lf_block *block, lf_budget *budget, lf_error *error);
+
 void lf_block_free(lf_block *block, lf_budget *budget);
 
 #endif

@@ -91,14 +91,16 @@ static double run_together(int threads, int64_t count, lf_task *task, void *cont
     return cpu_seconds;
 }
 
-/* Whether threads can run. libgomp hangs in a child that was forked after its threads began, and
- * exits if it has no room for their stacks. Its threads belong to the process, hence the static. */
+/* Whether threads can run. libgomp exits if it has no room for their stacks, and hangs in a child
+ * that was forked after they began, even for another library. They belong to the process, hence
+ * the static. */
 static bool threads_are_ready(lf_team *team, int threads) {
     static _Atomic pid_t started_in;
     pid_t self = getpid();
     pid_t starter = started_in;
     if ((starter != 0 && starter != self) ||
-        (!team->started && !lf_machine_has_room_for_threads(team->most))) {
+        (!team->started &&
+         (lf_thread_was_forked() || !lf_machine_has_room_for_threads(team->most)))) {
         team->most = 1;
         return false;
     }

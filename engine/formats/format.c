@@ -56,7 +56,7 @@ lf_status lf_format_of_path(const char *path, lf_format *format, lf_error *error
     for (size_t i = 0; i < LF_COUNT(unwritable); i++)
         if (has_extension(path, unwritable[i]))
             return LF_FAIL(error, LF_ERROR_UNSUPPORTED,
-                           "%s: a world is not saved as %s; .pbm is a picture too", path,
+                           "%s: %s is a picture, which is not written here or compressed", path,
                            unwritable[i]);
     return LF_OK;
 }

@@ -235,6 +235,22 @@ lf_status lf_records_goban(lf_records *records, lf_goban **goban, lf_error *erro
     return LF_OK;
 }
 
+lf_status lf_records_copy_game(const lf_records *records, lf_game **game, lf_error *error) {
+    *game = NULL;
+    LF_TRY(lf_records_status(records, error));
+    if (!records->in_game) return LF_FAIL(error, LF_ERROR_ARGUMENT, "no game is being read");
+    if (!records->is_sgf)
+        return lf_game_create(game, &records->diagram,
+                              records->game.superko ? LF_POSITIONAL_SUPERKO : LF_SIMPLE_KO, error);
+    LF_TRY(lf_game_copy(game, &records->game, error));
+    lf_game_state *state = &(*game)->state;
+    if (records->move_is_pending && records->move.colour != state->turn) {
+        state->turn = records->move.colour;
+        state->ko = 0;
+    }
+    return LF_OK;
+}
+
 lf_status lf_records_planes(const lf_records *records, lf_point colour, uint8_t *planes,
                             lf_error *error) {
     if (!records->in_game || !records->is_sgf)

@@ -4,16 +4,16 @@
 #include <stdatomic.h>
 
 #include "core/bits.h"
-#include "core/error.h"
+#include "core/progress.h"
 #include "reference/go.h"
 
-enum { STEPS_A_WORD = 500, POINTS_A_TASK = 1 << 16 };
+enum { STEPS_A_WORD = 500, POINTS_A_TASK = 1 << 16, TASKS_A_ROUND = 512 };
 
 typedef struct batch_run {
     const lf_batch *batch;
     const lf_go_flat *shape;
     const lf_kernels *kernels;
-    int64_t boards_a_task;
+    int64_t boards_a_task, first_task;
     atomic_bool met_bad_point;
 } batch_run;
 
@@ -29,6 +29,7 @@ void lf_flat_shape(lf_go_flat *shape, int width, int height) {
 static void run_task(void *context, int64_t index, int thread) {
     (void)thread;
     batch_run *run = context;
+    index += run->first_task;
     size_t first = (size_t)(index * run->boards_a_task);
     size_t end = (size_t)lf_min((index + 1) * run->boards_a_task, (int64_t)run->batch->boards);
     if (run->kernels->group_boards(run->shape, run->batch, first, end) != end)
@@ -70,10 +71,17 @@ lf_status lf_run_batch(const lf_batch *batch, const lf_go_flat *shape, lf_job *j
                        lf_error *error) {
     size_t points = (size_t)shape->points;
     if (job->settings.kernel == LF_KERNEL_REFERENCE) return run_naively(batch, points, job, error);
-    batch_run run = {batch, shape, job->kernels, POINTS_A_TASK / shape->points, false};
+    batch_run run = {batch, shape, job->kernels, POINTS_A_TASK / shape->points, 0, false};
     int threads = lf_team_size_for(&job->team, (double)batch->boards * shape->words * STEPS_A_WORD);
-    lf_team_run(&job->team, threads, lf_ceil_div((int64_t)batch->boards, run.boards_a_task),
-                run_task, &run);
+    for (int64_t tasks = lf_ceil_div((int64_t)batch->boards, run.boards_a_task);
+         run.first_task < tasks; run.first_task += TASKS_A_ROUND) {
+        if (run.first_task > 0)
+            LF_TRY(lf_report_progress(&job->settings, LF_READING,
+                                      (uint64_t)(run.first_task * run.boards_a_task) * points,
+                                      batch->boards * points, error));
+        lf_team_run(&job->team, threads, lf_min(TASKS_A_ROUND, tasks - run.first_task), run_task,
+                    &run);
+    }
     return run.met_bad_point ? check_points(batch, points, error) : LF_OK;
 }
 

@@ -43,6 +43,7 @@ void lf_game_rewind(lf_game *game, const lf_game_mark *mark) {
 
 lf_status lf_game_set(lf_game *game, int64_t x, int64_t y, lf_point point, lf_error *error) {
     lf_board *board = &game->board;
+    LF_TRY(lf_check_point(board->width, board->height, x, y, point, error));
     uint32_t at = lf_board_index(board, x, y);
     if (lf_board_point(board, at) == point) return LF_OK;
     LF_TRY(lf_board_reserve(board, 1, &game->job->budget, error));
@@ -169,18 +170,50 @@ static lf_status copy_position(lf_game *game, const lf_goban *start, lf_error *e
     return LF_OK;
 }
 
-lf_status lf_game_create(lf_game **game, const lf_goban *start, lf_ko_rule rule, lf_error *error) {
-    lf_game *made = *game = malloc(sizeof *made);
-    if (!made) return LF_FAIL_NO_MEMORY(error);
-    lf_game_init(made, &made->own_job, rule == LF_POSITIONAL_SUPERKO);
-    made->own_job = *start->job;
+static lf_game *new_game(const lf_job *job, bool superko) {
+    lf_game *made = malloc(sizeof *made);
+    if (!made) return NULL;
+    lf_game_init(made, &made->own_job, superko);
+    made->own_job = *job;
     made->own_job.budget.used = 0;
-    lf_status status = copy_position(made, start, error);
+    return made;
+}
+
+static lf_status keep_if_made(lf_game **game, lf_status status) {
     if (status != LF_OK) {
-        lf_game_free(made);
+        lf_game_free(*game);
         *game = NULL;
     }
     return status;
+}
+
+lf_status lf_game_create(lf_game **game, const lf_goban *start, lf_ko_rule rule, lf_error *error) {
+    *game = new_game(start->job, rule == LF_POSITIONAL_SUPERKO);
+    if (!*game) return LF_FAIL_NO_MEMORY(error);
+    return keep_if_made(game, copy_position(*game, start, error));
+}
+
+static lf_status copy_contents(lf_game *copy, const lf_game *game, lf_error *error) {
+    const lf_board *board = &game->board;
+    lf_budget *budget = &copy->job->budget;
+    LF_TRY(lf_game_reset(copy, board->width, board->height, error));
+    memcpy(copy->board.cells, board->cells, lf_board_index(board, 0, board->height + 1));
+    copy->state = game->state;
+    /* Only superko looks back. */
+    if (!game->superko) return LF_OK;
+    LF_TRY(lf_block_copy(&copy->board.log.block, &board->log.block, budget, error));
+    copy->board.log.count = board->log.count;
+    LF_TRY(lf_block_copy(&copy->history.positions.block, &game->history.positions.block, budget,
+                         error));
+    LF_TRY(lf_block_copy(&copy->history.buckets, &game->history.buckets, budget, error));
+    copy->history.positions.count = game->history.positions.count;
+    return LF_OK;
+}
+
+lf_status lf_game_copy(lf_game **copy, const lf_game *game, lf_error *error) {
+    *copy = new_game(game->job, game->superko);
+    if (!*copy) return LF_FAIL_NO_MEMORY(error);
+    return keep_if_made(copy, copy_contents(*copy, game, error));
 }
 
 void lf_game_free(lf_game *game) {

@@ -35,9 +35,6 @@ void lf_game_release(lf_game *game);
 
 lf_status lf_game_reset(lf_game *game, int64_t width, int64_t height, lf_error *error);
 
-/* Puts a setup stone on the board, or clears a point, and captures nothing. */
-lf_status lf_game_set(lf_game *game, int64_t x, int64_t y, lf_point point, lf_error *error);
-
 /* Plays a move whatever the verdict, as lf_records_play() describes. A failure leaves it half done.
  */
 lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error);

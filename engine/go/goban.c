@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "kernels/bytes.h"
 
 const char *lf_point_name(lf_point point) {
     static const char *const names[] = {
@@ -56,6 +57,14 @@ lf_status lf_goban_create(lf_goban **goban, int64_t width, int64_t height,
     return status;
 }
 
+lf_status lf_goban_copy(lf_goban **copy, const lf_goban *goban, lf_error *error) {
+    const lf_plane *planes = goban->planes;
+    LF_TRY(lf_goban_create(copy, planes->width, planes->height, &goban->job->settings, error));
+    for (int i = 0; i < 2; i++)
+        memcpy((*copy)->planes[i].block.data, planes[i].block.data, (*copy)->planes[i].block.size);
+    return LF_OK;
+}
+
 void lf_goban_free(lf_goban *goban) {
     if (!goban) return;
     lf_goban_release(goban);
@@ -78,15 +87,44 @@ lf_point lf_goban_get_status(const lf_goban *goban, int64_t x, int64_t y) {
     return lf_plane_contains(goban->planes, x, y) ? lf_stone_at(goban->planes, x, y) : LF_OUT;
 }
 
-lf_status lf_goban_set(lf_goban *goban, int64_t x, int64_t y, lf_point point, lf_error *error) {
-    if (!lf_plane_contains(goban->planes, x, y))
+lf_status lf_check_point(int64_t width, int64_t height, int64_t x, int64_t y, lf_point point,
+                         lf_error *error) {
+    if (x < 0 || y < 0 || x >= width || y >= height)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "(%" PRId64 ", %" PRId64 ") is off the board", x,
                        y);
     if ((unsigned)point > LF_WHITE)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a point must be empty, black or white");
+    return LF_OK;
+}
+
+lf_status lf_goban_set(lf_goban *goban, int64_t x, int64_t y, lf_point point, lf_error *error) {
+    LF_TRY(lf_check_point(goban->planes->width, goban->planes->height, x, y, point, error));
     forget_groups(goban);
     lf_plane_set(&goban->planes[0], x, y, point == LF_BLACK);
     lf_plane_set(&goban->planes[1], x, y, point == LF_WHITE);
+    return LF_OK;
+}
+
+void lf_goban_read_points(const lf_goban *goban, uint8_t *points) {
+    const lf_plane *planes = goban->planes;
+    for (int64_t y = 0; y < planes->height; y++)
+        for (int64_t x = 0; x < planes->width; x += 64)
+            lf_bits_to_bytes(points + y * planes->width + x, lf_plane_row(&planes[0], y)[x / 64],
+                             lf_plane_row(&planes[1], y)[x / 64], lf_min(64, planes->width - x));
+}
+
+lf_status lf_goban_write_points(lf_goban *goban, const uint8_t *points, lf_error *error) {
+    const lf_plane *planes = goban->planes;
+    int64_t width = planes->width;
+    int64_t bad = lf_find_byte_over(points, width * planes->height, LF_WHITE);
+    if (bad < width * planes->height)
+        return LF_FAIL(error, LF_ERROR_INPUT,
+                       "row %" PRId64 ", column %" PRId64 ": expected 0, 1 or 2, found %d",
+                       bad / width, bad % width, points[bad]);
+    forget_groups(goban);
+    for (int64_t y = 0; y < planes->height; y++)
+        lf_pack_bytes(goban->job->kernels, lf_plane_row(&planes[0], y), lf_plane_row(&planes[1], y),
+                      points + y * width, width);
     return LF_OK;
 }
 

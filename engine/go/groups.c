@@ -93,6 +93,33 @@ size_t lf_groups_list(const lf_groups *groups, uint64_t first, lf_group *list, s
     return listed;
 }
 
+static void spread_liberties(const lf_groups *groups, const lf_go_band *band, int64_t word,
+                             uint32_t *liberties, int64_t count) {
+    uint64_t stones = band->rows.black[word] | band->rows.white[word];
+    uint64_t starts = starts_in(band, word);
+    const uint32_t *run = band->rows.runs + band->rows.runs_before[word] - (stones & ~starts & 1);
+    /* Each run's first point gets its count, and the rest of the run copies that along. */
+    uint32_t firsts[64] = {0};
+    for (starts |= stones & 1; starts; starts &= starts - 1)
+        firsts[__builtin_ctzll(starts)] =
+            (uint32_t)lf_min((int64_t)counts_of(groups, band, *run++).liberties, UINT32_MAX);
+    uint64_t continuing = stones & ~starts_in(band, word);
+    uint32_t last = 0;
+    for (int64_t x = 0; x < count; x++)
+        liberties[x] = last = firsts[x] | (last & -(uint32_t)(continuing >> x & 1));
+}
+
+void lf_groups_read_liberties(const lf_groups *groups, uint32_t *liberties) {
+    int64_t width = groups->planes->width;
+    for (int i = 0; i < groups->band_count; i++) {
+        const lf_go_band *band = &groups->bands[i];
+        for (int64_t row = band->context_rows; row < band->row_count; row++)
+            for (int64_t x = 0; x < width; x += 64)
+                spread_liberties(groups, band, row * band->rows.row_words + x / 64,
+                                 liberties + (band->top + row) * width + x, lf_min(64, width - x));
+    }
+}
+
 static uint64_t taken_in(const lf_groups *groups, const lf_go_band *band, int64_t word) {
     uint64_t stones = band->rows.black[word] | band->rows.white[word];
     uint64_t starts = starts_in(band, word);

@@ -27,6 +27,10 @@ static inline lf_count lf_count_sum(lf_count a, lf_count b) {
     return (lf_count){a.high + b.high + (a.low + b.low < a.low), a.low + b.low};
 }
 
+static inline bool lf_is_in_range(int64_t x, int64_t y) {
+    return lf_min(x, y) >= -LF_MAX_COORDINATE && lf_max(x, y) <= LF_MAX_COORDINATE;
+}
+
 static inline bool lf_box_is_empty(lf_box box) {
     return box.xmin > box.xmax;
 }

@@ -56,7 +56,7 @@ static inline __attribute__((always_inline)) unsigned
 keep_results(lf_tree *tree, uint32_t square[4][4], int side, int level, const uint32_t *corners,
              uint32_t result_step) {
     const lf_pool *nodes = &tree->nodes;
-    uint64_t pairs[4][3];
+    uint64_t pairs[4][3] = {{0}};
 #pragma GCC unroll 12
     for (int i = 0; i < (side + 1) * side; i++)
         pairs[i / side][i % side] =

@@ -120,8 +120,7 @@ static lf_status copy_block(void *context, int64_t x, int64_t y, const uint64_t 
     return LF_OK;
 }
 
-/* The block that holds a cell of the world. Returns the cell's row in it. */
-static int64_t fetch_block(const lf_world *world, int64_t x, int64_t y, uint64_t rows[64]) {
+int64_t lf_world_fetch_block(const lf_world *world, int64_t x, int64_t y, uint64_t rows[64]) {
     memset(rows, 0, 64 * sizeof *rows);
     if (!is_infinite(world)) {
         if (lf_plane_contains(&world->plane, x, y & ~63))
@@ -140,51 +139,30 @@ bool lf_world_cell(const lf_world *world, int64_t x, int64_t y) {
     if (!is_infinite(world))
         return lf_plane_contains(&world->plane, x, y) && lf_plane_get(&world->plane, x, y);
     uint64_t rows[64];
-    int64_t row = fetch_block(world, x, y, rows);
+    int64_t row = lf_world_fetch_block(world, x, y, rows);
     return rows[row] >> (x & 63) & 1;
 }
 
-static bool is_in_range(int64_t x, int64_t y) {
-    return lf_min(x, y) >= -LF_MAX_COORDINATE && lf_max(x, y) <= LF_MAX_COORDINATE;
+lf_status lf_world_put_block(lf_world *world, int64_t x, int64_t y, const uint64_t rows[64],
+                             lf_error *error) {
+    if (world->tree) return lf_tree_put(world->tree, x >> 6, (y - LF_SPARSE_DY) >> 6, rows);
+    return lf_tiles_put(&(lf_tiles_target){&world->tiles, &world->job.budget, error}, x >> 6,
+                        (y - LF_SPARSE_DY) >> 6, rows);
 }
 
-lf_status lf_world_read_window(const lf_world *world, lf_box window, uint8_t *cells,
-                               lf_error *error) {
-    if (!is_in_range(window.xmin, window.ymin) || !is_in_range(window.xmax, window.ymax) ||
-        window.xmin > window.xmax || window.ymin > window.ymax)
-        return LF_FAIL(error, LF_ERROR_ARGUMENT,
-                       "a window must hold a cell, and lie within -2^62 to 2^62");
-    int64_t width = window.xmax - window.xmin + 1;
-    for (int64_t top = window.ymin, height = 0; top <= window.ymax; top += height) {
-        for (int64_t left = window.xmin; left <= window.xmax; left = (left | 63) + 1) {
-            uint64_t rows[64];
-            int64_t first = fetch_block(world, left, top, rows);
-            height = lf_min(64 - first, window.ymax - top + 1);
-            for (int64_t row = 0; row < height; row++)
-                for (int64_t x = left; x <= lf_min(left | 63, window.xmax); x++)
-                    cells[(top + row - window.ymin) * width + x - window.xmin] =
-                        rows[first + row] >> (x & 63) & 1;
-        }
-    }
-    return LF_OK;
+lf_status lf_world_end_puts(lf_world *world, lf_status status, lf_error *error) {
+    lf_tree *tree = world->tree;
+    return tree ? lf_tree_finish(tree, tree->root, tree->level, error) : status;
 }
 
 lf_status lf_world_set_cell(lf_world *world, int64_t x, int64_t y, bool alive, lf_error *error) {
-    if (is_infinite(world) ? !is_in_range(x, y) : !lf_plane_contains(&world->plane, x, y))
+    if (is_infinite(world) ? !lf_is_in_range(x, y) : !lf_plane_contains(&world->plane, x, y))
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "(%" PRId64 ", %" PRId64 ") is outside the world",
                        x, y);
-    if (!is_infinite(world)) {
-        lf_plane_set(&world->plane, x, y, alive);
-        return LF_OK;
-    }
-    uint64_t rows[64];
-    int64_t row = fetch_block(world, x, y, rows);
-    rows[row] = (rows[row] & ~(UINT64_C(1) << (x & 63))) | (uint64_t)alive << (x & 63);
-    if (!world->tree)
-        return lf_tiles_put(&(lf_tiles_target){&world->tiles, &world->job.budget, error}, x >> 6,
-                            (y - LF_SPARSE_DY) >> 6, rows);
-    (void)lf_tree_put(world->tree, x >> 6, (y - LF_SPARSE_DY) >> 6, rows);
-    return lf_tree_finish(world->tree, world->tree->root, world->tree->level, error);
+    if (is_infinite(world))
+        return lf_world_write_window(world, (lf_box){x, y, x, y}, &(uint8_t){alive}, error);
+    lf_plane_set(&world->plane, x, y, alive);
+    return LF_OK;
 }
 
 static lf_count count_cells(const lf_world *world) {

@@ -52,20 +52,11 @@ lf_status lf_world_create(lf_world **world, int64_t width, int64_t height,
     return status;
 }
 
-static lf_status copy_block(lf_block *copy, const lf_block *block, lf_budget *budget,
-                            lf_error *error) {
-    *copy = (lf_block){0};
-    if (block->size == 0) return LF_OK;
-    LF_TRY(lf_block_resize(copy, (double)block->size, budget, "a copy of the world", error));
-    memcpy(copy->data, block->data, block->size);
-    return LF_OK;
-}
-
 static lf_status copy_contents(lf_world *copy, const lf_world *world, lf_error *error) {
     lf_budget *budget = &copy->job.budget;
     copy->plane = world->plane;
-    LF_TRY(copy_block(&copy->plane.block, &world->plane.block, budget, error));
-    LF_TRY(copy_block(&copy->comments.block, &world->comments.block, budget, error));
+    LF_TRY(lf_block_copy(&copy->plane.block, &world->plane.block, budget, error));
+    LF_TRY(lf_block_copy(&copy->comments.block, &world->comments.block, budget, error));
     copy->comments.count = world->comments.count;
     copy->frame = world->frame;
     copy->engine = world->engine;

@@ -51,6 +51,15 @@ lf_status lf_world_add_word(lf_world *world, int64_t x, int64_t y, uint64_t word
 lf_status lf_world_add_plane(lf_world *world, const lf_plane *plane, int64_t x, int64_t y,
                              lf_error *error);
 
+/* The block that holds a cell of the world. Returns the cell's row in it. */
+int64_t lf_world_fetch_block(const lf_world *world, int64_t x, int64_t y, uint64_t rows[64]);
+
+/* Replaces it, on the infinite plane. The second must follow the last such call, with its status.
+ */
+lf_status lf_world_put_block(lf_world *world, int64_t x, int64_t y, const uint64_t rows[64],
+                             lf_error *error);
+lf_status lf_world_end_puts(lf_world *world, lf_status status, lf_error *error);
+
 lf_status lf_world_visit_words(const lf_world *world, lf_word_visitor *visit, void *context,
                                lf_error *error);
 

@@ -33,12 +33,18 @@ LF_API const char *lf_verdict_name(lf_verdict verdict);
 LF_API lf_status lf_game_create(lf_game **game, const lf_goban *start, lf_ko_rule rule,
                                 lf_error *error);
 
+/* The copy has the same settings and past, and a memory budget of its own. */
+LF_API lf_status lf_game_copy(lf_game **copy, const lf_game *game, lf_error *error);
+
 /* Accepts NULL. */
 LF_API void lf_game_free(lf_game *game);
 
 /* Plays the move if it is legal. An illegal one changes nothing, and is no failure of the call.
  * Colours need not alternate: to take turns, play lf_game_turn(). */
 LF_API lf_status lf_game_play(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error);
+
+/* Sets a stone up or clears a point, which captures nothing and lifts a ko. */
+LF_API lf_status lf_game_set(lf_game *game, int64_t x, int64_t y, lf_point point, lf_error *error);
 
 /* The colour that did not move last. */
 LF_API lf_point lf_game_turn(const lf_game *game);

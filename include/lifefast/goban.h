@@ -38,6 +38,9 @@ LF_API const char *lf_point_name(lf_point point);
 LF_API lf_status lf_goban_create(lf_goban **goban, int64_t width, int64_t height,
                                  const lf_settings *settings, lf_error *error);
 
+/* The copy has the same settings, and a memory budget of its own. */
+LF_API lf_status lf_goban_copy(lf_goban **copy, const lf_goban *goban, lf_error *error);
+
 /* Accepts NULL. */
 LF_API void lf_goban_free(lf_goban *goban);
 
@@ -52,6 +55,10 @@ LF_API lf_point lf_goban_get_status(const lf_goban *goban, int64_t x, int64_t y)
 /* Places or removes a stone, and captures nothing. */
 LF_API lf_status lf_goban_set(lf_goban *goban, int64_t x, int64_t y, lf_point point,
                               lf_error *error);
+
+/* The whole board as a byte a point, row after row: LF_EMPTY, LF_BLACK or LF_WHITE. */
+LF_API void lf_goban_read_points(const lf_goban *goban, uint8_t *points);
+LF_API lf_status lf_goban_write_points(lf_goban *goban, const uint8_t *points, lf_error *error);
 
 /* False for an empty or outside point. All calls between two changes share one bulk pass. */
 LF_API lf_status lf_goban_is_taken(lf_goban *goban, int64_t x, int64_t y, bool *taken,
@@ -69,6 +76,9 @@ LF_API size_t lf_groups_list(const lf_groups *groups, uint64_t first, lf_group *
 /* The number of the stone's group, and that group's liberties. Both are -1 without a stone. */
 LF_API int64_t lf_groups_number_at(const lf_groups *groups, int64_t x, int64_t y);
 LF_API int64_t lf_groups_liberties_at(const lf_groups *groups, int64_t x, int64_t y);
+
+/* The liberties at every point, row after row: 0 without a stone, and at most UINT32_MAX. */
+LF_API void lf_groups_read_liberties(const lf_groups *groups, uint32_t *liberties);
 
 /* The mask of taken stones: ceil(width / 64) words a row, with x = 0 in the first's lowest bit. */
 LF_API void lf_groups_taken_mask(const lf_groups *groups, uint64_t *mask);

@@ -72,6 +72,10 @@ LF_API int64_t lf_records_height(const lf_records *records);
 /* The position now. `records` owns *goban, which lasts until the next call that reads or plays. */
 LF_API lf_status lf_records_goban(lf_records *records, lf_goban **goban, lf_error *error);
 
+/* A game to play on from here, with its turn, ko and captures. Before a move, it is that move's
+ * turn. The caller frees *game with lf_game_free(). */
+LF_API lf_status lf_records_copy_game(const lf_records *records, lf_game **game, lf_error *error);
+
 /* The position of an SGF game as `colour` sees it: LF_TRAINING_PLANES boards of 0s and 1s. */
 LF_API lf_status lf_records_planes(const lf_records *records, lf_point colour, uint8_t *planes,
                                    lf_error *error);

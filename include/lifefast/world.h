@@ -76,7 +76,11 @@ LF_API lf_status lf_world_find_period(lf_world *world, uint64_t most_generations
 LF_API lf_status lf_world_read_window(const lf_world *world, lf_box window, uint8_t *cells,
                                       lf_error *error);
 
-/* The same from afar. Pixel (x, y) is the square of 2^shift cells a side whose top left is
+/* Replaces the window's cells by such bytes. In a grid the window must lie inside it. */
+LF_API lf_status lf_world_write_window(lf_world *world, lf_box window, const uint8_t *cells,
+                                       lf_error *error);
+
+/* A window from afar. Pixel (x, y) is the square of 2^shift cells a side whose top left is
  * (x, y) * 2^shift; on the infinite plane, one of over 64 cells lies a row lower. Its shade is 0 if
  * nothing lives in it, and else 1 + 254 * the share that does, rounded down. */
 LF_API lf_status lf_world_read_shades(const lf_world *world, lf_box pixels, int shift,

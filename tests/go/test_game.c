@@ -123,6 +123,11 @@ static void compare_game(uint64_t seed, int verdicts[LF_SUPERKO + 1]) {
                         rng_between(&random, 0, naive.width - 1),
                         rng_between(&random, 0, naive.height - 1)};
         if (rng_between(&random, 0, 30) == 0) move.x = move.y = LF_PASS;
+        if (turn % 7 == 0) {
+            lf_game *original = game;
+            ASSERT_OK(lf_game_copy(&game, original, NULL));
+            lf_game_free(original);
+        }
         lf_verdict verdict = play(game, move.colour, move.x, move.y);
         cr_assert_eq(verdict, naive_play(&naive, move, superko), "seed %d, turn %d", (int)seed,
                      turn);

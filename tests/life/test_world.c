@@ -128,3 +128,32 @@ Test(world, senseless_arguments_are_refused) {
     cr_assert_not(lf_world_bounding_box(world, &(lf_box){0}));
     lf_world_free(world);
 }
+
+Test(world, a_window_is_written_and_read_at_any_place_in_every_store) {
+    enum { WIDTH = 197, HEIGHT = 70 };
+    static uint8_t cells[WIDTH * HEIGHT], found[WIDTH * HEIGHT];
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        cells[i] = i * i % 7 < 3;
+    for (int trial = 0; trial < 9; trial++) {
+        lf_world *world = random_world(330, 99, 3, NULL);
+        if (trial % 3 > 0) ASSERT_OK(lf_world_set_edges(world, LF_EDGES_INFINITE, NULL));
+        if (trial % 3 == 2) ASSERT_OK(lf_world_set_engine(world, LF_ENGINE_HASHLIFE, NULL));
+        ASSERT_OK(lf_world_step(world, 1, NULL));
+        lf_world *expected = NULL;
+        ASSERT_OK(lf_world_copy(&expected, world, NULL));
+        int64_t left = trial / 3 * 63;
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            if (lf_world_cell(expected, left + i % WIDTH, 5 + i / WIDTH) != cells[i])
+                ASSERT_OK(
+                    lf_world_set_cell(expected, left + i % WIDTH, 5 + i / WIDTH, cells[i], NULL));
+        lf_box window = {left, 5, left + WIDTH - 1, 4 + HEIGHT};
+        ASSERT_OK(lf_world_write_window(world, window, cells, NULL));
+        ASSERT_OK(lf_world_read_window(world, window, found, NULL));
+        cr_assert_arr_eq(found, cells, sizeof cells);
+        cr_assert_eq(lf_world_population(world), lf_world_population(expected));
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            cr_assert_eq(lf_world_cell(world, left + i % WIDTH, 5 + i / WIDTH), cells[i]);
+        lf_world_free(expected);
+        lf_world_free(world);
+    }
+}

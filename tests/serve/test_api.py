@@ -49,7 +49,9 @@ async def test_going_back_gives_the_same_world(serve):
         await do(socket, "step", by=9)
         assert (await do(socket, "step", by=-9))["body"] == edited["body"]
         assert "past generation 50" in (await do(socket, "step", by=-1))["error"]
-        assert (await do(socket, "reset"))["body"] == start["body"]
+        await do(socket, "rule", rule="HighLife")
+        again = await do(socket, "reset")
+        assert (again["body"], again["rule"]) == (start["body"], "B36/S23")
 
 
 async def test_a_long_jump_gives_way_and_ends_with_its_client(serve):
@@ -93,3 +95,4 @@ async def test_go_points_and_records(serve):
         assert (await do(socket, "undo"))["turn"] == "black"
         assert "no move" in (await do(socket, "undo"))["error"]
         assert (await do(socket, "seek", game=1, move=9))["record"]["verdict"] == "occupied"
+        assert (await do(socket, "open", "(;SZ[9];B[aa];AB[cc])"))["groups"] == 2

@@ -215,3 +215,31 @@ async def test_ctrl_c_closes_cleanly(serve):
         await socket.recv()
         server.process.send_signal(signal.SIGINT)
         assert await hear_all(socket) == ([], 1001, "the server is stopping")
+
+
+async def test_a_slow_reader_that_pings_gets_every_frame(serve):
+    async with serve().connect(ping_interval=0.5, ping_timeout=None, max_queue=1) as socket:
+        await socket.send(request(soup(3, 100, 100), 80))
+        for _ in range(80):
+            await socket.recv()
+            await asyncio.sleep(0.1)
+        assert await hear_all(socket) == ([], 1000, "")
+
+
+async def test_only_a_client_that_does_nothing_is_idle(serve):
+    server = serve("--idle-timeout 2 --max-clients 1")
+
+    async def pieces():
+        for at in range(0, len(request()), 4):
+            yield request()[at : at + 4]
+            await asyncio.sleep(0.2)
+
+    assert await exchange(server, pieces()) == ([TURNED], 1000, "")
+    await asyncio.sleep(0.3)
+    deaf = await server.connect()
+    deaf.transport.pause_reading()
+    await deaf.send(request([[0] * 2000] * 2000))
+    assert (await exchange(server, request()))[1] == 1013
+    while (await exchange(server, request()))[1] != 1000:
+        await asyncio.sleep(0.5)
+    deaf.transport.abort()

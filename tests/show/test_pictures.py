@@ -67,6 +67,7 @@ def test_refusals_leave_the_old_file(run):
     assert "--every" in run("life-fast --random 9 -n 1e9 -o out.gif", status=1)
     assert "--scale" in run("life-fast --random 900 --scale 900 -o out.gif", status=1)
     assert "1/2, 1/4" in run("life-fast --random 9 --scale 1/3 -o out.gif", status=2)
+    assert "MiB" in run("life-fast --random 9 --scale 900 --max-memory 8M -o out.gif", status=1)
     assert Path("out.gif").read_text() == "old"
     for kind in ("png", "gif"):
         assert "No space" in run(

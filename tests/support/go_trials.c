@@ -75,6 +75,18 @@ static const char *compare_points(const lf_groups *groups, const lf_reference_bo
     return NULL;
 }
 
+/* The mask's room, a word a point, serves for the liberties too. */
+static const char *compare_liberties(const lf_groups *groups, const lf_reference_board *board,
+                                     void *room) {
+    const uint32_t *liberties = room;
+    lf_groups_read_liberties(groups, room);
+    for (int64_t i = 0; i < board->width * board->height; i++)
+        if (liberties[i] !=
+            (board->group_at[i] < 0 ? 0 : board->groups[board->group_at[i]].liberties))
+            return "the array of liberties is wrong";
+    return NULL;
+}
+
 const char *go_find_fault(const lf_goban *goban, const lf_groups *groups) {
     int64_t width = lf_goban_width(goban);
     size_t count = (size_t)(width * lf_goban_height(goban));
@@ -87,6 +99,7 @@ const char *go_find_fault(const lf_goban *goban, const lf_groups *groups) {
         lf_reference_board_in(memory + count, points, width, lf_goban_height(goban));
     const char *wrong = compare_lists(groups, board.groups, lf_reference_groups(&board));
     if (!wrong) wrong = compare_points(groups, &board, memory);
+    if (!wrong) wrong = compare_liberties(groups, &board, memory);
     free(memory);
     return wrong;
 }

@@ -98,7 +98,8 @@ lf_status draw_picture(session *run, lf_goban *goban, uint64_t number, void *con
     lay_out(&board, run->chosen->scale);
     double width = floor(2 * board.margin + (double)board.width * board.pitch);
     double height = floor(2 * board.margin + (double)board.height * board.pitch);
-    TRY(canvas_start(&board.page, format, width, height, run->output, error));
+    TRY(canvas_start(&board.page, format, width, height, lf_goban_settings(goban).max_memory,
+                     run->output, error));
     canvas_box(&board.page, 0, 0, width, height, WOOD);
     draw_grid(&board);
     int64_t stride = (int64_t)ceil(1 / board.pitch);

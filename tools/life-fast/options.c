@@ -188,6 +188,8 @@ static void choose_format_by_extension(options *chosen) {
 static void check_showing(const options *chosen) {
     bool to_standard = chosen->output ? strcmp(chosen->output, "-") == 0 : !chosen->summary;
     if (chosen->watch && chosen->verbose) program_wrong_call("give --watch or --verbose, not both");
+    if (chosen->watch && chosen->trace && strcmp(chosen->trace, "-") == 0)
+        program_wrong_call("beside --watch, --trace needs a file");
     if (chosen->picture && to_standard && (chosen->watch || chosen->verbose))
         program_wrong_call("beside frames, a picture needs --output-file FILE");
     if (chosen->picture && !chosen->output && chosen->summary)

@@ -123,7 +123,8 @@ static lf_status write_summary(const report *out, const lf_world *world, double 
 
 static lf_status write_result(report *out, const lf_world *world, lf_error *error) {
     if (out->chosen->picture == PICTURE_GIF) return film_finish(&out->gif, error);
-    if (out->chosen->picture) return life_write_png(world, out->chosen->scale, out->result, error);
+    if (out->chosen->picture)
+        return life_write_png(world, out->chosen->scale, MOST_DEFAULT_SIDE, out->result, error);
     return write_grid(out->result, world, out->result_format, error);
 }
 

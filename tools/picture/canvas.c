@@ -26,9 +26,10 @@ static const double DIGIT_PITCH = 8.2;
 static const double STROKE_RADIUS = 0.75;
 
 lf_status canvas_start(canvas *page, picture_format format, double width, double height,
-                       lf_output *output, lf_error *error) {
+                       uint64_t max_memory, lf_output *output, lf_error *error) {
     *page = (canvas){.output = output};
-    if (format == PICTURE_PNG) return image_create(&page->raster, width, height, 3, error);
+    if (format == PICTURE_PNG)
+        return image_create(&page->raster, width, height, 3, max_memory, error);
     return program_print(output, error,
                          "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
                          "viewBox=\"0 0 %.0f %.0f\" font-family=\"sans-serif\" "

@@ -10,7 +10,7 @@ typedef struct canvas {
 } canvas;
 
 lf_status canvas_start(canvas *page, picture_format format, double width, double height,
-                       lf_output *output, lf_error *error);
+                       uint64_t max_memory, lf_output *output, lf_error *error);
 
 void canvas_box(canvas *page, double x, double y, double width, double height, uint32_t colour);
 

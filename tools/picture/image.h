@@ -25,7 +25,8 @@ typedef struct image {
 picture_format picture_format_of_path(const char *path);
 
 /* The caller frees made->pixels, which start as zero. */
-lf_status image_create(image *made, double width, double height, int channels, lf_error *error);
+lf_status image_create(image *made, double width, double height, int channels, uint64_t max_memory,
+                       lf_error *error);
 
 lf_status image_write_png(const image *picture, lf_output *output, lf_error *error);
 

@@ -88,7 +88,8 @@ lf_status life_draw(image *picture, const lf_world *world, const life_view *view
     picture_scale scale = view->scale;
     double width = span(view->squares.xmin, view->squares.xmax);
     double height = span(view->squares.ymin, view->squares.ymax);
-    TRY(image_create(picture, width * scale.zoom, height * scale.zoom, 1, error));
+    TRY(image_create(picture, width * scale.zoom, height * scale.zoom, 1,
+                     lf_world_settings(world).max_memory - lf_world_memory(world), error));
     set_palette(picture, scale);
     TRY(lf_world_read_shades(world, view->squares, scale.shift, picture->pixels, error));
     size_t count = (size_t)(width * height);
@@ -99,11 +100,11 @@ lf_status life_draw(image *picture, const lf_world *world, const life_view *view
     return LF_OK;
 }
 
-lf_status life_write_png(const lf_world *world, picture_scale scale, lf_output *output,
-                         lf_error *error) {
+lf_status life_write_png(const lf_world *world, picture_scale scale, int most_side,
+                         lf_output *output, lf_error *error) {
     lf_box cells = NOTHING_SEEN;
     life_extend_box(&cells, world);
-    life_view view = life_choose_view(world, cells, scale, MOST_DEFAULT_SIDE);
+    life_view view = life_choose_view(world, cells, scale, most_side);
     image picture;
     lf_status status = life_draw(&picture, world, &view, error);
     if (status == LF_OK) status = image_write_png(&picture, output, error);

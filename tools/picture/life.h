@@ -27,7 +27,7 @@ void life_tones_of_shades(uint8_t *shades, size_t count);
 /* The caller frees picture->pixels, after a failure too. */
 lf_status life_draw(image *picture, const lf_world *world, const life_view *view, lf_error *error);
 
-lf_status life_write_png(const lf_world *world, picture_scale scale, lf_output *output,
-                         lf_error *error);
+lf_status life_write_png(const lf_world *world, picture_scale scale, int most_side,
+                         lf_output *output, lf_error *error);
 
 #endif

@@ -28,7 +28,7 @@ typedef struct api_command {
 } api_command;
 
 /* "view" and "frame" are dealt with here, and give false, as does no message in time. A negative
- * time means until the idle limit. Free a command with api_finish(). */
+ * time means for as long as it takes. Free a command with api_finish(). */
 bool api_receive(api *link, double seconds, api_command *command);
 
 /* The same for all that has come already, up to the first other command. */

@@ -20,6 +20,8 @@ struct client {
     conversation *talk;
     message *partial; /* the loop's alone */
 
+    atomic_bool is_awaited;
+
     pthread_mutex_t lock; /* of all below */
     pthread_cond_t changed;
     int owners;
@@ -73,7 +75,7 @@ static void wake_loop(const client *peer) {
 
 void client_close(client *peer, int code, const char *reason) {
     pthread_mutex_lock(&peer->lock);
-    if (!peer->goodbye.code) {
+    if (peer->goodbye.code == 0 || (peer->goodbye.code == CLOSE_NORMAL && code != CLOSE_NORMAL)) {
         peer->goodbye.code = code;
         snprintf(peer->goodbye.reason, sizeof peer->goodbye.reason, "%s", reason);
         /* The cut may have split a character. */
@@ -95,26 +97,21 @@ message *client_receive(client *peer, double seconds) {
     return note;
 }
 
-static double idle_limit(const client *peer) {
-    return peer->host->allowed->idle_seconds > 0 ? peer->host->allowed->idle_seconds : FOR_EVER;
-}
-
-static void close_as_idle(client *peer) {
-    lf_error why;
-    program_describe(&why, "idle for over %g seconds (--idle-timeout)", idle_limit(peer));
-    client_close(peer, CLOSE_POLICY, why.message);
-}
-
 message *client_await(client *peer) {
-    message *note = client_receive(peer, idle_limit(peer));
-    if (!note) close_as_idle(peer);
+    peer->is_awaited = true;
+    message *note = client_receive(peer, FOR_EVER);
+    peer->is_awaited = false;
     return note;
+}
+
+bool client_is_awaited(const client *peer) {
+    return peer->is_awaited;
 }
 
 bool client_send(client *peer, message *note) {
     lf_error error;
     if (message_status(note, &error) != LF_OK) client_close(peer, CLOSE_TRY_LATER, error.message);
-    bool is_taken = wait_until(peer, has_sent, idle_limit(peer));
+    bool is_taken = wait_until(peer, has_sent, FOR_EVER);
     if (is_taken) {
         peer->outgoing = note;
         wake_loop(peer);
@@ -122,7 +119,6 @@ bool client_send(client *peer, message *note) {
     pthread_mutex_unlock(&peer->lock);
     if (is_taken) return true;
     message_free(note);
-    close_as_idle(peer);
     return false;
 }
 

@@ -38,7 +38,7 @@ typedef void conversation(client *peer);
 /* NULL if none comes in time. The caller frees it. */
 message *client_receive(client *peer, double seconds);
 
-/* As long as it takes, but a client past the idle limit is closed. */
+/* As long as it takes. */
 message *client_await(client *peer);
 
 /* Takes the message, which may be NULL or have failed: the client is then closed. */
@@ -52,7 +52,7 @@ quota *client_quota(const client *peer);
 /* With a progress callback that cancels once the client has left. */
 lf_settings client_settings(client *peer);
 
-/* For either side. What was sent before still goes out. Only the first call counts. */
+/* For either side. What was sent before still goes out. The first cause for complaint counts. */
 void client_close(client *peer, int code, const char *reason);
 
 /* For the loop. */
@@ -62,6 +62,8 @@ client *client_start(const client_host *host, conversation *talk);
 
 /* Adds to the message that is coming in. */
 void client_hear(client *peer, const void *bytes, size_t size, bool is_binary, bool is_last);
+
+bool client_is_awaited(const client *peer);
 
 /* The message to write, which stays until client_sent(); else NULL, and perhaps a farewell. */
 message *client_outgoing(client *peer, farewell *goodbye);

@@ -58,7 +58,8 @@ static lf_status parse_others(json_t **fields, const message *note, span grid, l
     if (grid.end) size = (size_t)(stpcpy(text + size, "[]") - text);
     memcpy(text + size, note->bytes + grid.end, after);
     json_error_t cause;
-    *fields = json_loadb(text, size + after, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &cause);
+    *fields = json_loadb(text, size + after,
+                         JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &cause);
     if (!*fields) return program_fail(error, LF_ERROR_INPUT, "not JSON: %s", cause.text);
     return LF_OK;
 }

@@ -20,12 +20,23 @@ static void close_record(go_table *table) {
     table->record = (go_record){0};
 }
 
+static lf_status begin_empty(go_table *table, int64_t width, int64_t height, lf_error *error) {
+    TRY(go_line_check_size(&table->line, width, height, error));
+    lf_goban *goban = NULL;
+    lf_game *game = NULL;
+    TRY(lf_goban_create(&goban, width, height, &table->settings, error));
+    lf_status status = lf_game_create(&game, goban, LF_SIMPLE_KO, error);
+    lf_goban_free(goban);
+    TRY(status);
+    return go_line_begin(&table->line, game, (double)width * (double)height, error);
+}
+
 static lf_status do_new(go_table *table, api_command *command, lf_error *error) {
     int64_t width = 0;
     int64_t height = 0;
     TRY(api_field(command, "width", 1, LF_MAX_GOBAN_WIDTH, &width, error));
     TRY(api_field(command, "height", 1, LF_MAX_GOBAN_WIDTH, &height, error));
-    TRY(go_line_begin(&table->line, NULL, width, height, &table->settings, error));
+    TRY(begin_empty(table, width, height, error));
     close_record(table);
     return LF_OK;
 }
@@ -60,20 +71,11 @@ static lf_status do_set(go_table *table, api_command *command, lf_error *error) 
     while (stone.colour < LF_OUT &&
            strcmp(lf_point_name(stone.colour), api_text(command, "point")) != 0)
         stone.colour++;
-    go_line *line = &table->line;
-    lf_point turn = go_line_turn(line);
-    uint64_t captured[2] = {go_line_captured(line, LF_BLACK), go_line_captured(line, LF_WHITE)};
-    lf_goban *position = NULL;
-    TRY(lf_game_goban(line->game, &position, error));
-    TRY(lf_goban_set(position, stone.x, stone.y, stone.colour, error));
-    TRY(go_line_begin(line, position, 0, 0, &table->settings, error));
-    line->first_turn = turn;
-    memcpy(line->captured, captured, sizeof captured);
-    return LF_OK;
+    return go_line_set(&table->line, stone, error);
 }
 
 static lf_status do_play(go_table *table, api_command *command, lf_error *error) {
-    lf_move move = {go_line_turn(&table->line), LF_PASS, LF_PASS};
+    lf_move move = {lf_game_turn(table->line.game), LF_PASS, LF_PASS};
     if (strcmp(command->name, "pass") != 0) TRY(read_point(command, &move, error));
     return go_line_play(&table->line, move, error);
 }
@@ -105,19 +107,18 @@ static json_t *describe_record(const go_record *record) {
 
 static json_t *describe(const go_table *table, const lf_goban *goban, const lf_groups *groups) {
     const go_line *line = &table->line;
-    lf_move last = {0};
     lf_move ko = {0};
-    bool has_last = go_line_last_move(line, &last);
     bool has_ko = lf_game_ko(line->game, &ko);
     lf_group_totals totals = lf_groups_totals(groups);
     return json_pack(
         "{sI sI ss s{sI sI} so so sI sI sI so}", "width", (json_int_t)lf_goban_width(goban),
-        "height", (json_int_t)lf_goban_height(goban), "turn", lf_point_name(go_line_turn(line)),
-        "captured", "black", (json_int_t)go_line_captured(line, LF_BLACK), "white",
-        (json_int_t)go_line_captured(line, LF_WHITE), "last", describe_point(has_last, last), "ko",
-        describe_point(has_ko, ko), "played",
-        (json_int_t)(go_line_length(line) - line->fixed_moves), "groups", (json_int_t)totals.groups,
-        "taken_groups", (json_int_t)totals.taken_groups, "record", describe_record(&table->record));
+        "height", (json_int_t)lf_goban_height(goban), "turn",
+        lf_point_name(lf_game_turn(line->game)), "captured", "black",
+        (json_int_t)lf_game_captured(line->game, LF_BLACK), "white",
+        (json_int_t)lf_game_captured(line->game, LF_WHITE), "last",
+        describe_point(true, go_line_last_move(line)), "ko", describe_point(has_ko, ko), "played",
+        (json_int_t)go_line_length(line), "groups", (json_int_t)totals.groups, "taken_groups",
+        (json_int_t)totals.taken_groups, "record", describe_record(&table->record));
 }
 
 static void write_points(uint8_t *bytes, const api_view *view, const lf_goban *goban,
@@ -153,7 +154,7 @@ void talk_go(client *peer) {
                       .line.allowed = client_quota(peer)};
     lf_error error;
     int64_t size = table.line.allowed->cells < FIRST_SIZE * FIRST_SIZE ? 1 : FIRST_SIZE;
-    lf_status status = go_line_begin(&table.line, NULL, size, size, &table.settings, &error);
+    lf_status status = begin_empty(&table, size, size, &error);
     while (status == LF_OK && client_is_present(peer)) {
         api_command command;
         if (api_receive(&table.link, -1, &command))

@@ -8,31 +8,28 @@ enum { BYTES_A_POINT = 24 };
 
 void go_line_free(go_line *line) {
     lf_game_free(line->game);
-    lf_goban_free(line->start);
+    lf_game_free(line->start);
     message_free(line->moves);
     quota_hold(line->allowed, &line->memory_held, 0, NULL);
     *line = (go_line){.allowed = line->allowed};
 }
 
-static lf_status fill(go_line *made, const lf_goban *position, int64_t width, int64_t height,
-                      const lf_settings *settings, lf_error *error) {
-    TRY(quota_check_cells(made->allowed, width, height, error));
-    TRY(quota_hold(made->allowed, &made->memory_held,
-                   (double)width * (double)height * BYTES_A_POINT, error));
-    made->moves = message_new(made->allowed);
-    TRY(message_status(made->moves, error));
-    TRY(lf_goban_create(&made->start, width, height, settings, error));
-    for (int64_t y = 0; position && y < height; y++)
-        for (int64_t x = 0; x < width; x++)
-            TRY(lf_goban_set(made->start, x, y, lf_goban_get_status(position, x, y), error));
-    return lf_game_create(&made->game, made->start, LF_SIMPLE_KO, error);
+lf_status go_line_check_size(const go_line *line, int64_t width, int64_t height, lf_error *error) {
+    TRY(quota_check_cells(line->allowed, width, height, error));
+    uint64_t held = 0;
+    TRY(quota_hold(line->allowed, &held, (double)width * (double)height * BYTES_A_POINT, error));
+    return quota_hold(line->allowed, &held, 0, error);
 }
 
-lf_status go_line_begin(go_line *line, const lf_goban *position, int64_t width, int64_t height,
-                        const lf_settings *settings, lf_error *error) {
-    go_line made = {.allowed = line->allowed, .first_turn = LF_BLACK};
-    lf_status status = fill(&made, position, position ? lf_goban_width(position) : width,
-                            position ? lf_goban_height(position) : height, settings, error);
+lf_status go_line_begin(go_line *line, lf_game *start, double points, lf_error *error) {
+    go_line made = {.allowed = line->allowed,
+                    .start = start,
+                    .moves = message_new(line->allowed),
+                    .last_before = {LF_BLACK, LF_PASS, LF_PASS}};
+    lf_status status = message_status(made.moves, error);
+    if (status == LF_OK)
+        status = quota_hold(made.allowed, &made.memory_held, points * BYTES_A_POINT, error);
+    if (status == LF_OK) status = lf_game_copy(&made.game, start, error);
     go_line_free(status == LF_OK ? line : &made);
     if (status == LF_OK) *line = made;
     return status;
@@ -66,11 +63,20 @@ lf_status go_line_play(go_line *line, lf_move move, lf_error *error) {
     return status;
 }
 
+lf_status go_line_set(go_line *line, lf_move stone, lf_error *error) {
+    lf_game *game = NULL;
+    TRY(lf_game_copy(&game, line->game, error));
+    lf_status status = lf_game_set(game, stone.x, stone.y, stone.colour, error);
+    if (status != LF_OK) lf_game_free(game);
+    TRY(status);
+    return go_line_begin(line, game, (double)line->memory_held / BYTES_A_POINT, error);
+}
+
 lf_status go_line_undo(go_line *line, lf_error *error) {
-    if (go_line_length(line) == line->fixed_moves)
+    if (go_line_length(line) == 0)
         return program_fail(error, LF_ERROR_INPUT, "there is no move to take back");
     lf_game *game = NULL;
-    lf_status status = lf_game_create(&game, line->start, LF_SIMPLE_KO, error);
+    lf_status status = lf_game_copy(&game, line->start, error);
     lf_verdict verdict;
     for (size_t i = 0; status == LF_OK && i + 1 < go_line_length(line); i++)
         status = lf_game_play(game, move_at(line, i), &verdict, error);
@@ -81,16 +87,6 @@ lf_status go_line_undo(go_line *line, lf_error *error) {
     return LF_OK;
 }
 
-bool go_line_last_move(const go_line *line, lf_move *move) {
-    if (go_line_length(line) == 0) return false;
-    *move = move_at(line, go_line_length(line) - 1);
-    return true;
-}
-
-lf_point go_line_turn(const go_line *line) {
-    return go_line_length(line) > 0 ? lf_game_turn(line->game) : line->first_turn;
-}
-
-uint64_t go_line_captured(const go_line *line, lf_point colour) {
-    return line->captured[colour == LF_WHITE] + lf_game_captured(line->game, colour);
+lf_move go_line_last_move(const go_line *line) {
+    return go_line_length(line) ? move_at(line, go_line_length(line) - 1) : line->last_before;
 }

@@ -44,7 +44,10 @@ static lf_status do_new(life_table *table, const api_command *command, lf_error 
     TRY(read_edges(command, &edges, error));
     if (json_object_get(command->fields, "seed"))
         TRY(api_field(command, "seed", 0, INT64_MAX, &seed, error));
-    double density = json_number_value(json_object_get(command->fields, "density"));
+    const json_t *share = json_object_get(command->fields, "density");
+    if (share && !json_is_number(share))
+        return program_fail(error, LF_ERROR_INPUT, "density must be a number from 0 to 1");
+    double density = json_number_value(share);
     lf_world *world = NULL;
     lf_status status = lf_world_create(&world, width, height, &table->settings, error);
     if (status == LF_OK) status = lf_world_randomize(world, density, (uint64_t)seed, error);
@@ -142,7 +145,15 @@ static lf_status do_jump(life_table *table, const api_command *command, lf_error
 static lf_status do_reset(life_table *table, const api_command *command, lf_error *error) {
     (void)command;
     table->is_playing = false;
-    return timeline_reset(&table->line, error);
+    lf_rule rule = lf_world_rule(table->line.world);
+    lf_edges edges = lf_world_edges(table->line.world);
+    TRY(timeline_reset(&table->line, error));
+    /* The rule and a grid's edges are settings, which the user would not expect to go back. */
+    lf_world *world = table->line.world;
+    if (edges != LF_EDGES_INFINITE && lf_world_edges(world) != LF_EDGES_INFINITE)
+        TRY(lf_world_set_edges(world, edges, error));
+    TRY(lf_world_set_rule(world, rule, error));
+    return timeline_edited(&table->line, error);
 }
 
 static lf_status do_save(life_table *table, const api_command *command, lf_error *error) {
@@ -158,9 +169,10 @@ static lf_status do_save(life_table *table, const api_command *command, lf_error
     if (status == LF_OK)
         status = lf_output_open_sink(&output, message_append, note, &table->settings, error);
     if (status == LF_OK)
-        status = is_png ? life_write_png(world, (picture_scale){0}, output, error)
-                        : lf_world_write(world, output,
-                                         format[0] == 'r' ? LF_FORMAT_RLE : LF_FORMAT_MC, error);
+        status = is_png
+                     ? life_write_png(world, (picture_scale){0}, MOST_DEFAULT_SIDE, output, error)
+                     : lf_world_write(world, output,
+                                      format[0] == 'r' ? LF_FORMAT_RLE : LF_FORMAT_MC, error);
     if (status == LF_OK) status = lf_output_commit(output, error);
     lf_output_free(output);
     message_status(note, error);

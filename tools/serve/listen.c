@@ -1,12 +1,16 @@
 #include "listen.h"
 
 #include <errno.h>
+#include <math.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+enum { MOST_UNSENT_BYTES = 256 << 10 };
 
 static void switch_on(int socket, int level, int option) {
     setsockopt(socket, level, option, &(int){1}, sizeof(int));
@@ -77,5 +81,21 @@ int listener_accept(int socket) {
     if (accepted < 0) return -1;
     switch_on(accepted, IPPROTO_TCP, TCP_NODELAY);
     switch_on(accepted, SOL_SOCKET, SO_KEEPALIVE);
+    /* Otherwise a pong would queue behind megabytes of frames. */
+    setsockopt(accepted, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES}, sizeof(int));
     return accepted;
+}
+
+int connection_undelivered(int socket) {
+    int bytes = 0;
+    return ioctl(socket, TIOCOUTQ, &bytes) == 0 ? bytes : 0;
+}
+
+double connection_silence(int socket) {
+#ifdef __linux__
+    struct tcp_info info;
+    if (getsockopt(socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info}) == 0)
+        return info.tcpi_last_data_recv / 1000.0;
+#endif
+    return INFINITY;
 }

@@ -62,3 +62,4 @@ life_serve = executable(
   dependencies: [serve_dep, websockets],
   install: true,
 )
+programs += {'life-serve': life_serve}

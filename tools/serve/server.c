@@ -77,6 +77,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_ESTABLISHED: add_link(server_of(socket), &state->link, socket); return 0;
     case LWS_CALLBACK_RECEIVE: websocket_hear(&state->link, in, size); return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE: return websocket_write(&state->link);
+    case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE: return state->link.closed_at > 0;
     case LWS_CALLBACK_CLOSED:
     case LWS_CALLBACK_WSI_DESTROY:
         if (state) remove_link(server_of(socket), &state->link);
@@ -93,6 +94,8 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
 static void on_tick(lws_sorted_usec_list_t *tick) {
     server *serving = lws_container_of(tick, server, tick);
     lws_sul_schedule(serving->context, 0, tick, on_tick, TICK_MICROSECONDS);
+    for (websocket *link = serving->links; link; link = link->next)
+        websocket_tick(link, serving->host.allowed->idle_seconds);
     wake(serving);
 }
 

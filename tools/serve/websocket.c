@@ -4,13 +4,15 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/program.h"
 #include "conversations.h"
 #include "http.h"
+#include "listen.h"
 
 _Static_assert(LWS_PRE <= MESSAGE_HEADROOM, "a message has room for a frame's header");
 
 /* How long a client that is turned away has to take what it was sent. */
-enum { SECONDS_TO_LEAVE = 3 };
+enum { SECONDS_TO_LEAVE = 3, SECONDS_TO_LINGER = 30 };
 
 conversation *websocket_conversation(struct lws *socket) {
     char path[HEADER_SIZE];
@@ -22,6 +24,7 @@ conversation *websocket_conversation(struct lws *socket) {
 
 void websocket_open(websocket *link, struct lws *socket, const client_host *host) {
     link->socket = socket;
+    link->active_at = program_seconds();
     link->refusal = (farewell){CLOSE_TRY_LATER, "the system has no thread for another client"};
     if (client_count() < host->allowed->clients)
         link->peer = client_start(host, websocket_conversation(socket));
@@ -33,6 +36,7 @@ void websocket_open(websocket *link, struct lws *socket, const client_host *host
 }
 
 void websocket_hear(websocket *link, const void *bytes, size_t size) {
+    link->active_at = program_seconds();
     if (link->peer)
         client_hear(link->peer, bytes, size, lws_frame_is_binary(link->socket),
                     lws_is_final_fragment(link->socket));
@@ -45,10 +49,40 @@ static message *outgoing(const websocket *link, farewell *goodbye) {
 
 void websocket_poll(websocket *link) {
     farewell goodbye;
-    if (outgoing(link, &goodbye) || goodbye.code) lws_callback_on_writable(link->socket);
+    if ((outgoing(link, &goodbye) || goodbye.code) && link->closed_at == 0)
+        lws_callback_on_writable(link->socket);
     if (link->is_closing || !goodbye.code || goodbye.code == CLOSE_NORMAL) return;
     link->is_closing = true;
     lws_set_timeout(link->socket, PENDING_TIMEOUT_USER_OK, SECONDS_TO_LEAVE);
+}
+
+void websocket_tick(websocket *link, double idle_seconds) {
+    if (!link->peer || link->is_closing) return;
+    double now = program_seconds();
+    int socket = lws_get_socket_fd(link->socket);
+    int undelivered = connection_undelivered(socket);
+    farewell goodbye;
+    bool is_waited_for =
+        outgoing(link, &goodbye) || undelivered > 0 || client_is_awaited(link->peer);
+    if (!is_waited_for || undelivered != link->undelivered) link->active_at = now;
+    link->undelivered = undelivered;
+    if (idle_seconds > 0 && now - link->active_at > idle_seconds) {
+        lf_error why;
+        program_describe(&why, "idle for over %g seconds (--idle-timeout)", idle_seconds);
+        client_close(link->peer, CLOSE_POLICY, why.message);
+    }
+    if (link->closed_at > 0 && undelivered == 0 && now - link->closed_at > SECONDS_TO_LINGER &&
+        connection_silence(socket) > SECONDS_TO_LINGER)
+        lws_set_timeout(link->socket, PENDING_TIMEOUT_CLOSE_ACK, LWS_TO_KILL_ASYNC);
+}
+
+/* After its own close frame, the library drops the socket at the next ping or in five seconds. A
+ * slow reader may be far behind, and would lose the frames that it has yet to read. */
+static int write_normal_close(websocket *link) {
+    unsigned char frame[LWS_PRE + 4] = {
+        [LWS_PRE] = 0x88, 2, CLOSE_NORMAL >> 8, CLOSE_NORMAL & 0xff};
+    link->closed_at = program_seconds();
+    return lws_write(link->socket, frame + LWS_PRE, 4, LWS_WRITE_HTTP) < 4 ? -1 : 0;
 }
 
 static int write_fragment(websocket *link, message *note) {
@@ -60,6 +94,7 @@ static int write_fragment(websocket *link, message *note) {
     if (lws_write(link->socket, (unsigned char *)note->bytes + link->written, size, flags) <
         (int)size)
         return -1;
+    link->active_at = program_seconds();
     link->written = is_last ? 0 : link->written + size;
     if (is_last) client_sent(link->peer);
     websocket_poll(link);
@@ -70,7 +105,8 @@ int websocket_write(websocket *link) {
     farewell goodbye;
     message *note = outgoing(link, &goodbye);
     if (note) return write_fragment(link, note);
-    if (!goodbye.code) return 0;
+    if (!goodbye.code || link->closed_at > 0) return 0;
+    if (goodbye.code == CLOSE_NORMAL) return write_normal_close(link);
     lws_close_reason(link->socket, goodbye.code, (unsigned char *)goodbye.reason,
                      strlen(goodbye.reason));
     return -1;

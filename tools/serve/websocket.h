@@ -15,7 +15,10 @@ typedef struct websocket {
     client *peer;     /* NULL if it was refused, */
     farewell refusal; /* with this */
     size_t written;   /* of the outgoing message */
-    bool is_closing;
+    bool is_closing;  /* with a complaint */
+    double closed_at; /* when a normal close was sent; else 0 */
+    double active_at;
+    int undelivered; /* bytes with the system, at the last tick */
     struct websocket *next;
 } websocket;
 
@@ -27,6 +30,9 @@ void websocket_hear(websocket *link, const void *bytes, size_t size);
 
 /* Asks to be called when writeable, if there is anything to write. */
 void websocket_poll(websocket *link);
+
+/* Several times a second: sees whether the client is idle. */
+void websocket_tick(websocket *link, double idle_seconds);
 
 /* Returns what the callback should. */
 int websocket_write(websocket *link);

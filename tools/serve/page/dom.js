@@ -51,6 +51,14 @@ export function onSubmit(id, act) {
   });
 }
 
+/** @param {() => void} act once, at the next click or key */
+export function onNextUse(act) {
+  const waiting = new AbortController();
+  waiting.signal.addEventListener("abort", act);
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, () => waiting.abort(), { signal: waiting.signal });
+}
+
 /** @param {string} name of a group of radio buttons */
 export function chosen(name) {
   const found = document.querySelector(`input[name="${name}"]:checked`);

@@ -25,6 +25,7 @@ import { Stage } from "./stage.js";
 const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 5000, 20000, 0];
 const MS_BETWEEN_RATES = 1000;
 const LAST_GENERATION = 2n ** 62n;
+const MOST_SHORT_DIGITS = 9;
 const PANS_A_SCREEN = 10;
 
 /**
@@ -111,7 +112,8 @@ export class Life {
       notify("Connected again. The server has started a new world.", "warning");
     this.#hasConnected = true;
     this.#stage.restart();
-    this.#openPattern([...PATTERNS.keys()][0]);
+    select("pattern").selectedIndex = 1;
+    this.#openPattern(select("pattern").value);
   }
 
   /**
@@ -146,6 +148,10 @@ export class Life {
     const { generation, earliest, population, playing } = this.#state;
     setText("generation", inFull(generation));
     setText("population", inFull(population));
+    any("life").classList.toggle(
+      "long",
+      Math.max(generation.length, population.length) > MOST_SHORT_DIGITS,
+    );
     setText("play", playing ? "Pause" : "Play");
     button("back").disabled = generation === earliest;
   }
@@ -247,7 +253,11 @@ export class Life {
     );
     onClick("step", () => this.#link.send("step", { by: 1 }));
     onClick("back", () => this.#link.send("step", { by: -1 }));
-    onClick("reset", () => this.#link.send("reset"));
+    onClick("reset", async () => {
+      const { width } = this.#state;
+      await this.#link.send("reset");
+      if (this.#state.width !== width) this.#stage.fit();
+    });
     onClick("follow", () => this.#follow(!this.#isFollowing));
     showSpeed();
     input("speed").addEventListener("input", () => {

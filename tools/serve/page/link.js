@@ -1,8 +1,9 @@
 /** A connection to one of the server's /api/ routes, which comes back by itself if it is lost. */
-import { any, dismissNotice, notify } from "./dom.js";
+import { any, dismissNotice, notify, onNextUse } from "./dom.js";
 
 const RETRY_MS = 1500;
 const NEWLINE = 10;
+const IDLE = 1008;
 const TOO_BIG = 1009;
 
 /** @typedef {{ x: string, y: string, width: number, height: number, shift: number }} View */
@@ -61,9 +62,11 @@ export class Link {
       this.#socket = null;
       for (const command of this.#waiting.splice(0)) command.resolve(false);
       const reason = event.reason ? `: ${event.reason}` : "";
-      this.#showState(`The connection to life-serve is lost${reason}. Trying again…`);
+      const next = event.code === IDLE ? "Click or press a key to connect again." : "Trying again…";
+      this.#showState(`The connection to life-serve is lost${reason}. ${next}`);
       if (event.code === TOO_BIG) notify(event.reason);
-      setTimeout(() => this.#connect(), RETRY_MS);
+      if (event.code === IDLE) onNextUse(() => this.#connect());
+      else setTimeout(() => this.#connect(), RETRY_MS);
     });
   }
 

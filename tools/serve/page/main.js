@@ -43,6 +43,10 @@ select("theme").addEventListener("change", () => {
 });
 prefersDark.addEventListener("change", showTheme);
 addEventListener("hashchange", showSection);
+/* A clicked button would otherwise keep the focus, and take Space for itself. */
+addEventListener("click", ({ detail, target }) => {
+  if (detail > 0 && target instanceof HTMLButtonElement) target.blur();
+});
 onClick("notice-close", dismissNotice);
 showDropTarget();
 showTheme();

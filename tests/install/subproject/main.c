@@ -1,4 +1,4 @@
-/* A user's program, linked against the shared library. */
+/* A user's program. */
 #include <lifefast/lifefast.h>
 
 int main(void) {

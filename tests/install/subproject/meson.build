@@ -1,0 +1,2 @@
+project('user', 'c')
+executable('user', 'main.c', dependencies: dependency('lifefast', fallback: 'life-fast'))

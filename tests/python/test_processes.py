@@ -1,0 +1,121 @@
+"""Threads, signals, forks and a missing NumPy. Each risky case has a process of its own."""
+
+import subprocess
+import sys
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+
+from lifefast import Goban, World
+
+ENDLESS = """
+import os, signal, threading, time
+from lifefast import World
+world = World.random(2000, 2000, threads=2)
+world.rule = "B2/S"
+"""
+
+
+def output_of(script, start=""):
+    command = [sys.executable, "-B", "-c", start + textwrap.dedent(script)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=100)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_a_long_call_lets_threads_run_and_answers_ctrl_c():
+    script = """
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+        try:
+            world.step(10**15)
+        except KeyboardInterrupt:
+            again = World.random(2000, 2000)
+            again.rule = "B2/S"
+            again.step(world.generation)
+            print(world.generation > 0, (again.window() == world.window()).all())
+    """
+    assert output_of(script, ENDLESS) == "True True\n"
+
+
+def test_a_signal_handler_cannot_reenter():
+    script = """
+        signal.signal(signal.SIGALRM, lambda *_: world.step())
+        signal.setitimer(signal.ITIMER_REAL, 0.2)
+        try:
+            world.step(10**15)
+        except RuntimeError as error:
+            print(error)
+    """
+    assert "in use" in output_of(script, ENDLESS)
+
+
+def test_two_threads_on_one_object():
+    world, expected, board = World.random(900, 900), World.random(900, 900), Goban.empty(300)
+
+    def work(number):
+        for x in range(50):
+            world.step(3)
+            world.window()
+            board.play(2 * x, 2 * number)
+            board.liberties()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, range(4)))
+    expected.step(600)
+    assert (world.window() == expected.window()).all()
+    assert len(board.groups()) == 200
+
+
+def test_a_child_forked_after_openmp_ran():
+    script = """
+        import multiprocessing
+        def population(_):
+            twin = World.random(4000, 4000, threads=2)
+            twin.step(200)
+            return twin.population
+        expected = population(0)
+        with multiprocessing.get_context("fork").Pool(2) as pool:
+            print(pool.map(population, range(2)) == [expected] * 2)
+    """
+    assert output_of(script, ENDLESS) == "True\n"
+
+
+def test_a_child_forked_after_another_library_ran_openmp():
+    script = """
+        import ctypes, os, signal
+        task = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(lambda _: None)
+        ctypes.CDLL("libgomp.so.1").GOMP_parallel(task, None, 2, 0)
+        if os.fork() == 0:
+            signal.alarm(60)
+            from lifefast import World
+            World.random(4000, 4000, threads=2).step(200)
+            os._exit(7)
+        print(os.waitstatus_to_exitcode(os.wait()[1]))
+    """
+    assert output_of(script) == "7\n"
+
+
+def test_a_child_cannot_use_what_another_thread_held():
+    script = """
+        threading.Thread(target=world.step, args=[10**15], daemon=True).start()
+        time.sleep(0.5)
+        if os.fork() == 0:
+            try:
+                world.step()
+            except RuntimeError as error:
+                print(error, flush=True)
+            os._exit(0)
+        os.wait()
+    """
+    assert "forked" in output_of(script, ENDLESS)
+
+
+def test_without_numpy():
+    script = """
+        import sys
+        sys.modules["numpy"] = None
+        from lifefast import *
+        print(game_of_life([[1, 1], [1, 0]]), World(World([[1, 0]]).window()).window().tolist())
+        print(Goban(["#."]).liberties().tolist(), batch_groups([[[0, 2]]])[1].tolist())
+    """
+    assert output_of(script) == "[[1, 1], [1, 1]] [[1, 0]]\n[[1, 0]] [[[0, 1]]]\n"

@@ -1,0 +1,74 @@
+import pickle
+from pathlib import Path
+
+import pytest
+from lifefast import Period, World
+
+ACORN = "bo$3bo$2o2b3o!"
+
+
+def test_the_acorn():
+    Path("acorn.rle").write_text(ACORN)
+    w = World.load("acorn.rle")
+    w.step(5206)
+    assert (w.population, w.generation, w.width, w.edges) == (633, 5206, None, "infinite")
+    for name in ("out.mc.gz", Path("out.rle"), "-"):
+        w.save(name)
+        assert World.load(name).bounding_box == w.bounding_box
+    assert Path("-").exists()
+
+
+def test_cells_and_windows():
+    w = World()
+    assert (w.bounding_box, w.window().tolist()) == (None, [[0]])
+    w[-(2**62), 7] = w[1 - 2**62, 8] = True
+    assert (w[-(2**62), 7], w[0, 0]) == (1, 0)
+    assert w.window().tolist() == [[1, 0], [0, 1]]
+    grid = World([[1, 1, 0]], edges="wrap")
+    assert grid.window((-1, 0, 3, 1)).tolist() == [[0, 1, 1, 0, 0], [0] * 5]
+    for world, index in [(grid, (3, 0)), (grid, (-1, 0)), (w, (2**64, 0))]:
+        with pytest.raises(IndexError):
+            world[index]
+    with pytest.raises(ValueError, match="found 2"):
+        grid[0, 0] = 2
+
+
+def test_the_period_leaves_the_world_alone():
+    glider = World.parse("bo$2bo$3o!")
+    assert glider.period() == Period(4, 1, 1)
+    assert (glider.period(3), glider.generation) == (None, 0)
+
+
+def test_copies_and_pickles_keep_everything():
+    torus = World.random(70, 9, seed=2**64 - 1)
+    torus.edges, torus.rule = "wrap", "HighLife"
+    for world in (torus, World.parse(ACORN), World()):
+        world.step(9)
+        assert pickle.loads(pickle.dumps(world)).to_text() == world.to_text()
+        twin = world.copy()
+        twin.step()
+        assert world.generation == 9
+
+
+def test_pictures():
+    world = World.parse(ACORN)
+    assert world._repr_png_().startswith(b"\x89PNG")
+    world.save("acorn.png")
+    assert Path("acorn.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_failures():
+    with pytest.raises(FileNotFoundError):
+        World.load("missing.rle")
+    with pytest.raises(OSError, match="cannot write"):
+        World().save("missing/out.rle")
+    with pytest.raises(ValueError, match="<text>:2:3: expected 0 or 1"):
+        World.parse("0 1\n0 2\n")
+    with pytest.raises(MemoryError, match="needs"):
+        World.empty(10**9, 10**9)
+    with pytest.raises(MemoryError, match="limit is 1 MiB"):
+        World.random(9000, 9000, max_memory=2**20)
+    with pytest.raises(MemoryError):
+        World().window((0, 0, 2**60, 2**60))
+    with pytest.warns(UserWarning, match="<text>:1"):
+        World.parse("My grid\n0 1\n")

@@ -1,0 +1,265 @@
+#include "core.h"
+
+enum { GROUPS_AT_ONCE = 256 };
+
+/* A board becomes a game at its first move, and the game then owns the position. */
+typedef struct goban_object {
+    guarded guard;
+    lf_goban *position; /* NULL while the game is ahead of it */
+    lf_game *game;
+} goban_object;
+
+static void free_contents(lf_goban *position, lf_game *game) {
+    if (!game) lf_goban_free(position);
+    lf_game_free(game);
+}
+
+PyObject *core_wrap_goban(lf_goban *goban, lf_game *game) {
+    goban_object *self = PyErr_Occurred() ? NULL : guarded_new(&core_goban_type);
+    if (!self) {
+        free_contents(goban, game);
+        return NULL;
+    }
+    self->position = goban;
+    self->game = game;
+    return (PyObject *)self;
+}
+
+static void dealloc(goban_object *self) {
+    free_contents(self->position, self->game);
+    guarded_free(self);
+}
+
+static lf_status catch_up(goban_object *self, lf_error *error) {
+    return self->position ? LF_OK : lf_game_goban(self->game, &self->position, error);
+}
+
+static lf_status make(lf_goban **goban, int64_t width, int64_t height, const Py_buffer *points,
+                      const lf_settings *settings, lf_error *error) {
+    TRY(lf_goban_create(goban, width, height, settings, error));
+    if (!points->buf) return LF_OK;
+    TRY(core_check_size(points, (double)width * (double)height, error));
+    return lf_goban_write_points(*goban, points->buf, error);
+}
+
+static PyObject *create(PyObject *module, PyObject *arguments) {
+    (void)module;
+    long long width = 0;
+    long long height = 0;
+    Py_buffer points;
+    lf_settings settings;
+    if (!PyArg_ParseTuple(arguments, "LLz*O&", &width, &height, &points, core_convert_settings,
+                          &settings))
+        return NULL;
+    lf_goban *goban = NULL;
+    bool worked = false;
+    WITHOUT_GIL(worked, make(&goban, width, height, &points, &settings, &error));
+    PyBuffer_Release(&points);
+    (void)worked;
+    return core_wrap_goban(goban, NULL);
+}
+
+static lf_status copy_contents(const goban_object *self, lf_goban **goban, lf_game **game,
+                               lf_error *error) {
+    return self->game ? lf_game_copy(game, self->game, error)
+                      : lf_goban_copy(goban, self->position, error);
+}
+
+static PyObject *copy(goban_object *self, PyObject *unused) {
+    (void)unused;
+    lf_goban *goban = NULL;
+    lf_game *game = NULL;
+    bool worked = false;
+    LOCKED(worked, self, copy_contents(self, &goban, &game, &error));
+    return core_wrap_goban(goban, game);
+}
+
+static PyObject *describe(goban_object *self, PyObject *unused) {
+    (void)unused;
+    if (!guarded_lock(self)) return NULL;
+    lf_error error;
+    const lf_game *game = self->game;
+    PyObject *facts = NULL;
+    if (core_succeeded(catch_up(self, &error), &error))
+        facts =
+            Py_BuildValue("{sL sL si sK sK}", "width", (long long)lf_goban_width(self->position),
+                          "height", (long long)lf_goban_height(self->position), "turn",
+                          game ? lf_game_turn(game) : LF_BLACK, "black",
+                          game ? (unsigned long long)lf_game_captured(game, LF_BLACK) : 0, "white",
+                          game ? (unsigned long long)lf_game_captured(game, LF_WHITE) : 0);
+    guarded_unlock(self);
+    return facts;
+}
+
+static lf_status find_groups(goban_object *self, const lf_groups **groups, lf_error *error) {
+    TRY(catch_up(self, error));
+    return lf_goban_groups(self->position, groups, error);
+}
+
+static lf_status look_at(goban_object *self, int64_t x, int64_t y, bool wants_liberties,
+                         int64_t *answer, lf_error *error) {
+    const lf_groups *groups = NULL;
+    TRY(wants_liberties ? find_groups(self, &groups, error) : catch_up(self, error));
+    *answer =
+        groups ? lf_groups_liberties_at(groups, x, y) : lf_goban_get_status(self->position, x, y);
+    return LF_OK;
+}
+
+static PyObject *look(goban_object *self, PyObject *arguments) {
+    long long x = 0;
+    long long y = 0;
+    int wants_liberties = 0;
+    int64_t answer = 0;
+    bool worked = PyArg_ParseTuple(arguments, "LLp", &x, &y, &wants_liberties);
+    if (worked) LOCKED(worked, self, look_at(self, x, y, wants_liberties, &answer, &error));
+    return worked ? PyLong_FromLongLong(answer) : NULL;
+}
+
+static lf_status list_groups(goban_object *self, core_bytes *bytes, lf_error *error) {
+    const lf_groups *groups = NULL;
+    TRY(find_groups(self, &groups, error));
+    lf_group list[GROUPS_AT_ONCE];
+    for (uint64_t first = 0, count; (count = lf_groups_list(groups, first, list, GROUPS_AT_ONCE));
+         first += count) {
+        for (size_t i = 0; i < count; i++) {
+            int64_t fields[] = {list[i].colour, list[i].x, list[i].y, (int64_t)list[i].stones,
+                                (int64_t)list[i].liberties};
+            if (!core_bytes_append(bytes, fields, sizeof fields))
+                return program_out_of_memory(error);
+        }
+    }
+    return LF_OK;
+}
+
+static PyObject *groups(goban_object *self, PyObject *unused) {
+    (void)unused;
+    core_bytes bytes = {0};
+    bool worked = false;
+    LOCKED(worked, self, list_groups(self, &bytes, &error));
+    return core_bytes_finish(&bytes, worked);
+}
+
+static lf_status fill_array(goban_object *self, Py_buffer *array, bool wants_liberties,
+                            lf_error *error) {
+    const lf_groups *found = NULL;
+    TRY(wants_liberties ? find_groups(self, &found, error) : catch_up(self, error));
+    double points =
+        (double)lf_goban_width(self->position) * (double)lf_goban_height(self->position);
+    TRY(core_check_size(array, found ? points * sizeof(uint32_t) : points, error));
+    if (found)
+        lf_groups_read_liberties(found, array->buf);
+    else
+        lf_goban_read_points(self->position, array->buf);
+    return LF_OK;
+}
+
+static PyObject *read_array(goban_object *self, PyObject *arguments) {
+    Py_buffer array;
+    int wants_liberties = 0;
+    if (!PyArg_ParseTuple(arguments, "w*p", &array, &wants_liberties)) return NULL;
+    bool worked = false;
+    LOCKED(worked, self, fill_array(self, &array, wants_liberties, &error));
+    PyBuffer_Release(&array);
+    return none_if(worked);
+}
+
+static lf_status set_point(goban_object *self, int64_t x, int64_t y, lf_point point,
+                           lf_error *error) {
+    if (!self->game) return lf_goban_set(self->position, x, y, point, error);
+    self->position = NULL;
+    return lf_game_set(self->game, x, y, point, error);
+}
+
+static PyObject *set(goban_object *self, PyObject *arguments) {
+    long long x = 0;
+    long long y = 0;
+    int point = 0;
+    bool worked = PyArg_ParseTuple(arguments, "LLi", &x, &y, &point);
+    if (worked) LOCKED(worked, self, set_point(self, x, y, (lf_point)point, &error));
+    return none_if(worked);
+}
+
+static uint64_t all_captured(const lf_game *game) {
+    return lf_game_captured(game, LF_BLACK) + lf_game_captured(game, LF_WHITE);
+}
+
+static lf_status play_move(goban_object *self, lf_move move, lf_verdict *verdict,
+                           uint64_t *captured, lf_error *error) {
+    if (!self->game) {
+        TRY(lf_game_create(&self->game, self->position, LF_SIMPLE_KO, error));
+        lf_goban_free(self->position);
+    }
+    self->position = NULL;
+    if (move.colour == LF_EMPTY) move.colour = lf_game_turn(self->game);
+    uint64_t before = all_captured(self->game);
+    TRY(lf_game_play(self->game, move, verdict, error));
+    *captured = all_captured(self->game) - before;
+    return LF_OK;
+}
+
+static PyObject *play(goban_object *self, PyObject *arguments) {
+    long long x = 0;
+    long long y = 0;
+    int colour = 0;
+    lf_verdict verdict = LF_LEGAL;
+    uint64_t captured = 0;
+    bool worked = PyArg_ParseTuple(arguments, "LLi", &x, &y, &colour);
+    lf_move move = {(lf_point)colour, x, y};
+    if (worked) LOCKED(worked, self, play_move(self, move, &verdict, &captured, &error));
+    return worked ? Py_BuildValue("sK", lf_verdict_name(verdict), (unsigned long long)captured)
+                  : NULL;
+}
+
+static lf_status run_batch(lf_batch batch, Py_buffer arrays[3], const lf_settings *settings,
+                           lf_error *error) {
+    double points = (double)batch.boards * batch.width * batch.height;
+    for (int i = 0; i < 3; i++)
+        TRY(core_check_size(&arrays[i], i ? points * sizeof(uint16_t) : points, error));
+    batch.points = arrays[0].buf;
+    batch.groups = arrays[1].buf;
+    batch.liberties = arrays[2].buf;
+    return lf_batch_groups(&batch, settings, error);
+}
+
+static PyObject *batch_groups(PyObject *module, PyObject *arguments) {
+    (void)module;
+    lf_batch batch = {0};
+    Py_ssize_t boards = 0;
+    Py_buffer arrays[3];
+    lf_settings settings;
+    if (!PyArg_ParseTuple(arguments, "niiy*w*w*O&", &boards, &batch.height, &batch.width, arrays,
+                          arrays + 1, arrays + 2, core_convert_settings, &settings))
+        return NULL;
+    batch.boards = (size_t)boards;
+    bool worked = false;
+    WITHOUT_GIL(worked, run_batch(batch, arrays, &settings, &error));
+    for (int i = 0; i < 3; i++)
+        PyBuffer_Release(&arrays[i]);
+    return none_if(worked);
+}
+
+static PyMethodDef methods[] = {
+    {"copy", (PyCFunction)copy, METH_NOARGS, NULL},
+    {"describe", (PyCFunction)describe, METH_NOARGS, NULL},
+    {"look", (PyCFunction)look, METH_VARARGS, NULL},
+    {"groups", (PyCFunction)groups, METH_NOARGS, NULL},
+    {"read_array", (PyCFunction)read_array, METH_VARARGS, NULL},
+    {"set", (PyCFunction)set, METH_VARARGS, NULL},
+    {"play", (PyCFunction)play, METH_VARARGS, NULL},
+    {0},
+};
+
+PyMethodDef core_goban_functions[] = {
+    {"create_goban", create, METH_VARARGS, NULL},
+    {"batch_groups", batch_groups, METH_VARARGS, NULL},
+    {0},
+};
+
+PyTypeObject core_goban_type = {
+    .ob_base = {PyObject_HEAD_INIT(NULL) 0},
+    .tp_name = "lifefast._core.Goban",
+    .tp_basicsize = sizeof(goban_object),
+    .tp_flags = Py_TPFLAGS_DEFAULT,
+    .tp_dealloc = (destructor)dealloc,
+    .tp_methods = methods,
+};

@@ -1,0 +1,148 @@
+#include "core.h"
+
+#include <time.h>
+#include <unistd.h>
+
+enum { LOCK_WAIT_MICROSECONDS = 50000 };
+/* Taking the GIL can cost a switch interval of 5 ms. */
+static const double SECONDS_BETWEEN_CHECKS = 0.1;
+
+void *guarded_new(PyTypeObject *type) {
+    guarded *made = (guarded *)type->tp_alloc(type, 0);
+    if (!made) return NULL;
+    made->lock = PyThread_allocate_lock();
+    if (made->lock) return made;
+    Py_DECREF(made);
+    return PyErr_NoMemory();
+}
+
+void guarded_free(void *object) {
+    guarded *self = object;
+    if (self->lock) PyThread_free_lock(self->lock);
+    Py_TYPE(object)->tp_free(object);
+}
+
+bool guarded_lock(void *object) {
+    guarded *self = object;
+    for (bool got = PyThread_acquire_lock(self->lock, NOWAIT_LOCK); !got;) {
+        if (self->owner == PyThread_get_thread_ident() ||
+            (self->owner && self->process != getpid())) {
+            PyErr_SetString(
+                PyExc_RuntimeError,
+                self->process == getpid()
+                    ? "the object is in use by the call that this one interrupted"
+                    : "another thread was using the object when this process was forked");
+            return false;
+        }
+        if (PyErr_CheckSignals() != 0) return false;
+        PyThreadState *saved = PyEval_SaveThread();
+        got =
+            PyThread_acquire_lock_timed(self->lock, LOCK_WAIT_MICROSECONDS, 0) == PY_LOCK_ACQUIRED;
+        PyEval_RestoreThread(saved);
+    }
+    self->owner = PyThread_get_thread_ident();
+    self->process = getpid();
+    return true;
+}
+
+void guarded_unlock(void *object) {
+    guarded *self = object;
+    self->owner = 0;
+    PyThread_release_lock(self->lock);
+}
+
+/* A read or write that a signal has interrupted is about to wait again, so those always look. */
+static bool on_progress(void *user, const lf_progress *progress) {
+    (void)user;
+    static _Thread_local double checked_at;
+    static _Thread_local lf_progress last;
+    bool has_stalled = progress->activity != LF_STEPPING && progress->done == last.done;
+    last = *progress;
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    double now = (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    if (!has_stalled && now - checked_at < SECONDS_BETWEEN_CHECKS) return true;
+    checked_at = now;
+    PyGILState_STATE state = PyGILState_Ensure();
+    bool may_go_on = !PyErr_Occurred() && PyErr_CheckSignals() == 0;
+    PyGILState_Release(state);
+    return may_go_on;
+}
+
+static void on_warning(void *user, const char *message) {
+    (void)user;
+    PyGILState_STATE state = PyGILState_Ensure();
+    if (!PyErr_Occurred()) PyErr_WarnEx(PyExc_UserWarning, message, 2);
+    PyGILState_Release(state);
+}
+
+lf_settings core_settings(void) {
+    lf_settings settings = lf_default_settings();
+    settings.on_progress = on_progress;
+    settings.on_warning = on_warning;
+    return settings;
+}
+
+int core_convert_settings(PyObject *pair, void *settings) {
+    lf_settings *made = settings;
+    *made = core_settings();
+    long long memory = 0;
+    if (!PyArg_Parse(pair, "(iL)", &made->threads, &memory)) return 0;
+    made->max_memory = (uint64_t)memory;
+    if (memory < 0) PyErr_SetString(PyExc_ValueError, "max_memory cannot be negative");
+    return memory >= 0;
+}
+
+bool core_succeeded(lf_status status, const lf_error *error) {
+    if (PyErr_Occurred()) return false;
+    if (status == LF_OK) return true;
+    PyErr_SetString(status == LF_ERROR_MEMORY ? PyExc_MemoryError
+                    : status == LF_ERROR_IO   ? PyExc_OSError
+                                              : PyExc_ValueError,
+                    error->message);
+    return false;
+}
+
+lf_status core_check_size(const Py_buffer *buffer, double bytes, lf_error *error) {
+    if ((double)buffer->len == bytes) return LF_OK;
+    return program_fail(error, LF_ERROR_ARGUMENT, "expected %.0f bytes, found %zd", bytes,
+                        buffer->len);
+}
+
+bool core_bytes_append(void *user, const void *bytes, size_t size) {
+    core_bytes *all = user;
+    if (all->size + size > all->room) {
+        char *moved = PyMem_RawRealloc(all->data, 2 * (all->size + size));
+        if (!moved) return false;
+        all->data = moved;
+        all->room = 2 * (all->size + size);
+    }
+    memcpy(all->data + all->size, bytes, size);
+    all->size += size;
+    return true;
+}
+
+PyObject *core_bytes_finish(core_bytes *bytes, bool worked) {
+    PyObject *made =
+        worked ? PyByteArray_FromStringAndSize(bytes->data, (Py_ssize_t)bytes->size) : NULL;
+    PyMem_RawFree(bytes->data);
+    return made;
+}
+
+// NOLINTNEXTLINE(readability-redundant-declaration)
+PyMODINIT_FUNC PyInit__core(void);
+
+PyMODINIT_FUNC PyInit__core(void) {
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "lifefast._core",
+                                     .m_size = -1};
+    PyObject *module = PyModule_Create(&definition);
+    if (module &&
+        (PyModule_AddType(module, &core_world_type) || PyModule_AddType(module, &core_goban_type) ||
+         PyModule_AddType(module, &core_records_type) ||
+         PyModule_AddFunctions(module, core_list_functions) ||
+         PyModule_AddFunctions(module, core_world_functions) ||
+         PyModule_AddFunctions(module, core_goban_functions) ||
+         PyModule_AddStringConstant(module, "version", lf_version())))
+        Py_CLEAR(module);
+    return module;
+}

@@ -1,0 +1,280 @@
+#include "core.h"
+
+#include "picture/life.h"
+
+enum { NOTEBOOK_SIDE = 800 };
+
+typedef struct world_object {
+    guarded guard;
+    lf_world *world;
+} world_object;
+
+static PyObject *wrap(lf_world *world, bool worked) {
+    world_object *self = worked ? guarded_new(&core_world_type) : NULL;
+    if (self)
+        self->world = world;
+    else
+        lf_world_free(world);
+    return (PyObject *)self;
+}
+
+static void dealloc(world_object *self) {
+    lf_world_free(self->world);
+    guarded_free(self);
+}
+
+static const char *format_name(int index) {
+    return lf_format_name((lf_format)index);
+}
+
+static const char *edges_name(int index) {
+    return lf_edges_name((lf_edges)index);
+}
+
+static const char *engine_name(int index) {
+    return lf_engine_name((lf_engine)index);
+}
+
+static lf_status find_name(const char *what, const char *name, const char *(*name_of)(int),
+                           int *index, lf_error *error) {
+    char known[128] = "";
+    for (*index = 0; name_of(*index); ++*index) {
+        if (strcmp(name, name_of(*index)) == 0) return LF_OK;
+        size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s%s", used ? ", " : "", name_of(*index));
+    }
+    return program_fail(error, LF_ERROR_ARGUMENT, "%s must be one of %s, not '%.40s'", what, known,
+                        name);
+}
+
+static PyObject *create(PyObject *module, PyObject *arguments) {
+    (void)module;
+    long long width = 0;
+    long long height = 0;
+    lf_settings settings;
+    if (!PyArg_ParseTuple(arguments, "LLO&", &width, &height, core_convert_settings, &settings))
+        return NULL;
+    lf_world *world = NULL;
+    bool worked = false;
+    WITHOUT_GIL(worked, lf_world_create(&world, width, height, &settings, &error));
+    return wrap(world, worked);
+}
+
+static lf_status read_any(lf_world **world, const char *name, const Py_buffer *bytes,
+                          const char *format, const lf_settings *settings, lf_error *error) {
+    int index = 0;
+    TRY(find_name("format", format, format_name, &index, error));
+    if (!bytes->buf) return lf_world_load(world, name, (lf_format)index, settings, error);
+    return lf_world_parse(world, bytes->buf, (size_t)bytes->len, name, (lf_format)index, settings,
+                          error);
+}
+
+static PyObject *read_world(PyObject *module, PyObject *arguments) {
+    (void)module;
+    const char *name = NULL;
+    const char *format = NULL;
+    Py_buffer bytes;
+    lf_settings settings;
+    if (!PyArg_ParseTuple(arguments, "yz*sO&", &name, &bytes, &format, core_convert_settings,
+                          &settings))
+        return NULL;
+    lf_world *world = NULL;
+    bool worked = false;
+    WITHOUT_GIL(worked, read_any(&world, name, &bytes, format, &settings, &error));
+    PyBuffer_Release(&bytes);
+    return wrap(world, worked);
+}
+
+static PyObject *copy(world_object *self, PyObject *unused) {
+    (void)unused;
+    lf_world *world = NULL;
+    bool worked = false;
+    LOCKED(worked, self, lf_world_copy(&world, self->world, &error));
+    return wrap(world, worked);
+}
+
+static PyObject *randomize(world_object *self, PyObject *arguments) {
+    double density = 0;
+    unsigned long long seed = 0;
+    bool worked = PyArg_ParseTuple(arguments, "dK", &density, &seed);
+    if (worked) LOCKED(worked, self, lf_world_randomize(self->world, density, seed, &error));
+    return none_if(worked);
+}
+
+static PyObject *resize(world_object *self, PyObject *arguments) {
+    long long width = 0;
+    long long height = 0;
+    bool worked = PyArg_ParseTuple(arguments, "LL", &width, &height);
+    if (worked) LOCKED(worked, self, lf_world_resize(self->world, width, height, &error));
+    return none_if(worked);
+}
+
+static PyObject *step(world_object *self, PyObject *arguments) {
+    unsigned long long steps = 0;
+    bool worked = PyArg_ParseTuple(arguments, "K", &steps);
+    if (worked) LOCKED(worked, self, lf_world_step(self->world, steps, &error));
+    return none_if(worked);
+}
+
+static PyObject *find_period(world_object *self, PyObject *arguments) {
+    unsigned long long steps = 0;
+    lf_period found = {0};
+    bool worked = PyArg_ParseTuple(arguments, "K", &steps);
+    if (worked) LOCKED(worked, self, lf_world_find_period(self->world, steps, &found, &error));
+    if (!worked) return NULL;
+    return Py_BuildValue("KLL", (unsigned long long)found.period, (long long)found.dx,
+                         (long long)found.dy);
+}
+
+static lf_status set_named(lf_world *world, const char *what, const char *name, lf_error *error) {
+    int index = 0;
+    if (strcmp(what, "edges") == 0) {
+        TRY(find_name(what, name, edges_name, &index, error));
+        return lf_world_set_edges(world, (lf_edges)index, error);
+    }
+    if (strcmp(what, "engine") == 0) {
+        TRY(find_name(what, name, engine_name, &index, error));
+        return lf_world_set_engine(world, (lf_engine)index, error);
+    }
+    lf_rule rule;
+    TRY(lf_rule_parse(name, &rule, error));
+    return lf_world_set_rule(world, rule, error);
+}
+
+static PyObject *set(world_object *self, PyObject *arguments) {
+    const char *what = NULL;
+    const char *name = NULL;
+    bool worked = PyArg_ParseTuple(arguments, "ss", &what, &name);
+    if (worked) LOCKED(worked, self, set_named(self->world, what, name, &error));
+    return none_if(worked);
+}
+
+static PyObject *describe(world_object *self, PyObject *unused) {
+    (void)unused;
+    if (!guarded_lock(self)) return NULL;
+    const lf_world *world = self->world;
+    char rule[LF_RULE_TEXT_SIZE];
+    PyObject *facts = Py_BuildValue(
+        "{sK sL sL ss ss ss}", "generation", (unsigned long long)lf_world_generation(world),
+        "width", (long long)lf_world_width(world), "height", (long long)lf_world_height(world),
+        "rule", lf_rule_text(lf_world_rule(world), rule), "edges",
+        lf_edges_name(lf_world_edges(world)), "engine", lf_engine_name(lf_world_engine(world)));
+    guarded_unlock(self);
+    return facts;
+}
+
+static PyObject *population(world_object *self, PyObject *unused) {
+    (void)unused;
+    char text[LF_POPULATION_TEXT_SIZE];
+    bool worked = false;
+    LOCKED(worked, self, (lf_world_population_text(self->world, text), LF_OK));
+    return worked ? PyLong_FromString(text, NULL, 10) : NULL;
+}
+
+static PyObject *bounding_box(world_object *self, PyObject *unused) {
+    (void)unused;
+    lf_box box = {0, 0, -1, -1};
+    bool worked = false;
+    LOCKED(worked, self, (lf_world_bounding_box(self->world, &box), LF_OK));
+    if (!worked || box.xmin > box.xmax) return none_if(worked);
+    return Py_BuildValue("LLLL", (long long)box.xmin, (long long)box.ymin, (long long)box.xmax,
+                         (long long)box.ymax);
+}
+
+static lf_status copy_window(lf_world *world, const long long corners[4], Py_buffer *cells,
+                             bool into_world, lf_error *error) {
+    lf_box box = {corners[0], corners[1], corners[2], corners[3]};
+    TRY(core_check_size(cells,
+                        (double)((uint64_t)box.xmax - (uint64_t)box.xmin + 1) *
+                            (double)((uint64_t)box.ymax - (uint64_t)box.ymin + 1),
+                        error));
+    return into_world ? lf_world_write_window(world, box, cells->buf, error)
+                      : lf_world_read_window(world, box, cells->buf, error);
+}
+
+static PyObject *window(world_object *self, PyObject *arguments, bool into_world) {
+    long long box[4];
+    Py_buffer cells;
+    if (!PyArg_ParseTuple(arguments, into_world ? "(LLLL)y*" : "(LLLL)w*", box, box + 1, box + 2,
+                          box + 3, &cells))
+        return NULL;
+    bool worked = false;
+    LOCKED(worked, self, copy_window(self->world, box, &cells, into_world, &error));
+    PyBuffer_Release(&cells);
+    return none_if(worked);
+}
+
+static PyObject *read_window(world_object *self, PyObject *arguments) {
+    return window(self, arguments, false);
+}
+
+static PyObject *write_window(world_object *self, PyObject *arguments) {
+    return window(self, arguments, true);
+}
+
+static lf_status write_to(const lf_world *world, lf_output *output, const char *path,
+                          const char *format, lf_error *error) {
+    bool is_auto = strcmp(format, "auto") == 0;
+    int index = 0;
+    if (strcmp(format, "png") == 0 || (is_auto && picture_format_of_path(path) == PICTURE_PNG)) {
+        TRY(life_write_png(world, (picture_scale){0}, path ? MOST_DEFAULT_SIDE : NOTEBOOK_SIDE,
+                           output, error));
+    } else {
+        TRY(find_name("format", format, format_name, &index, error));
+        lf_format chosen = (lf_format)index;
+        if (is_auto && path) TRY(lf_format_of_path(path, &chosen, error));
+        TRY(lf_world_write(world, output, chosen, error));
+    }
+    return lf_output_commit(output, error);
+}
+
+static lf_status write_any(const lf_world *world, const char *path, core_bytes *bytes,
+                           const char *format, lf_error *error) {
+    lf_settings settings = lf_world_settings(world);
+    lf_output *output = NULL;
+    TRY(path ? lf_output_open(&output, path, &settings, error)
+             : lf_output_open_sink(&output, core_bytes_append, bytes, &settings, error));
+    lf_status status = write_to(world, output, path, format, error);
+    lf_output_free(output);
+    return status;
+}
+
+static PyObject *write_world(world_object *self, PyObject *arguments) {
+    const char *format = NULL;
+    const char *path = NULL;
+    core_bytes bytes = {0};
+    bool worked = PyArg_ParseTuple(arguments, "s|y", &format, &path);
+    if (worked) LOCKED(worked, self, write_any(self->world, path, &bytes, format, &error));
+    return core_bytes_finish(&bytes, worked);
+}
+
+static PyMethodDef methods[] = {
+    {"copy", (PyCFunction)copy, METH_NOARGS, NULL},
+    {"randomize", (PyCFunction)randomize, METH_VARARGS, NULL},
+    {"resize", (PyCFunction)resize, METH_VARARGS, NULL},
+    {"step", (PyCFunction)step, METH_VARARGS, NULL},
+    {"find_period", (PyCFunction)find_period, METH_VARARGS, NULL},
+    {"set", (PyCFunction)set, METH_VARARGS, NULL},
+    {"describe", (PyCFunction)describe, METH_NOARGS, NULL},
+    {"population", (PyCFunction)population, METH_NOARGS, NULL},
+    {"bounding_box", (PyCFunction)bounding_box, METH_NOARGS, NULL},
+    {"read_window", (PyCFunction)read_window, METH_VARARGS, NULL},
+    {"write_window", (PyCFunction)write_window, METH_VARARGS, NULL},
+    {"write", (PyCFunction)write_world, METH_VARARGS, NULL},
+    {0},
+};
+
+PyMethodDef core_world_functions[] = {
+    {"create_world", create, METH_VARARGS, NULL},
+    {"read_world", read_world, METH_VARARGS, NULL},
+    {0},
+};
+
+PyTypeObject core_world_type = {
+    .ob_base = {PyObject_HEAD_INIT(NULL) 0},
+    .tp_name = "lifefast._core.World",
+    .tp_basicsize = sizeof(world_object),
+    .tp_flags = Py_TPFLAGS_DEFAULT,
+    .tp_dealloc = (destructor)dealloc,
+    .tp_methods = methods,
+};

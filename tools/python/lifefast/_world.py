@@ -1,0 +1,248 @@
+from __future__ import annotations
+
+import operator
+from typing import Any, NamedTuple
+
+from . import _core
+from ._values import (
+    MOST,
+    Array,
+    Grid,
+    Path,
+    grid_as_bytes,
+    new_array,
+    path_for_library,
+    path_to_read,
+    settings,
+    whole,
+)
+
+
+class Period(NamedTuple):
+    """After `period` generations the world is as it was, moved by (dx, dy)."""
+
+    period: int
+    dx: int
+    dy: int
+
+
+class World:
+    """A Life world: a grid with dead or wrapped edges, or the infinite plane.
+
+    Every way to make one takes `threads`, and `max_memory` in bytes. By default a world may use the
+    process's cores and most of its memory.
+    """
+
+    def __init__(
+        self,
+        cells: Grid | None = None,
+        *,
+        rule: str = "B3/S23",
+        edges: str | None = None,
+        threads: int | None = None,
+        max_memory: int | None = None,
+    ) -> None:
+        """A grid of these 0s and 1s with dead edges, or else an empty infinite plane."""
+        width, height, packed = (1, 1, b"\0") if cells is None else grid_as_bytes(cells)
+        self._core = _core.create_world(width, height, settings(threads, max_memory))
+        self._core.write_window((0, 0, width - 1, height - 1), packed)
+        if cells is None and edges not in (None, "infinite"):
+            raise ValueError("a world with edges needs cells; World.empty() makes an empty grid")
+        self.rule = rule
+        self.edges = edges or ("infinite" if cells is None else "dead")
+
+    @classmethod
+    def _around(cls, core: _core.World) -> World:
+        world = cls.__new__(cls)
+        world._core = core
+        return world
+
+    @classmethod
+    def empty(
+        cls, width: int, height: int, *, threads: int | None = None, max_memory: int | None = None
+    ) -> World:
+        """An empty grid with dead edges."""
+        size = whole("width", width, 1), whole("height", height, 1)
+        return cls._around(_core.create_world(*size, settings(threads, max_memory)))
+
+    @classmethod
+    def random(
+        cls,
+        width: int,
+        height: int,
+        density: float = 0.5,
+        seed: int = 1,
+        *,
+        threads: int | None = None,
+        max_memory: int | None = None,
+    ) -> World:
+        """The grid that `life-fast --random` makes."""
+        world = cls.empty(width, height, threads=threads, max_memory=max_memory)
+        world._core.randomize(density, whole("seed", seed, 0, 2**64 - 1))
+        return world
+
+    @classmethod
+    def load(
+        cls,
+        path: Path,
+        format: str = "auto",
+        *,
+        threads: int | None = None,
+        max_memory: int | None = None,
+    ) -> World:
+        """Reads a file. By default its content tells the format."""
+        limits = settings(threads, max_memory)
+        return cls._around(_core.read_world(path_to_read(path), None, format, limits))
+
+    @classmethod
+    def parse(
+        cls,
+        content: str | bytes,
+        format: str = "auto",
+        *,
+        threads: int | None = None,
+        max_memory: int | None = None,
+    ) -> World:
+        """Reads what a file would hold."""
+        if content is None:
+            raise TypeError("expected str or bytes, found None")
+        limits = settings(threads, max_memory)
+        return cls._around(_core.read_world(b"<text>", content, format, limits))
+
+    def save(self, path: Path, format: str = "auto") -> None:
+        """Replaces the file whole. By default its extension tells the format, which may be PNG."""
+        self._core.write(format, path_for_library(path))
+
+    def to_text(self, format: str = "rle") -> str:
+        """What a file of a text format would hold."""
+        if format in ("auto", "pbm", "png"):
+            raise ValueError(f"'{format}' is not a text format")
+        return self._core.write(format).decode(errors="replace")
+
+    def copy(self) -> World:
+        return self._around(self._core.copy())
+
+    def step(self, steps: int = 1) -> None:
+        """One call for many generations is far faster than a call for each.
+
+        After Ctrl-C or an error, the world is whole at the generation that it reports.
+        """
+        self._core.step(whole("steps", steps))
+
+    def period(self, max_steps: int = 1000) -> Period | None:
+        """The first repeat within so many generations, moved or not. The world stays as it is."""
+        found = Period(*self._core.copy().find_period(whole("max_steps", max_steps)))
+        return found if found.period else None
+
+    def resize(self, width: int, height: int) -> None:
+        """Puts the pattern in the middle of a grid. An infinite world gets dead edges."""
+        self._core.resize(whole("width", width, 1), whole("height", height, 1))
+
+    @property
+    def generation(self) -> int:
+        return self._core.describe()["generation"]
+
+    @property
+    def population(self) -> int:
+        return self._core.population()
+
+    @property
+    def bounding_box(self) -> tuple[int, int, int, int] | None:
+        """xmin, ymin, xmax and ymax of the live cells, inclusive; None if there are none."""
+        return self._core.bounding_box()
+
+    @property
+    def width(self) -> int | None:
+        """None on the infinite plane."""
+        return self._core.describe()["width"] or None
+
+    @property
+    def height(self) -> int | None:
+        """None on the infinite plane."""
+        return self._core.describe()["height"] or None
+
+    @property
+    def rule(self) -> str:
+        """Such as "B3/S23". It can be set to any spelling, or to a name such as "HighLife"."""
+        return self._core.describe()["rule"]
+
+    @rule.setter
+    def rule(self, rule: str) -> None:
+        self._core.set("rule", rule)
+
+    @property
+    def edges(self) -> str:
+        """One of "dead", "wrap" and "infinite"."""
+        return self._core.describe()["edges"]
+
+    @edges.setter
+    def edges(self, edges: str) -> None:
+        self._core.set("edges", edges)
+
+    @property
+    def engine(self) -> str:
+        """The one that stepped last. It can be set to "auto", "dense", "tiles" or "hashlife"."""
+        return self._core.describe()["engine"]
+
+    @engine.setter
+    def engine(self, engine: str) -> None:
+        self._core.set("engine", engine)
+
+    def _box_of(self, index: tuple[int, int]) -> tuple[int, int, int, int]:
+        if not isinstance(index, tuple) or len(index) != 2:
+            raise TypeError("a cell's index is x, y")
+        x, y = map(operator.index, index)
+        facts = self._core.describe()
+        width, height = facts["width"], facts["height"]
+        if not (0 <= x < width and 0 <= y < height if width else max(abs(x), abs(y)) <= MOST):
+            raise IndexError(f"({x}, {y}) is outside the world")
+        return x, y, x, y
+
+    def __getitem__(self, index: tuple[int, int]) -> int:
+        """world[x, y] is 0 or 1."""
+        cell = bytearray(1)
+        self._core.read_window(self._box_of(index), cell)
+        return cell[0]
+
+    def __setitem__(self, index: tuple[int, int], alive: int) -> None:
+        if alive not in (0, 1):
+            raise ValueError(f"{index}: expected 0 or 1, found {alive!r}")
+        self._core.write_window(self._box_of(index), b"\1" if alive else b"\0")
+
+    def window(self, box: tuple[int, int, int, int] | None = None) -> Array:
+        """The cells from (xmin, ymin) to (xmax, ymax), inclusive, as an array of uint8.
+
+        By default that is the grid, or on the infinite plane the bounding box.
+        """
+        if box is None:
+            facts = self._core.describe()
+            grid = (0, 0, facts["width"] - 1, facts["height"] - 1)
+            box = grid if facts["width"] else self.bounding_box or (0, 0, 0, 0)
+        xmin, ymin, xmax, ymax = (whole("a coordinate", place, -MOST) for place in box)
+        if xmin > xmax or ymin > ymax:
+            raise ValueError(f"the window {box} holds no cell; it is xmin, ymin, xmax, ymax")
+        cells = new_array("B", (ymax - ymin + 1, xmax - xmin + 1))
+        self._core.read_window((xmin, ymin, xmax, ymax), cells)
+        return cells
+
+    def __repr__(self) -> str:
+        size = f"{self.width}x{self.height} " if self.width else ""
+        return (
+            f"<World {size}{self.edges} {self.rule}, "
+            f"generation {self.generation}, population {self.population}>"
+        )
+
+    def _repr_png_(self) -> bytes | None:
+        try:
+            return bytes(self._core.write("png"))
+        except ValueError:
+            return None  # A build without libpng shows the text instead.
+
+    def __copy__(self) -> World:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> World:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).parse, (bytes(self._core.write("pbm" if self.width else "mc")),)
