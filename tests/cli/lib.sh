@@ -52,7 +52,7 @@ on_terminal() {
 }
 
 run_tests() {
-    local name folder status count=0
+    local name folder status count=0 failed=0
     for name in $(compgen -A function test_); do
         folder=$(mktemp -d)
         mkdir "$folder/work"
@@ -67,9 +67,10 @@ run_tests() {
         case $status in
         0) echo "ok $count - $name" ;;
         77) echo "ok $count - $name # SKIP $(tail -n 1 "$folder/log")" ;;
-        *) echo "not ok $count - $name" && sed "s/^/$name: /" "$folder/log" >&2 ;;
+        *) failed=1 && echo "not ok $count - $name" && sed "s/^/$name: /" "$folder/log" >&2 ;;
         esac
         rm -rf "$folder"
     done
     echo "1..$count"
+    return $failed
 }

@@ -93,8 +93,8 @@ new_environment() {
 pip_install() {
     venv/bin/pip install --no-build-isolation "$1"
     run_jobs venv/bin
-    prints '633\n' venv/bin/python -c 'from lifefast import World
-w = World.parse("bo$3bo$2o2b3o!"); w.step(5206); print(w.population)'
+    prints '633\n' venv/bin/python -c "from lifefast import World
+w = World.parse('bo\$3bo\$2o2b3o!'); w.step(5206); print(w.population)"
     compgen -G 'venv/lib/*/site-packages/lifefast/py.typed'
     same "$(ldd venv/bin/{life-fast,goban} venv/lib/*/site-packages/lifefast/*.so |
         grep -E 'websockets|jansson|libmpi|liblifefast' || true)" ''
@@ -119,4 +119,4 @@ test_pip_from_a_git_url() {
     pip_install "git+file://$root"
 }
 
-run_tests | tee /dev/stderr | { ! grep -q '^not ok'; }
+run_tests

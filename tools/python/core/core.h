@@ -33,13 +33,16 @@ int core_convert_settings(PyObject *pair, void *settings);
 /* True if all went well; else there is an exception. */
 bool core_succeeded(lf_status status, const lf_error *error);
 
+void core_release_gil(void);
+void core_take_gil(void);
+
 /* Runs a library call that takes `&error`, without the GIL, and sets `worked`. */
 #define WITHOUT_GIL(worked, call)                                                                  \
     do {                                                                                           \
         lf_error error;                                                                            \
-        PyThreadState *saved = PyEval_SaveThread();                                                \
+        core_release_gil();                                                                        \
         lf_status outcome = (call);                                                                \
-        PyEval_RestoreThread(saved);                                                               \
+        core_take_gil();                                                                           \
         (worked) = core_succeeded(outcome, &error);                                                \
     } while (0)
 

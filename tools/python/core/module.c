@@ -7,6 +7,17 @@ enum { LOCK_WAIT_MICROSECONDS = 50000 };
 /* Taking the GIL can cost a switch interval of 5 ms. */
 static const double SECONDS_BETWEEN_CHECKS = 0.1;
 
+/* PyGILState_Ensure() would crash a daemon thread that outlives the interpreter. */
+static _Thread_local PyThreadState *released;
+
+void core_release_gil(void) {
+    released = PyEval_SaveThread();
+}
+
+void core_take_gil(void) {
+    PyEval_RestoreThread(released);
+}
+
 void *guarded_new(PyTypeObject *type) {
     guarded *made = (guarded *)type->tp_alloc(type, 0);
     if (!made) return NULL;
@@ -35,10 +46,10 @@ bool guarded_lock(void *object) {
             return false;
         }
         if (PyErr_CheckSignals() != 0) return false;
-        PyThreadState *saved = PyEval_SaveThread();
+        core_release_gil();
         got =
             PyThread_acquire_lock_timed(self->lock, LOCK_WAIT_MICROSECONDS, 0) == PY_LOCK_ACQUIRED;
-        PyEval_RestoreThread(saved);
+        core_take_gil();
     }
     self->owner = PyThread_get_thread_ident();
     self->process = getpid();
@@ -63,17 +74,17 @@ static bool on_progress(void *user, const lf_progress *progress) {
     double now = (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
     if (!has_stalled && now - checked_at < SECONDS_BETWEEN_CHECKS) return true;
     checked_at = now;
-    PyGILState_STATE state = PyGILState_Ensure();
+    core_take_gil();
     bool may_go_on = !PyErr_Occurred() && PyErr_CheckSignals() == 0;
-    PyGILState_Release(state);
+    core_release_gil();
     return may_go_on;
 }
 
 static void on_warning(void *user, const char *message) {
     (void)user;
-    PyGILState_STATE state = PyGILState_Ensure();
+    core_take_gil();
     if (!PyErr_Occurred()) PyErr_WarnEx(PyExc_UserWarning, message, 2);
-    PyGILState_Release(state);
+    core_release_gil();
 }
 
 lf_settings core_settings(void) {
