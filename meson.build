@@ -1,7 +1,7 @@
 project(
   'life-fast',
   'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 0.62',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],

@@ -44,7 +44,7 @@ def seconds_of(job: Callable[[], object]) -> float:
 
 def main(list_side: int, side: int, rounds: int) -> None:
     lists = World.random(list_side, list_side).window().tolist()
-    array = World.random(side, side).window()
+    array = World.random(side, side, seed=1).window()
     points = numpy.random.default_rng(1).integers(0, 3, (side, side), numpy.uint8)
 
     def lifebench() -> Any:

@@ -31,6 +31,7 @@ unit_tests = executable(
     'core/test_error.c',
     'core/test_memory.c',
     'core/test_team.c',
+    'formats/test_checkpoint.c',
     'formats/test_formats.c',
     'formats/test_output.c',
     'formats/test_pattern_files.c',
@@ -73,7 +74,7 @@ endforeach
 programs_on_path.prepend('PATH', meson.project_build_root() / 'tools/serve')
 pytest = find_program('pytest.sh')
 # Each folder with the modules that it needs, and whether this build has what it tests.
-foreach suite : [['show', 'PIL, pyte', png.found() and gif.found()], ['serve', 'websockets', has_server]]
+foreach suite : [['show', 'PIL, pyte', png.found() and gif.found()], ['serve', 'websockets', has_server], ['runs', 'pytest', true]]
   if suite[2]
     test(
       suite[0],
@@ -97,5 +98,17 @@ if python.found()
     },
     depends: python_core,
     timeout: 600,
+  )
+endif
+
+if mpi.found()
+  programs_on_path.prepend('PATH', meson.project_build_root() / 'tools/mpi')
+  test(
+    'mpi',
+    find_program('mpi/loopback.sh'),
+    args: [pytest.full_path(), 'pytest', meson.current_source_dir() / 'mpi'],
+    env: programs_on_path,
+    depends: [life_fast, life_mpi],
+    timeout: 900,
   )
 endif

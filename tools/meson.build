@@ -28,20 +28,24 @@ picture_dep = declare_dependency(
   dependencies: [program_dep, libm],
 )
 
-life_fast = executable(
-  'life-fast',
-  files(
-    'life-fast/film.c',
-    'life-fast/glyphs.c',
-    'life-fast/main.c',
-    'life-fast/options.c',
-    'life-fast/report.c',
-    'life-fast/terminal.c',
-    'life-fast/watch.c',
+life_run_dep = declare_dependency(
+  link_with: static_library(
+    'life_run',
+    files(
+      'life-fast/checkpoints.c',
+      'life-fast/film.c',
+      'life-fast/glyphs.c',
+      'life-fast/options.c',
+      'life-fast/report.c',
+      'life-fast/run.c',
+      'life-fast/terminal.c',
+      'life-fast/watch.c',
+    ),
+    dependencies: picture_dep,
   ),
   dependencies: picture_dep,
-  install: true,
 )
+life_fast = executable('life-fast', 'life-fast/main.c', dependencies: life_run_dep, install: true)
 
 goban = executable(
   'goban',
@@ -64,6 +68,7 @@ goban = executable(
 programs = {'life-fast': life_fast, 'goban': goban}
 if not is_wheel
   subdir('serve')
+  subdir('mpi')
 endif
 
 python = import('python').find_installation(required: is_wheel ? true : get_option('python'))

@@ -56,7 +56,7 @@ static lf_status time_bulk_pass(const bench_options *chosen, lf_goban *goban, me
     for (int64_t y = 0; y < size.height; y++) {
         TRY(program_check_signals());
         for (int64_t x = 0; x < size.width; x++)
-            TRY(lf_goban_set(
+            TRY(lf_goban_set_point(
                 goban, x, y,
                 shape_point(chosen->shape, size.width, size.height, chosen->seed, x, y), error));
     }

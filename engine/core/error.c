@@ -1,7 +1,9 @@
 #include "core/error.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 /* The length of the printable UTF-8 character at `text`, or 0 if there is none. */
 static int printable_length(const unsigned char *text) {
@@ -31,10 +33,18 @@ void lf_describe(lf_error *error, const char *format, ...) {
     if (!error) return;
     /* Formatted aside, since an argument may be the old message. */
     lf_error described;
+    error->system_error = 0;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(described.message, sizeof described.message, format, arguments);
     va_end(arguments);
     lf_make_printable(described.message);
     *error = described;
+}
+
+lf_status lf_fail_with_errno(lf_error *error, const char *name, const char *verb) {
+    int cause = errno;
+    lf_describe(error, "%s: cannot %s: %s", name, verb, strerror(cause));
+    if (error) error->system_error = cause;
+    return LF_ERROR_IO;
 }

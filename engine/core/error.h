@@ -17,6 +17,9 @@ LF_PRINTF(2, 3) void lf_describe(lf_error *error, const char *format, ...);
 /* Describes a failure and evaluates to `status`; a macro so that analysers see the value. */
 #define LF_FAIL(error, status, ...) (lf_describe(error, __VA_ARGS__), (status))
 
+/* "NAME: cannot VERB: ..." for errno. */
+lf_status lf_fail_with_errno(lf_error *error, const char *name, const char *verb);
+
 #define LF_FAIL_NO_MEMORY(error) LF_FAIL(error, LF_ERROR_MEMORY, "out of memory")
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "core/error.h"
+#include "core/remote.h"
 
 static lf_status make_room(lf_plane *plane, int64_t rows, const char *qualifier, lf_budget *budget,
                            lf_error *error) {
@@ -21,13 +22,14 @@ lf_status lf_plane_init(lf_plane *plane, int64_t width, int64_t height, lf_budge
 }
 
 void lf_plane_free(lf_plane *plane, lf_budget *budget) {
+    if (plane->remote) plane->remote->calls->free(plane);
     lf_block_free(&plane->block, budget);
 }
 
 lf_status lf_plane_add_row(lf_plane *plane, int64_t expected_height, lf_budget *budget,
                            lf_error *error) {
     uint64_t row_bytes = (uint64_t)plane->row_words * sizeof(uint64_t);
-    if (plane->block.size < (uint64_t)(plane->height + 1) * row_bytes) {
+    if (!plane->remote && plane->block.size < (uint64_t)(plane->height + 1) * row_bytes) {
         int64_t least = plane->height + 1;
         int64_t wanted = lf_max(expected_height, least + plane->height / 2);
         int64_t affordable = plane->height + (int64_t)(lf_budget_left(budget) / row_bytes);
@@ -42,9 +44,11 @@ lf_status lf_plane_add_row(lf_plane *plane, int64_t expected_height, lf_budget *
     return LF_OK;
 }
 
-void lf_plane_trim(lf_plane *plane, lf_budget *budget) {
+lf_status lf_plane_settle(lf_plane *plane, lf_budget *budget, lf_error *error) {
+    if (plane->remote) return plane->remote->calls->settle(plane, error);
     /* If shrinking fails, the larger block serves as well. */
     (void)make_room(plane, plane->height, "", budget, NULL);
+    return LF_OK;
 }
 
 void lf_plane_block(const lf_plane *plane, int64_t word, int64_t top, uint64_t rows[64]) {
@@ -64,7 +68,8 @@ int64_t lf_plane_find(const lf_plane *plane, int64_t from, int64_t y, bool value
 
 bool lf_plane_bounding_box(const lf_plane *plane, lf_box *box) {
     lf_box found = {INT64_MAX, INT64_MAX, -1, -1};
-    for (int64_t y = 0; y < plane->height; y++) {
+    if (plane->remote) found = plane->remote->calls->totals(plane).box;
+    for (int64_t y = 0; !plane->remote && y < plane->height; y++) {
         int64_t first = lf_plane_find(plane, 0, y, true);
         if (first == plane->width) continue;
         const uint64_t *row = lf_plane_row(plane, y);

@@ -16,6 +16,7 @@ typedef struct lf_plane {
     lf_block block;
     int64_t width, height;
     int64_t row_words;
+    struct lf_remote *remote; /* NULL unless it holds the rows: see remote.h */
 } lf_plane;
 
 /* All cells are zero. With a height of 0, rows come from lf_plane_add_row(). */
@@ -26,8 +27,8 @@ void lf_plane_free(lf_plane *plane, lf_budget *budget);
 /* Appends a row of zeros. `expected_height`, 0 if unknown, is a guess that saves regrowing. */
 lf_status lf_plane_add_row(lf_plane *plane, int64_t expected_height, lf_budget *budget,
                            lf_error *error);
-/* Gives back the room that lf_plane_add_row() took ahead. */
-void lf_plane_trim(lf_plane *plane, lf_budget *budget);
+/* After the last row: gives back the room that was taken ahead. */
+lf_status lf_plane_settle(lf_plane *plane, lf_budget *budget, lf_error *error);
 
 /* One word of each of the 64 rows from `top` on, with zeros below the last. */
 void lf_plane_block(const lf_plane *plane, int64_t word, int64_t top, uint64_t rows[64]);

@@ -1,7 +1,7 @@
 /* The table of formats, and loading and saving through it. */
 #include <strings.h>
 
-#include "formats/formats.h"
+#include "formats/checkpoint.h"
 
 static const struct {
     const char *name;
@@ -65,14 +65,17 @@ static lf_status read_format(lf_reader *reader, lf_format format, lf_world *worl
     LF_TRY(check_format(format, reader->error));
     lf_format by_name = LF_FORMAT_AUTO;
     lf_format_of_path(reader->source->name, &by_name, NULL);
-    if (format == LF_FORMAT_AUTO) LF_TRY(lf_sniff_format(reader, by_name, &format));
+    reader->is_checkpoint = lf_looks_like_checkpoint(reader, by_name);
+    lf_status status = format == LF_FORMAT_AUTO ? lf_sniff_format(reader, by_name, &format) : LF_OK;
     world->format = format;
-    return formats[format].read(reader, world);
+    if (status == LF_OK) status = formats[format].read(reader, world);
+    return reader->is_checkpoint ? lf_check_checkpoint(reader, world, status) : status;
 }
 
-static lf_status read_world(lf_world **world, lf_source *source, lf_format format,
-                            const lf_settings *settings, lf_error *error) {
+static lf_status read_world(const lf_remote_calls *remote, lf_world **world, lf_source *source,
+                            lf_format format, const lf_settings *settings, lf_error *error) {
     LF_TRY(lf_world_new(world, settings, error));
+    (*world)->job.remote = remote;
     lf_reader reader;
     lf_reader_init(&reader, source, &(*world)->job, error);
     lf_status status = read_format(&reader, format, *world);
@@ -86,11 +89,16 @@ static lf_status read_world(lf_world **world, lf_source *source, lf_format forma
 
 lf_status lf_world_load(lf_world **world, const char *path, lf_format format,
                         const lf_settings *settings, lf_error *error) {
+    return lf_world_load_at(NULL, world, path, format, settings, error);
+}
+
+lf_status lf_world_load_at(const lf_remote_calls *remote, lf_world **world, const char *path,
+                           lf_format format, const lf_settings *settings, lf_error *error) {
     *world = NULL;
     lf_settings own = settings ? *settings : lf_default_settings();
     lf_source source;
     LF_TRY(lf_source_open(&source, path, &own, error));
-    lf_status status = read_world(world, &source, format, &own, error);
+    lf_status status = read_world(remote, world, &source, format, &own, error);
     lf_source_close(&source);
     return status;
 }
@@ -100,7 +108,7 @@ lf_status lf_world_parse(lf_world **world, const void *bytes, size_t size, const
     lf_settings own = settings ? *settings : lf_default_settings();
     lf_source source;
     lf_source_from_memory(&source, bytes, size, name, &own);
-    lf_status status = read_world(world, &source, format, &own, error);
+    lf_status status = read_world(NULL, world, &source, format, &own, error);
     lf_source_close(&source);
     return status;
 }
@@ -148,13 +156,32 @@ lf_status lf_world_write(const lf_world *world, lf_output *output, lf_format for
     return lf_output_status(output, error);
 }
 
-lf_status lf_world_save(const lf_world *world, const char *path, lf_format format,
-                        lf_error *error) {
-    if (format == LF_FORMAT_AUTO) LF_TRY(lf_format_of_path(path, &format, error));
+static lf_status save(const lf_world *world, const char *path, lf_format format, lf_error *error) {
     lf_output *output = NULL;
     LF_TRY(lf_output_open(&output, path, &world->job.settings, error));
+    output->file.syncs = world->record != NULL;
     lf_status status = lf_world_write(world, output, format, error);
     if (status == LF_OK) status = lf_output_commit(output, error);
     lf_output_free(output);
     return status;
+}
+
+lf_status lf_world_save(const lf_world *world, const char *path, lf_format format,
+                        lf_error *error) {
+    if (format == LF_FORMAT_AUTO) LF_TRY(lf_format_of_path(path, &format, error));
+    return save(world, path, format, error);
+}
+
+lf_status lf_world_save_checkpoint(const lf_world *world, const char *path, lf_error *error) {
+    lf_format format = LF_FORMAT_AUTO;
+    lf_format_of_path(path, &format, NULL);
+    if (format != LF_FORMAT_PBM && format != LF_FORMAT_RLE && format != LF_FORMAT_MC)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                       "%s: a checkpoint is .pbm, .rle or .mc, or their .gz", path);
+    char record[LF_RECORD_SIZE];
+    LF_TRY(lf_checkpoint_record(world, record, error));
+    /* Writing changes nothing, so it may share the world's cells. */
+    lf_world recorded = *world;
+    recorded.record = record;
+    return save(&recorded, path, format, error);
 }

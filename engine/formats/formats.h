@@ -37,6 +37,20 @@ int64_t lf_find_rle_header(lf_span text);
 typedef void lf_grid_writer(const lf_world *world, const lf_plane *plane, lf_output *output);
 lf_grid_writer lf_write_matrix, lf_write_ascii, lf_write_json, lf_write_cells, lf_write_pbm;
 
+void lf_write_pbm_rows(const lf_plane *plane, lf_output *output);
+
+/* Matrix, ascii and PBM have rows of one length, so parts of a grid can be written apart. */
+int64_t lf_row_bytes(int64_t width, lf_format format);
+void lf_write_rows(const lf_plane *plane, lf_format format, lf_output *output);
+
+/* Has those that hold a remote plane write its rows. False if it or the output does not allow that.
+ */
+bool lf_write_in_parallel(const lf_plane *plane, lf_format format, lf_output *output);
+
+/* lf_world_load(), with its grids elsewhere unless `remote` is NULL. */
+lf_status lf_world_load_at(const lf_remote_calls *remote, lf_world **world, const char *path,
+                           lf_format format, const lf_settings *settings, lf_error *error);
+
 typedef lf_status lf_pattern_writer(const lf_world *world, lf_output *output, lf_error *error);
 lf_pattern_writer lf_write_rle, lf_write_life106, lf_write_macrocell;
 

@@ -76,10 +76,10 @@ static lf_status read_row(lf_reader *reader, row_bits *row, lf_plane *plane) {
     }
 
     if (row->cells == 0) return lf_reader_fail(reader, place, "this row has no cells");
-    if (plane->height == 0) LF_TRY(lf_plane_init(plane, row->cells, 0, &reader->job->budget, NULL));
+    if (plane->height == 0) LF_TRY(lf_start_rows(reader, plane, row->cells, 0));
     if (row->cells != plane->width) return lf_fail_ragged(reader, place, row->cells, plane->width);
     LF_TRY(lf_add_row(reader, plane, lf_reader_offset(reader) - start));
-    memcpy(lf_plane_row(plane, plane->height - 1), row->words.data,
+    memcpy(lf_plane_edit(plane, plane->height - 1), row->words.data,
            (size_t)plane->row_words * sizeof(uint64_t));
     return LF_OK;
 }
@@ -99,6 +99,5 @@ lf_status lf_read_json(lf_reader *reader, lf_world *world) {
     row_bits row = {0};
     lf_status status = read_rows(reader, &row, &world->plane);
     lf_block_free(&row.words, &reader->job->budget);
-    if (status == LF_OK) lf_plane_trim(&world->plane, &reader->job->budget);
-    return status;
+    return status == LF_OK ? lf_settle_rows(reader, &world->plane) : status;
 }

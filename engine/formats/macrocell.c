@@ -1,6 +1,7 @@
 /* Golly's macrocell format: a quadtree with a line to each distinct node, and 8x8 leaves. */
 #include <inttypes.h>
 
+#include "formats/checkpoint.h"
 #include "formats/pattern.h"
 
 enum { LINE_LEVEL = 3, MOST_FILE_LEVEL = 1000 };
@@ -228,7 +229,8 @@ lf_status lf_write_macrocell(const lf_world *world, lf_output *output, lf_error 
     }
     file.tree = copy ? copy->tree : world->tree;
     if (file.status == LF_OK && file.tree) {
-        lf_output_text(output, "[M2] (life-fast)\n#R ");
+        lf_output_printf(output, "%s\n#R ",
+                         world->record ? LF_CHECKPOINT_MACROCELL : "[M2] (life-fast)");
         lf_write_rule(world, output);
         lf_output_printf(output, "\n#G %" PRIu64 "\n", world->generation);
         lf_write_comments(world, output, "#N ", "#O ", "#C ");

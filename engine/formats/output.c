@@ -10,8 +10,7 @@
 #include "core/progress.h"
 
 static void fail_with_errno(lf_output *output) {
-    output->status = LF_FAIL(&output->failure, LF_ERROR_IO, "%s: cannot write: %s", output->name,
-                             strerror(errno));
+    output->status = lf_fail_with_errno(&output->failure, output->name, "write");
 }
 
 static bool may_go_on(lf_output *output) {

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "formats/rows.h"
 #include "life/rule.h"
 
 lf_span lf_trimmed(lf_span text) {
@@ -132,6 +133,29 @@ lf_status lf_pattern_hash_line(lf_pattern *pattern, lf_span line) {
     return lf_pattern_comment(pattern, tag, (lf_span){line.at + 1 + tagged, line.end});
 }
 
+lf_status lf_pattern_expect_rows(lf_pattern *pattern) {
+    lf_world *world = pattern->world;
+    if (pattern->grid_width == 0 || !pattern->has_position) return LF_OK;
+    world->edges = pattern->grid_edges;
+    return lf_start_rows(pattern->reader, &world->plane, pattern->grid_width, pattern->grid_height);
+}
+
+static lf_status add_to_grid(lf_pattern *pattern, int64_t x, int64_t y, int64_t length,
+                             lf_place place) {
+    lf_plane *plane = &pattern->world->plane;
+    x += plane->width / 2;
+    y += plane->height / 2;
+    if (!lf_plane_contains(plane, x, y) || length > plane->width - x)
+        return lf_reader_fail(pattern->reader, place,
+                              "the pattern does not fit in a grid of %" PRId64 "x%" PRId64
+                              " at its position",
+                              plane->width, plane->height);
+    uint64_t *row = lf_plane_edit(plane, y);
+    for (int64_t end = x + length; x < end; x = (x | 63) + 1)
+        row[x / 64] |= lf_low_bits(end - x) << (x % 64);
+    return LF_OK;
+}
+
 lf_status lf_pattern_run(lf_pattern *pattern, int64_t x, int64_t y, int64_t length,
                          lf_place place) {
     if (lf_min(x, y) < -LF_MAX_COORDINATE || y > LF_MAX_COORDINATE ||
@@ -139,6 +163,8 @@ lf_status lf_pattern_run(lf_pattern *pattern, int64_t x, int64_t y, int64_t leng
         return lf_reader_fail(
             pattern->reader, place,
             "a cell lies outside the range of coordinates, which is -2^62 to 2^62");
+    if (pattern->world->edges != LF_EDGES_INFINITE)
+        return add_to_grid(pattern, x, y, length, place);
     lf_error cause;
     lf_status status = LF_OK;
     if (length > 64)
@@ -154,7 +180,8 @@ lf_status lf_pattern_finish(lf_pattern *pattern) {
     lf_world *world = pattern->world;
     int64_t width = pattern->grid_width;
     int64_t height = pattern->grid_height;
-    if (pattern->reader->status != LF_OK || width == 0) return pattern->reader->status;
+    if (pattern->reader->status != LF_OK || width == 0 || world->edges != LF_EDGES_INFINITE)
+        return pattern->reader->status;
     lf_error cause;
     lf_status status = pattern->has_position
                            ? lf_world_bound(world, -(width / 2), -(height / 2), width, height,
@@ -166,6 +193,7 @@ lf_status lf_pattern_finish(lf_pattern *pattern) {
 
 void lf_write_comments(const lf_world *world, lf_output *output, const char *name,
                        const char *author, const char *comment) {
+    if (world->record) lf_output_printf(output, "%s%s\n", comment, world->record);
     if (world->comments.count == 0) return;
     lf_span rest = {world->comments.block.data,
                     (const char *)world->comments.block.data + world->comments.count};

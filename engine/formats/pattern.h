@@ -30,6 +30,10 @@ lf_status lf_pattern_comment(lf_pattern *pattern, char tag, lf_span text);
 /* A line such as "#C text", by its second character. */
 lf_status lf_pattern_hash_line(lf_pattern *pattern, lf_span line);
 
+/* For a file whose cells come in reading order, before the first: makes the grid now if their
+ * place in it is known. */
+lf_status lf_pattern_expect_rows(lf_pattern *pattern);
+
 lf_status lf_pattern_run(lf_pattern *pattern, int64_t x, int64_t y, int64_t length, lf_place place);
 
 /* Puts the cells in their grid, if the rule names one. */

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "formats/pattern.h"
+#include "formats/rows.h"
 
 #define RECORD_MARK "# life-fast "
 
@@ -108,14 +109,14 @@ static lf_status read_plain_row(lf_reader *reader, lf_world *world, int64_t y) {
         int c = lf_reader_peek(reader);
         if (c == LF_END_OF_INPUT) return fail_cut_short(reader, &world->plane, y);
         if (c != '0' && c != '1') return lf_reader_unexpected(reader, "0 or 1");
-        lf_plane_set(&world->plane, x, y, c == '1');
+        lf_plane_edit(&world->plane, y)[x / 64] |= (uint64_t)(c == '1') << (x % 64);
         lf_reader_next(reader);
     }
     return LF_OK;
 }
 
 static lf_status read_raw_row(lf_reader *reader, lf_plane *plane, int64_t y) {
-    uint64_t *row = lf_plane_row(plane, y);
+    uint64_t *row = lf_plane_edit(plane, y);
     int64_t bytes = lf_ceil_div(plane->width, 8);
     for (int64_t done = 0; done < bytes;) {
         int64_t count = lf_min(lf_span_size(lf_reader_look(reader, 1)), bytes - done);
@@ -147,9 +148,18 @@ static lf_status read_header(lf_reader *reader, lf_world *world, bool *raw) {
         return lf_reader_unexpected(reader, "a newline after the height");
     lf_reader_next(reader);
 
+    return lf_start_rows(reader, &world->plane, width, height);
+}
+
+static lf_status read_in_parallel(lf_reader *reader, lf_plane *plane) {
+    lf_row_file file = {reader->source->name, LF_FORMAT_PBM, lf_reader_offset(reader)};
+    int64_t row_bytes = lf_row_bytes(plane->width, LF_FORMAT_PBM);
+    int64_t size = (int64_t)reader->source->size - file.offset;
+    if (size / row_bytes < plane->height) return fail_cut_short(reader, plane, size / row_bytes);
+    if (size > plane->height * row_bytes + 2)
+        lf_reader_warn(reader, (lf_place){0}, "what follows the first image is skipped");
     lf_error cause;
-    lf_status status = lf_plane_init(&world->plane, width, height, &reader->job->budget, &cause);
-    return lf_reader_check(reader, status, &cause);
+    return lf_reader_check(reader, plane->remote->calls->read(plane, &file, &cause), &cause);
 }
 
 /* The record's position waits in the world's frame until the cells are read. */
@@ -172,6 +182,10 @@ lf_status lf_read_pbm(lf_reader *reader, lf_world *world) {
     world->frame = (lf_box){0};
     bool raw = false;
     LF_TRY(read_header(reader, world, &raw));
+    if (raw && world->plane.remote && lf_source_is_plain_file(reader->source)) {
+        LF_TRY(read_in_parallel(reader, &world->plane));
+        return place_cells(reader, world);
+    }
     for (int64_t y = 0; y < world->plane.height; y++)
         LF_TRY(raw ? read_raw_row(reader, &world->plane, y) : read_plain_row(reader, world, y));
 
@@ -185,7 +199,7 @@ lf_status lf_read_pbm(lf_reader *reader, lf_world *world) {
 }
 
 static void write_raw_row(lf_output *output, const lf_plane *plane, int64_t y) {
-    const uint64_t *row = lf_plane_row(plane, y);
+    const uint64_t *row = lf_plane_fetch(plane, y);
     int64_t bytes = lf_ceil_div(plane->width, 8);
     for (int64_t first = 0; first < plane->row_words; first += WORDS_A_PIECE) {
         int64_t words = lf_min(plane->row_words - first, WORDS_A_PIECE);
@@ -196,6 +210,12 @@ static void write_raw_row(lf_output *output, const lf_plane *plane, int64_t y) {
         }
         lf_output_advance(output, (size_t)lf_min(words * 8, bytes - first * 8));
     }
+}
+
+void lf_write_pbm_rows(const lf_plane *plane, lf_output *output) {
+    lf_output_expect(output, (uint64_t)(lf_ceil_div(plane->width, 8) * plane->height));
+    for (int64_t y = 0; y < plane->height && lf_output_is_good(output); y++)
+        write_raw_row(output, plane, y);
 }
 
 void lf_write_pbm(const lf_world *world, const lf_plane *plane, lf_output *output) {
@@ -209,7 +229,5 @@ void lf_write_pbm(const lf_world *world, const lf_plane *plane, lf_output *outpu
     lf_output_text(output, "\n");
     lf_write_comments(world, output, "#N ", "#O ", "#C ");
     lf_output_printf(output, "%" PRId64 " %" PRId64 "\n", plane->width, plane->height);
-    lf_output_expect(output, (uint64_t)(lf_ceil_div(plane->width, 8) * plane->height));
-    for (int64_t y = 0; y < plane->height && lf_output_is_good(output); y++)
-        write_raw_row(output, plane, y);
+    if (!lf_write_in_parallel(plane, LF_FORMAT_PBM, output)) lf_write_pbm_rows(plane, output);
 }

@@ -32,6 +32,7 @@ typedef struct lf_reader {
     int64_t end_offset; /* of `end`, from the start of the input */
     int64_t line, line_offset;
     bool unify_newlines, after_return;
+    bool is_checkpoint; /* so nothing may be missing */
 } lf_reader;
 
 void lf_reader_init(lf_reader *reader, lf_source *source, lf_job *job, lf_error *error);

@@ -101,6 +101,7 @@ static bool succeeds(lf_records *records, lf_status status) {
 }
 
 static bool start_sgf_game(lf_records *records) {
+    records->sgf.white_starts = false;
     if (!lf_sgf_next_game(&records->sgf)) return false;
     records->next_event = records->branches.count = 0;
     records->warned_of_setup = false;
@@ -130,7 +131,7 @@ static lf_status set_up(lf_records *records, lf_event setup) {
     }
     for (int64_t y = (uint8_t)setup.y; y <= lf_min(setup.last_y, sgf->height - 1); y++)
         for (int64_t x = (uint8_t)setup.x; x <= lf_min(setup.last_x, sgf->width - 1); x++)
-            LF_TRY(lf_game_set(&records->game, x, y, setup.point, &records->failure));
+            LF_TRY(lf_game_set_point(&records->game, x, y, setup.point, &records->failure));
     return LF_OK;
 }
 
@@ -244,6 +245,7 @@ lf_status lf_records_copy_game(const lf_records *records, lf_game **game, lf_err
                               records->game.superko ? LF_POSITIONAL_SUPERKO : LF_SIMPLE_KO, error);
     LF_TRY(lf_game_copy(game, &records->game, error));
     lf_game_state *state = &(*game)->state;
+    if (state->moves == 0 && records->sgf.white_starts) state->turn = LF_WHITE;
     if (records->move_is_pending && records->move.colour != state->turn) {
         state->turn = records->move.colour;
         state->ko = 0;

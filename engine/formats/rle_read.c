@@ -90,6 +90,7 @@ static lf_status read_cells(rle_reader *rle, lf_span line, int64_t number) {
         rle->x = rle->left;
         rle->y = rle->top;
         rle->started = true;
+        LF_TRY(lf_pattern_expect_rows(&rle->pattern));
     }
     for (const char *c = line.at; c < line.end && !rle->ended; c++) {
         lf_place place = {number, c - line.at + 1};
@@ -180,6 +181,10 @@ lf_status lf_read_rle(lf_reader *reader, lf_world *world) {
     for (int64_t number; lf_reader_line(reader, &line, &number);)
         LF_TRY(read_line(&rle, line, number));
     LF_TRY(finish_header(&rle));
+    if (!rle.started && !rle.header_line)
+        return lf_reader_fail(reader, (lf_place){0}, "the file is cut short: it has only comments");
+    if (reader->is_checkpoint && !rle.ended)
+        return lf_reader_fail(reader, (lf_place){0}, "its closing '!' is missing");
     if (rle.count > 0 && !rle.ended)
         return lf_reader_fail(reader, (lf_place){0}, "the file is cut short: it ends in a count");
     return lf_pattern_finish(&rle.pattern);

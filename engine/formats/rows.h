@@ -17,6 +17,20 @@ static inline lf_status lf_add_row(lf_reader *reader, lf_plane *plane, int64_t r
     return lf_reader_check(reader, status, &cause);
 }
 
+/* With a height of 0, rows come from lf_add_row() until lf_settle_rows(). */
+static inline lf_status lf_start_rows(lf_reader *reader, lf_plane *plane, int64_t width,
+                                      int64_t height) {
+    lf_error cause;
+    lf_job *job = reader->job;
+    return lf_reader_check(
+        reader, lf_plane_init_at(job->remote, plane, width, height, &job->budget, &cause), &cause);
+}
+
+static inline lf_status lf_settle_rows(lf_reader *reader, lf_plane *plane) {
+    lf_error cause;
+    return lf_reader_check(reader, lf_plane_settle(plane, &reader->job->budget, &cause), &cause);
+}
+
 static inline lf_status lf_fail_ragged(lf_reader *reader, lf_place place, int64_t cells,
                                        int64_t width) {
     return lf_reader_fail(reader, place,

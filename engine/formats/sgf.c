@@ -128,6 +128,9 @@ static lf_status apply_value(lf_sgf *sgf, unsigned name, lf_place place, lf_span
         if (parse_setup(text, &event)) return add_event(sgf, event);
         return fail_value(sgf, place, "a point such as 'dd', or a range such as 'aa:cc'", value);
     case NAME('S', 'Z'): return apply_size(sgf, place, value);
+    case NAME('P', 'L'):
+        sgf->white_starts = *squeeze(value, text) && strchr("Ww2", text[0]);
+        return LF_OK;
     case NAME('G', 'M'):
         if (*squeeze(value, text) == '\0' || strcmp(text, "1") == 0) return LF_OK;
         return fail_value(sgf, place, "a game of Go, which is GM[1]", value);

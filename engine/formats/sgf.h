@@ -27,6 +27,7 @@ typedef struct lf_sgf {
     bool past_main_line, size_is_final;
     lf_sgf_charset charset;
     size_t node_start; /* in `events` */
+    bool white_starts; /* by PL; it counts only in a game without moves */
 } lf_sgf;
 
 /* Whether `text` starts with a '(' that opens a game, and is not just part of other text. */

@@ -19,25 +19,27 @@ static lf_status report(const lf_source *source, lf_error *error) {
     return lf_report_progress(source->settings, LF_READING, source->taken, source->size, error);
 }
 
-static lf_status fail_to_read(const lf_source *source, lf_error *error) {
-    return LF_FAIL(error, LF_ERROR_IO, "%s: cannot read: %s", source->name, strerror(errno));
-}
-
 lf_status lf_source_open(lf_source *source, const char *path, const lf_settings *settings,
                          lf_error *error) {
     bool standard = strcmp(path, "-") == 0;
     lf_source_from_memory(source, NULL, 0, standard ? "<stdin>" : path, settings);
+    source->is_standard = standard;
     for (;;) {
         source->fd =
             standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
         if (source->fd >= 0) break;
-        if (errno != EINTR) return fail_to_read(source, error);
+        if (errno != EINTR) return lf_fail_with_errno(error, source->name, "read");
         LF_TRY(report(source, error));
     }
     struct stat file;
     if (fstat(source->fd, &file) == 0 && S_ISREG(file.st_mode))
         source->size = (uint64_t)file.st_size;
     return LF_OK;
+}
+
+bool lf_source_is_plain_file(const lf_source *source) {
+    return source->fd >= 0 && source->size > 0 && !source->is_standard && !source->gzip &&
+           source->encoding == LF_BYTES && strncmp(source->name, "/dev/", 5) != 0;
 }
 
 void lf_source_close(lf_source *source) {
@@ -59,7 +61,7 @@ static lf_status take_raw(lf_source *source, void *to, size_t room, size_t *got,
             LF_TRY(report(source, error));
             count = read(source->fd, to, room);
         } while (count < 0 && errno == EINTR);
-        if (count < 0) return fail_to_read(source, error);
+        if (count < 0) return lf_fail_with_errno(error, source->name, "read");
     }
     source->taken += (uint64_t)count;
     /* A short read that reaches the known size saves asking again, which small files notice. */

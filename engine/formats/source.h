@@ -17,7 +17,7 @@ typedef struct lf_source {
     const char *memory;
     uint64_t size; /* 0 when unknown */
     uint64_t taken;
-    bool ended;
+    bool ended, is_standard;
     lf_encoding encoding;
     size_t held; /* bytes taken, but not yet decoded */
     unsigned char holding[4096];
@@ -34,6 +34,9 @@ lf_status lf_source_open(lf_source *source, const char *path, const lf_settings 
 void lf_source_from_memory(lf_source *source, const void *bytes, size_t size, const char *name,
                            const lf_settings *settings);
 void lf_source_close(lf_source *source);
+
+/* Whether it is a file that others could open by its name and read the same bytes from. */
+bool lf_source_is_plain_file(const lf_source *source);
 
 /* `room` is at least LF_LEAST_READ. *got is 0 only at the end. */
 lf_status lf_source_read(lf_source *source, char *to, size_t room, size_t *got, lf_error *error);

@@ -84,8 +84,7 @@ static lf_status find_first_row(text_grid *grid) {
         if (shape.good == shape.cells) {
             LF_TRY(skip_titles(grid, headings, count, shape.cells));
             for (int i = 0; i < grid->plane_count; i++)
-                LF_TRY(lf_plane_init(&grid->planes[i], shape.cells, 0, &grid->reader->job->budget,
-                                     NULL));
+                LF_TRY(lf_start_rows(grid->reader, &grid->planes[i], shape.cells, 0));
             return LF_OK;
         }
         if (count == MOST_TITLES) break;
@@ -173,7 +172,7 @@ static lf_status read_row(text_grid *grid) {
     uint64_t *rows[2] = {NULL, NULL};
     for (int i = 0; i < grid->plane_count; i++) {
         LF_TRY(lf_add_row(grid->reader, &grid->planes[i], may_guess ? grid->whole_size + 1 : 0));
-        rows[i] = lf_plane_row(&grid->planes[i], grid->planes[i].height - 1);
+        rows[i] = lf_plane_edit(&grid->planes[i], grid->planes[i].height - 1);
     }
     return pack_regular_row(grid, rows) ? LF_OK : scan_row(grid, rows);
 }
@@ -211,12 +210,17 @@ lf_status lf_read_text_grid(lf_reader *reader, const lf_alphabet *alphabet, lf_p
     if (planes->width == 0) return LF_OK;
     LF_TRY(read_rows(&grid));
     for (int i = 0; i < grid.plane_count; i++)
-        lf_plane_trim(&planes[i], &reader->job->budget);
+        LF_TRY(lf_settle_rows(reader, &planes[i]));
     return LF_OK;
 }
 
 static lf_status read_life_grid(lf_reader *reader, const lf_alphabet *alphabet, lf_world *world) {
     LF_TRY(lf_expect_text(reader));
+    const lf_remote_calls *remote = world->job.remote;
+    if (remote && lf_source_is_plain_file(reader->source) &&
+        remote->create_from_text(&world->plane,
+                                 &(lf_row_file){reader->source->name, world->format}))
+        return LF_OK;
     LF_TRY(lf_read_text_grid(reader, alphabet, &world->plane));
     if (world->plane.height > 0) return LF_OK;
     return lf_reader_fail(reader, (lf_place){0}, "no grid: only comments and empty lines");

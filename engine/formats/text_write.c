@@ -61,19 +61,21 @@ static void write_text(const lf_plane *plane, lf_output *output, const text_styl
 
     lf_output_text(output, style->start);
     for (int64_t y = 0; y < plane->height && lf_output_is_good(output); y++) {
-        write_row(output, lf_plane_row(plane, y), plane->width, &table, cell_bytes);
+        write_row(output, lf_plane_fetch(plane, y), plane->width, &table, cell_bytes);
         lf_output_text(output, y + 1 < plane->height ? style->between_rows : style->end);
     }
 }
 
 void lf_write_matrix(const lf_world *world, const lf_plane *plane, lf_output *output) {
     (void)world;
-    write_text(plane, output, &(text_style){'0', '1', " ", "\n", "", "\n"});
+    if (!lf_write_in_parallel(plane, LF_FORMAT_MATRIX, output))
+        write_text(plane, output, &(text_style){'0', '1', " ", "\n", "", "\n"});
 }
 
 void lf_write_ascii(const lf_world *world, const lf_plane *plane, lf_output *output) {
     (void)world;
-    write_text(plane, output, &(text_style){'.', '#', "", "\n", "", "\n"});
+    if (!lf_write_in_parallel(plane, LF_FORMAT_ASCII, output))
+        write_text(plane, output, &(text_style){'.', '#', "", "\n", "", "\n"});
 }
 
 void lf_write_json(const lf_world *world, const lf_plane *plane, lf_output *output) {

@@ -41,7 +41,7 @@ void lf_game_rewind(lf_game *game, const lf_game_mark *mark) {
     lf_history_rewind(&game->history, mark->positions);
 }
 
-lf_status lf_game_set(lf_game *game, int64_t x, int64_t y, lf_point point, lf_error *error) {
+lf_status lf_game_set_point(lf_game *game, int64_t x, int64_t y, lf_point point, lf_error *error) {
     lf_board *board = &game->board;
     LF_TRY(lf_check_point(board->width, board->height, x, y, point, error));
     uint32_t at = lf_board_index(board, x, y);
@@ -235,6 +235,20 @@ bool lf_game_ko(const lf_game *game, lf_move *move) {
     int64_t stride = game->board.stride;
     if (at) *move = (lf_move){game->state.turn, at % stride - 1, at / stride - 1};
     return at != 0;
+}
+
+lf_status lf_game_restore(lf_game *game, lf_move next, uint64_t captured_black,
+                          uint64_t captured_white, lf_error *error) {
+    bool has_ko = next.x != LF_PASS || next.y != LF_PASS;
+    if ((next.colour != LF_BLACK && next.colour != LF_WHITE) ||
+        (has_ko && !is_on_board(&game->board, next.x, next.y)))
+        return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                       "the turn must be black's or white's, and a ko on the board");
+    game->state.turn = next.colour;
+    game->state.ko = has_ko ? lf_board_index(&game->board, next.x, next.y) : 0;
+    game->state.captured[0] = captured_black;
+    game->state.captured[1] = captured_white;
+    return LF_OK;
 }
 
 lf_status lf_game_goban(lf_game *game, lf_goban **goban, lf_error *error) {

@@ -83,7 +83,7 @@ lf_settings lf_goban_settings(const lf_goban *goban) {
     return goban->job->settings;
 }
 
-lf_point lf_goban_get_status(const lf_goban *goban, int64_t x, int64_t y) {
+lf_point lf_goban_point(const lf_goban *goban, int64_t x, int64_t y) {
     return lf_plane_contains(goban->planes, x, y) ? lf_stone_at(goban->planes, x, y) : LF_OUT;
 }
 
@@ -97,7 +97,8 @@ lf_status lf_check_point(int64_t width, int64_t height, int64_t x, int64_t y, lf
     return LF_OK;
 }
 
-lf_status lf_goban_set(lf_goban *goban, int64_t x, int64_t y, lf_point point, lf_error *error) {
+lf_status lf_goban_set_point(lf_goban *goban, int64_t x, int64_t y, lf_point point,
+                             lf_error *error) {
     LF_TRY(lf_check_point(goban->planes->width, goban->planes->height, x, y, point, error));
     forget_groups(goban);
     lf_plane_set(&goban->planes[0], x, y, point == LF_BLACK);
@@ -144,7 +145,7 @@ lf_status lf_goban_groups(lf_goban *goban, const lf_groups **groups, lf_error *e
 
 lf_status lf_goban_is_taken(lf_goban *goban, int64_t x, int64_t y, bool *taken, lf_error *error) {
     *taken = false;
-    lf_point point = lf_goban_get_status(goban, x, y);
+    lf_point point = lf_goban_point(goban, x, y);
     if (point == LF_EMPTY || point == LF_OUT) return LF_OK;
     const lf_groups *groups = NULL;
     LF_TRY(lf_goban_groups(goban, &groups, error));

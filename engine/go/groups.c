@@ -133,7 +133,7 @@ static uint64_t taken_in(const lf_groups *groups, const lf_go_band *band, int64_
     return taken | (continuing & ~(continuing + (taken << 1 & continuing)));
 }
 
-void lf_groups_taken_mask(const lf_groups *groups, uint64_t *mask) {
+void lf_groups_read_taken(const lf_groups *groups, uint64_t *mask) {
     for (int i = 0; i < groups->band_count; i++) {
         const lf_go_band *band = &groups->bands[i];
         int64_t row_words = band->rows.row_words;

@@ -12,6 +12,10 @@ lf_status lf_job_init(lf_job *job, const lf_settings *settings, lf_error *error)
     if (own.threads < 0 || own.threads > LF_MAX_THREADS)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "threads must be from 0 to %d, not %d",
                        LF_MAX_THREADS, own.threads);
+    for (size_t i = 0; i < LF_COUNT(own.reserved); i++)
+        if (own.reserved[i])
+            return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                           "settings must start from lf_default_settings()");
     if (!lf_kernel_name(own.kernel))
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "there is no kernel number %d", (int)own.kernel);
     const lf_kernel_entry *entry = lf_kernel_find(own.kernel);

@@ -14,7 +14,7 @@ static void put_in_plane(void *context, int64_t x, int64_t y, uint64_t word) {
     int skipped = __builtin_ctzll(word);
     word >>= skipped;
     x += skipped + move->dx;
-    uint64_t *to = lf_plane_row(move->plane, y + move->dy) + x / 64;
+    uint64_t *to = lf_plane_edit(move->plane, y + move->dy) + x / 64;
     uint64_t overflow = word >> 1 >> (63 - x % 64);
     to[0] |= word << (x % 64);
     if (overflow) to[1] |= overflow;
@@ -27,8 +27,8 @@ lf_status lf_world_to_plane(const lf_world *world, lf_box window, lf_plane *plan
     if (cells > 0x1p62)
         return lf_budget_check(budget, cells / 8 + (double)budget->limit,
                                "a grid that holds the pattern", error);
-    LF_TRY(lf_plane_init(plane, window.xmax - window.xmin + 1, window.ymax - window.ymin + 1,
-                         budget, error));
+    LF_TRY(lf_plane_init_at(world->job.remote, plane, window.xmax - window.xmin + 1,
+                            window.ymax - window.ymin + 1, budget, error));
     lf_status status = lf_world_visit_words(
         world, put_in_plane, &(moving){.plane = plane, .dx = -window.xmin, .dy = -window.ymin},
         error);
@@ -58,8 +58,9 @@ static lf_status become_grid(lf_world *world, lf_box window, lf_edges edges, lf_
 lf_status lf_world_bound(lf_world *world, int64_t x, int64_t y, int64_t width, int64_t height,
                          lf_edges edges, lf_error *error) {
     lf_box box;
-    LF_TRY(lf_budget_check(&world->job.budget, (double)lf_ceil_div(width, 64) * 8 * (double)height,
-                           "the grid", error));
+    double bytes = (double)lf_ceil_div(width, 64) * 8 * (double)height;
+    if (!world->job.remote || bytes > 0x1p58)
+        LF_TRY(lf_budget_check(&world->job.budget, bytes, "the grid", error));
     lf_box window = {x, y, x + width - 1, y + height - 1};
     if (lf_world_bounding_box(world, &box) &&
         memcmp(&window, (lf_box[]){lf_box_union(window, box)}, sizeof box) != 0)
@@ -111,8 +112,26 @@ lf_status lf_world_resize(lf_world *world, int64_t width, int64_t height, lf_err
                            world->edges == LF_EDGES_WRAP ? LF_EDGES_WRAP : LF_EDGES_DEAD, error);
 }
 
+typedef struct adding {
+    lf_world *world;
+    int64_t dx, dy;
+    lf_status status;
+    lf_error *error;
+} adding;
+
+static void add_word(void *context, int64_t x, int64_t y, uint64_t word) {
+    adding *to = context;
+    if (to->status == LF_OK)
+        to->status = lf_world_add_word(to->world, x + to->dx, y + to->dy, word, to->error);
+}
+
 lf_status lf_world_add_plane(lf_world *world, const lf_plane *plane, int64_t x, int64_t y,
                              lf_error *error) {
+    if (plane->remote) {
+        adding to = {world, x, y, LF_OK, error};
+        lf_plane_visit_words(plane, add_word, &to);
+        return to.status;
+    }
     for (int64_t top = 0, count = 0; top < plane->height; top += count) {
         count = 64 - ((y + top - LF_SPARSE_DY) & 63);
         for (int64_t i = 0; i < plane->row_words; i++) {

@@ -80,7 +80,8 @@ static lf_status step_dense(lf_world *world, lf_box places, int64_t generations,
     LF_TRY(lf_plane_init(&world->plane, (places.xmax - places.xmin + 1) * 64,
                          (places.ymax - places.ymin + 1) * 64, budget, error));
     lf_tiles_to_plane(&world->tiles, &world->plane, places.xmin, places.ymin);
-    lf_status status = step_within_margin(world, start + (uint64_t)generations, error);
+    lf_status stepping = step_within_margin(world, start + (uint64_t)generations, error);
+    lf_status status = stepping == LF_CANCELLED ? LF_OK : stepping;
     /* With every tile made beforehand, writing back cannot stop half way. */
     if (status == LF_OK)
         status = lf_tiles_cover_plane(&world->tiles, &world->plane, places.xmin, places.ymin,
@@ -89,7 +90,8 @@ static lf_status step_dense(lf_world *world, lf_box places, int64_t generations,
         lf_tiles_take_plane(&world->tiles, &world->plane, places.xmin, places.ymin);
     lf_plane_free(&world->plane, budget);
     world->plane = (lf_plane){0};
-    if (status != LF_OK) world->generation = start;
+    if (status == LF_OK) return stepping;
+    world->generation = start;
     return status;
 }
 

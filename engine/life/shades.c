@@ -63,7 +63,7 @@ static void add_strip(const shading *band, const lf_plane *plane, int64_t first_
                       int64_t y, int64_t rows) {
     uint64_t sums[STRIP_WORDS] = {0};
     for (int64_t row = 0; row < rows; row++) {
-        const uint64_t *cells = lf_plane_row(plane, y + row) + first_word;
+        const uint64_t *cells = lf_plane_fetch(plane, y + row) + first_word;
         for (int64_t i = 0; i < words; i++)
             sums[i] += count_fields(cells[i], BYTE_SHIFT);
     }
@@ -82,7 +82,7 @@ static void add_plane(const shading *band, const lf_plane *plane) {
     lf_box cells = cells_of(band);
     int64_t end = lf_min(cells.ymax, plane->height - 1) + 1;
     int64_t end_word = lf_min(cells.xmax >> 6, plane->row_words - 1) + 1;
-    int64_t together = band->shift > BYTE_SHIFT ? 16 : 8;
+    int64_t together = band->shift > BYTE_SHIFT ? LF_ROWS_TOGETHER : 8;
     bool in_strips = band->shift >= BYTE_SHIFT;
     for (int64_t y = lf_max(cells.ymin, 0); y < end; y += together) {
         int64_t rows = lf_min(together, end - y);
@@ -91,7 +91,7 @@ static void add_plane(const shading *band, const lf_plane *plane) {
             if (in_strips)
                 add_strip(band, plane, i, lf_min(STRIP_WORDS, end_word - i), y, rows);
             else
-                add_column(band, i * 64, y, lf_plane_row(plane, y) + i, plane->row_words, rows);
+                add_column(band, i * 64, y, lf_plane_fetch(plane, y) + i, plane->row_words, rows);
         }
     }
 }
@@ -150,7 +150,7 @@ static void write_shades(const shading *band, int64_t count, uint8_t *shades) {
 }
 
 static bool is_valid(lf_box pixels, int shift) {
-    if (shift < 0 || shift > LF_MAX_SHIFT) return false;
+    if (shift < 0 || shift > LF_MAX_SHADE_SHIFT) return false;
     int64_t most = (LF_MAX_COORDINATE >> shift) + (LF_MAX_COORDINATE >> shift) / 2;
     return pixels.xmin <= pixels.xmax && pixels.ymin <= pixels.ymax &&
            lf_min(pixels.xmin, pixels.ymin) >= -most && lf_max(pixels.xmax, pixels.ymax) <= most &&

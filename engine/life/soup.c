@@ -4,6 +4,7 @@ enum { DENSITY_BITS = 32, STEPS_A_DRAW = 8 /* takes as long as this many words s
 
 typedef struct soup {
     lf_plane *plane;
+    int64_t top;
     uint64_t seed;
     uint64_t odds; /* the density is odds / 2^draws, in lowest terms */
     int draws;
@@ -36,7 +37,8 @@ static void fill_band(void *context, int64_t band, int thread) {
     int64_t y = lf_part_start(plane.height, start.bands, band);
     int64_t end = lf_part_start(plane.height, start.bands, band + 1);
     /* The state is a counter, so a band can jump to its own place in the stream. */
-    uint64_t state = start.seed + (uint64_t)(y * plane.row_words * start.draws) * SPLITMIX_STEP;
+    uint64_t state =
+        start.seed + (uint64_t)((start.top + y) * plane.row_words * start.draws) * SPLITMIX_STEP;
     for (; y < end; y++) {
         uint64_t *row = lf_plane_row(&plane, y);
         for (int64_t i = 0; i < plane.row_words; i++)
@@ -45,9 +47,10 @@ static void fill_band(void *context, int64_t band, int thread) {
     }
 }
 
-void lf_soup_fill(lf_plane *plane, double density, uint64_t seed, lf_job *job) {
+void lf_soup_fill(lf_plane *plane, int64_t top, double density, uint64_t seed, lf_job *job) {
     uint64_t halves = (uint64_t)(density * (double)(UINT64_C(2) << DENSITY_BITS));
-    soup start = {.plane = plane, .seed = seed, .odds = (halves + 1) / 2, .draws = DENSITY_BITS};
+    soup start = {
+        .plane = plane, .top = top, .seed = seed, .odds = (halves + 1) / 2, .draws = DENSITY_BITS};
     for (; start.draws > 0 && start.odds % 2 == 0; start.draws--)
         start.odds /= 2;
     double draws = (double)plane->row_words * (double)plane->height * start.draws;

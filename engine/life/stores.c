@@ -5,6 +5,8 @@
 #include "core/error.h"
 #include "life/world.h"
 
+enum { BLOCKS_BETWEEN_REPORTS = 1024 };
+
 static const lf_box EVERYWHERE = {INT64_MIN, INT64_MIN, INT64_MAX, INT64_MAX};
 
 static bool is_infinite(const lf_world *world) {
@@ -29,11 +31,24 @@ lf_status lf_world_into_tiles(lf_world *world, lf_error *error) {
     return LF_OK;
 }
 
+typedef struct planting {
+    const lf_world *world;
+    lf_tree *tree;
+    uint64_t blocks;
+} planting;
+
+static lf_status plant_block(void *context, int64_t x, int64_t y, const uint64_t rows[64]) {
+    planting *run = context;
+    if (++run->blocks % BLOCKS_BETWEEN_REPORTS == 0)
+        run->tree->status = lf_report_stepping(run->world, &run->tree->failure);
+    return lf_tree_put(run->tree, x, y, rows);
+}
+
 lf_status lf_world_into_tree(lf_world *world, lf_error *error) {
     if (world->tree) return LF_OK;
     lf_tree *tree = NULL;
     LF_TRY(lf_tree_create(&tree, &world->job, error));
-    (void)lf_tiles_visit(&world->tiles, lf_tree_put, tree);
+    (void)lf_tiles_visit(&world->tiles, plant_block, &(planting){world, tree, 0});
     lf_status status = lf_tree_finish(tree, tree->root, tree->level, error);
     if (status != LF_OK) {
         lf_tree_free(tree);
@@ -96,15 +111,17 @@ static lf_status visit_tile_words(const lf_tiles *tiles, lf_word_visitor *visit,
     return LF_OK;
 }
 
+void lf_plane_visit_words(const lf_plane *plane, lf_word_visitor *visit, void *context) {
+    for (int64_t y = 0; y < plane->height; y++) {
+        const uint64_t *row = lf_plane_fetch(plane, y);
+        for (int64_t i = 0; i < plane->row_words; i++)
+            if (row[i]) visit(context, i * 64, y, row[i]);
+    }
+}
+
 lf_status lf_world_visit_words(const lf_world *world, lf_word_visitor *visit, void *context,
                                lf_error *error) {
-    if (!is_infinite(world)) {
-        for (int64_t y = 0; y < world->plane.height; y++)
-            for (int64_t i = 0; i < world->plane.row_words; i++)
-                if (lf_plane_row(&world->plane, y)[i])
-                    visit(context, i * 64, y, lf_plane_row(&world->plane, y)[i]);
-        return LF_OK;
-    }
+    lf_plane_visit_words(&world->plane, visit, context);
     if (!world->tree) return visit_tile_words(&world->tiles, visit, context, error);
     lf_budget budget = world->job.budget;
     lf_tiles tiles = {0};
@@ -137,7 +154,8 @@ int64_t lf_world_fetch_block(const lf_world *world, int64_t x, int64_t y, uint64
 
 bool lf_world_cell(const lf_world *world, int64_t x, int64_t y) {
     if (!is_infinite(world))
-        return lf_plane_contains(&world->plane, x, y) && lf_plane_get(&world->plane, x, y);
+        return lf_plane_contains(&world->plane, x, y) &&
+               (lf_plane_fetch(&world->plane, y)[x / 64] >> (x % 64) & 1);
     uint64_t rows[64];
     int64_t row = lf_world_fetch_block(world, x, y, rows);
     return rows[row] >> (x & 63) & 1;
@@ -167,6 +185,8 @@ lf_status lf_world_set_cell(lf_world *world, int64_t x, int64_t y, bool alive, l
 
 static lf_count count_cells(const lf_world *world) {
     if (world->tree) return world->tree->size.population;
+    if (world->plane.remote)
+        return (lf_count){.low = world->job.remote->totals(&world->plane).population};
     const lf_kernels *kernels = world->job.kernels;
     lf_count count = {.low = kernels->count_bits(world->plane.block.data,
                                                  world->plane.row_words * world->plane.height)};

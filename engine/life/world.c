@@ -7,6 +7,8 @@
 #include "life/rule.h"
 #include "life/soup.h"
 
+enum { WORDS_FILLED_AT_ONCE = 1 << 22 };
+
 const char *lf_edges_name(lf_edges edges) {
     static const char *const names[] = {
         [LF_EDGES_DEAD] = "dead", [LF_EDGES_WRAP] = "wrap", [LF_EDGES_INFINITE] = "infinite"};
@@ -41,10 +43,17 @@ lf_status lf_check_grid_size(int64_t width, int64_t height, lf_error *error) {
 
 lf_status lf_world_create(lf_world **world, int64_t width, int64_t height,
                           const lf_settings *settings, lf_error *error) {
+    return lf_world_create_at(NULL, world, width, height, settings, error);
+}
+
+lf_status lf_world_create_at(const lf_remote_calls *remote, lf_world **world, int64_t width,
+                             int64_t height, const lf_settings *settings, lf_error *error) {
     LF_TRY(lf_world_new(world, settings, error));
+    (*world)->job.remote = remote;
     lf_status status = lf_check_grid_size(width, height, error);
     if (status == LF_OK)
-        status = lf_plane_init(&(*world)->plane, width, height, &(*world)->job.budget, error);
+        status =
+            lf_plane_init_at(remote, &(*world)->plane, width, height, &(*world)->job.budget, error);
     if (status != LF_OK) {
         lf_world_free(*world);
         *world = NULL;
@@ -55,6 +64,8 @@ lf_status lf_world_create(lf_world **world, int64_t width, int64_t height,
 static lf_status copy_contents(lf_world *copy, const lf_world *world, lf_error *error) {
     lf_budget *budget = &copy->job.budget;
     copy->plane = world->plane;
+    copy->job.remote = world->job.remote;
+    if (world->plane.remote) LF_TRY(world->job.remote->copy(&copy->plane, &world->plane, error));
     LF_TRY(lf_block_copy(&copy->plane.block, &world->plane.block, budget, error));
     LF_TRY(lf_block_copy(&copy->comments.block, &world->comments.block, budget, error));
     copy->comments.count = world->comments.count;
@@ -91,7 +102,20 @@ lf_status lf_world_randomize(lf_world *world, double density, uint64_t seed, lf_
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "density must be from 0 to 1, not %g", density);
     if (world->edges == LF_EDGES_INFINITE)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "only a grid can be filled at random");
-    lf_soup_fill(&world->plane, density, seed, &world->job);
+    const lf_plane *plane = &world->plane;
+    if (plane->remote) world->job.remote->randomize(&world->plane, density, seed);
+    int64_t rows = lf_ceil_div(WORDS_FILLED_AT_ONCE, plane->row_words);
+    for (int64_t top = 0; !plane->remote && top < plane->height; top += rows) {
+        if (top > 0)
+            LF_TRY(lf_report_progress(&world->job.settings, LF_READING,
+                                      (uint64_t)(top * plane->row_words) * 8, plane->block.size,
+                                      error));
+        lf_plane part = {{lf_plane_row(plane, top)},
+                         plane->width,
+                         lf_min(rows, plane->height - top),
+                         plane->row_words};
+        lf_soup_fill(&part, top, density, seed, &world->job);
+    }
     return LF_OK;
 }
 
@@ -103,6 +127,15 @@ lf_status lf_report_stepping(const lf_world *world, lf_error *error) {
 static lf_status check_engine(const lf_world *world, lf_engine engine, lf_error *error) {
     if (engine != LF_ENGINE_HASHLIFE || world->edges == LF_EDGES_INFINITE) return LF_OK;
     return LF_FAIL(error, LF_ERROR_ARGUMENT, "the hashlife engine needs infinite edges");
+}
+
+static lf_status step_remotely(lf_world *world, uint64_t target, lf_error *error) {
+    for (uint64_t taken = 0;;) {
+        LF_TRY(world->job.remote->step(world, target - world->generation, &taken, error));
+        world->generation += taken;
+        if (world->generation == target) return LF_OK;
+        LF_TRY(lf_report_stepping(world, error));
+    }
 }
 
 lf_status lf_world_step(lf_world *world, uint64_t generations, lf_error *error) {
@@ -119,6 +152,7 @@ lf_status lf_world_step(lf_world *world, uint64_t generations, lf_error *error) 
     world->run_start = world->generation;
     world->run_length = generations;
     uint64_t target = world->generation + generations;
+    if (world->plane.remote) return step_remotely(world, target, error);
     if (world->job.settings.kernel == LF_KERNEL_REFERENCE)
         return (is_infinite ? lf_naive_infinite_step : lf_naive_step)(world, target, error);
     return (is_infinite ? lf_infinite_step : lf_bounded_step)(world, target, error);

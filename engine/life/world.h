@@ -15,8 +15,9 @@ struct lf_world {
     lf_plane plane;
     lf_tiles tiles;
     lf_tree *tree;
-    lf_box frame;     /* the size that an infinite pattern's file gave; may be empty */
-    lf_list comments; /* lines, each after its tag: see lf_pattern_comment() */
+    lf_box frame;       /* the size that an infinite pattern's file gave; may be empty */
+    lf_list comments;   /* lines, each after its tag: see lf_pattern_comment() */
+    const char *record; /* a comment to go first, while a checkpoint is written; else NULL */
     lf_engine engine, last_engine;
     uint64_t run_start, run_length; /* of the call to lf_world_step() */
     lf_rule rule;
@@ -28,6 +29,10 @@ struct lf_world {
 
 /* A world whose plane is still to be made. */
 lf_status lf_world_new(lf_world **world, const lf_settings *settings, lf_error *error);
+
+/* lf_world_create(), with its grids elsewhere unless `remote` is NULL. */
+lf_status lf_world_create_at(const lf_remote_calls *remote, lf_world **world, int64_t width,
+                             int64_t height, const lf_settings *settings, lf_error *error);
 
 lf_status lf_check_grid_size(int64_t width, int64_t height, lf_error *error);
 
@@ -60,6 +65,7 @@ lf_status lf_world_put_block(lf_world *world, int64_t x, int64_t y, const uint64
                              lf_error *error);
 lf_status lf_world_end_puts(lf_world *world, lf_status status, lf_error *error);
 
+void lf_plane_visit_words(const lf_plane *plane, lf_word_visitor *visit, void *context);
 lf_status lf_world_visit_words(const lf_world *world, lf_word_visitor *visit, void *context,
                                lf_error *error);
 

@@ -12,6 +12,9 @@
 #define LF_API __attribute__((visibility("default")))
 #endif
 
+#define LF_VERSION_MAJOR 1
+#define LF_VERSION_MINOR 0
+
 typedef enum lf_status {
     LF_OK = 0,
     LF_ERROR_ARGUMENT,    /* the caller passed a value that makes no sense */
@@ -22,13 +25,16 @@ typedef enum lf_status {
     LF_CANCELLED          /* the progress callback asked to stop */
 } lf_status;
 
-/* Filled in by a call that fails; every lf_error parameter may be NULL.
+/* Filled in by a call that fails; every lf_error parameter may be NULL, but no other pointer
+ * unless its function says so.
  * The message is one line of UTF-8 without control codes, safe to print. */
 typedef struct lf_error {
     char message[1024];
+    int system_error; /* errno, where the system refused something; else 0 */
+    int reserved[15];
 } lf_error;
 
-/* "MAJOR.MINOR.PATCH", in static storage. */
+/* "MAJOR.MINOR.PATCH" of the library that is running, in static storage. */
 LF_API const char *lf_version(void);
 
 /* Replaces control codes and bytes that are not UTF-8 with '?', in place. */

@@ -48,4 +48,8 @@ LF_API lf_status lf_world_write(const lf_world *world, lf_output *output, lf_for
 LF_API lf_status lf_world_save(const lf_world *world, const char *path, lf_format format,
                                lf_error *error);
 
+/* Saves as .pbm, .rle or .mc, gzipped or not, with a checksum, and returns once the file is on the
+ * disk. Loading it fails if it has been cut or damaged. */
+LF_API lf_status lf_world_save_checkpoint(const lf_world *world, const char *path, lf_error *error);
+
 #endif

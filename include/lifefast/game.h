@@ -44,7 +44,8 @@ LF_API void lf_game_free(lf_game *game);
 LF_API lf_status lf_game_play(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error);
 
 /* Sets a stone up or clears a point, which captures nothing and lifts a ko. */
-LF_API lf_status lf_game_set(lf_game *game, int64_t x, int64_t y, lf_point point, lf_error *error);
+LF_API lf_status lf_game_set_point(lf_game *game, int64_t x, int64_t y, lf_point point,
+                                   lf_error *error);
 
 /* The colour that did not move last. */
 LF_API lf_point lf_game_turn(const lf_game *game);
@@ -54,6 +55,11 @@ LF_API uint64_t lf_game_captured(const lf_game *game, lf_point colour);
 
 /* The move that simple ko forbids now. False, with *move untouched, if there is none. */
 LF_API bool lf_game_ko(const lf_game *game, lf_move *move);
+
+/* Puts back what the three above gave, as when a game is stored. `next` has the colour to play, and
+ * the point that ko forbids it or else LF_PASS. */
+LF_API lf_status lf_game_restore(lf_game *game, lf_move next, uint64_t captured_black,
+                                 uint64_t captured_white, lf_error *error);
 
 /* The position now. The game owns *goban, and overwrites it at the next call. */
 LF_API lf_status lf_game_goban(lf_game *game, lf_goban **goban, lf_error *error);

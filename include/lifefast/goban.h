@@ -50,11 +50,11 @@ LF_API int64_t lf_goban_height(const lf_goban *goban);
 /* The goban's settings with the defaults worked out. */
 LF_API lf_settings lf_goban_settings(const lf_goban *goban);
 
-LF_API lf_point lf_goban_get_status(const lf_goban *goban, int64_t x, int64_t y);
+LF_API lf_point lf_goban_point(const lf_goban *goban, int64_t x, int64_t y);
 
 /* Places or removes a stone, and captures nothing. */
-LF_API lf_status lf_goban_set(lf_goban *goban, int64_t x, int64_t y, lf_point point,
-                              lf_error *error);
+LF_API lf_status lf_goban_set_point(lf_goban *goban, int64_t x, int64_t y, lf_point point,
+                                    lf_error *error);
 
 /* The whole board as a byte a point, row after row: LF_EMPTY, LF_BLACK or LF_WHITE. */
 LF_API void lf_goban_read_points(const lf_goban *goban, uint8_t *points);
@@ -81,7 +81,7 @@ LF_API int64_t lf_groups_liberties_at(const lf_groups *groups, int64_t x, int64_
 LF_API void lf_groups_read_liberties(const lf_groups *groups, uint32_t *liberties);
 
 /* The mask of taken stones: ceil(width / 64) words a row, with x = 0 in the first's lowest bit. */
-LF_API void lf_groups_taken_mask(const lf_groups *groups, uint64_t *mask);
+LF_API void lf_groups_read_taken(const lf_groups *groups, uint64_t *mask);
 
 /* Many small boards of one size. Each array holds board after board, and row after row. */
 typedef struct lf_batch {

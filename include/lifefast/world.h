@@ -9,7 +9,7 @@
 
 #define LF_MAX_GENERATION (UINT64_C(1) << 62)
 #define LF_MAX_COORDINATE (INT64_C(1) << 62) /* on either side of zero */
-#define LF_MAX_SHIFT 60
+#define LF_MAX_SHADE_SHIFT 60
 #define LF_POPULATION_TEXT_SIZE 40
 
 typedef struct lf_world lf_world;
@@ -81,8 +81,8 @@ LF_API lf_status lf_world_write_window(lf_world *world, lf_box window, const uin
                                        lf_error *error);
 
 /* A window from afar. Pixel (x, y) is the square of 2^shift cells a side whose top left is
- * (x, y) * 2^shift; on the infinite plane, one of over 64 cells lies a row lower. Its shade is 0 if
- * nothing lives in it, and else 1 + 254 * the share that does, rounded down. */
+ * (x, y) * 2^shift; on the infinite plane, one of over 64 cells may lie a row lower. Its shade is 0
+ * if nothing lives in it, and else 1 + 254 * the share that does, rounded down. */
 LF_API lf_status lf_world_read_shades(const lf_world *world, lf_box pixels, int shift,
                                       uint8_t *shades, lf_error *error);
 

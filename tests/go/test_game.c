@@ -139,7 +139,7 @@ static void compare_game(uint64_t seed, int verdicts[LF_SUPERKO + 1]) {
         const lf_groups *groups = NULL;
         ASSERT_OK(lf_game_goban(game, &goban, NULL));
         for (int i = 0; i < naive.width * naive.height; i++)
-            if (lf_goban_get_status(goban, i % naive.width, i / naive.width) !=
+            if (lf_goban_point(goban, i % naive.width, i / naive.width) !=
                 naive.boards[naive.count - 1][i])
                 cr_assert_fail("seed %d, turn %d: the boards differ", (int)seed, turn);
         ASSERT_OK(lf_goban_groups(goban, &groups, NULL));

@@ -35,8 +35,8 @@ Test(goban, status_and_points_without_a_stone) {
     lf_goban *goban = goban_from("#o.");
     static const lf_point expected[] = {LF_OUT, LF_BLACK, LF_WHITE, LF_EMPTY, LF_OUT};
     for (int x = -1; x <= 3; x++)
-        cr_assert_eq(lf_goban_get_status(goban, x, 0), expected[x + 1]);
-    cr_assert_eq(lf_goban_get_status(goban, 0, 1), LF_OUT);
+        cr_assert_eq(lf_goban_point(goban, x, 0), expected[x + 1]);
+    cr_assert_eq(lf_goban_point(goban, 0, 1), LF_OUT);
     cr_assert_not(is_taken(".", 0, 0) || is_taken("#", -1, 0) || is_taken("#", 0, INT64_MAX));
     lf_goban_free(goban);
 }
@@ -46,7 +46,7 @@ Test(goban, a_change_brings_a_new_pass) {
     bool taken = true;
     ASSERT_OK(lf_goban_is_taken(goban, 0, 0, &taken, NULL));
     cr_assert_not(taken);
-    ASSERT_OK(lf_goban_set(goban, 0, 1, LF_BLACK, NULL));
+    ASSERT_OK(lf_goban_set_point(goban, 0, 1, LF_BLACK, NULL));
     ASSERT_OK(lf_goban_is_taken(goban, 0, 0, &taken, NULL));
     cr_assert(taken);
     lf_goban_free(goban);
@@ -59,8 +59,8 @@ static lf_goban *shaped(board_shape shape, int64_t side, lf_kernel kernel, int t
     lf_goban *goban = NULL;
     ASSERT_OK(lf_goban_create(&goban, side, side, &settings, NULL));
     for (int64_t i = 0; i < side * side; i++)
-        lf_goban_set(goban, i % side, i / side,
-                     shape_point(shape, side, side, 1, i % side, i / side), NULL);
+        lf_goban_set_point(goban, i % side, i / side,
+                           shape_point(shape, side, side, 1, i % side, i / side), NULL);
     return goban;
 }
 
@@ -84,11 +84,11 @@ Test(goban, a_pass_that_cannot_fit_leaves_the_goban_usable) {
     lf_goban *goban = NULL;
     ASSERT_OK(lf_goban_create(&goban, 64, 64, &settings, NULL));
     for (int i = 0; i < 64 * 64; i++)
-        lf_goban_set(goban, i % 64, i / 64, (lf_point)(1 + (i + i / 64) % 2), NULL);
+        lf_goban_set_point(goban, i % 64, i / 64, (lf_point)(1 + (i + i / 64) % 2), NULL);
     const lf_groups *groups = NULL;
     cr_assert_eq(lf_goban_groups(goban, &groups, NULL), LF_ERROR_MEMORY);
     for (int i = 1; i < 64 * 64; i++)
-        lf_goban_set(goban, i % 64, i / 64, LF_EMPTY, NULL);
+        lf_goban_set_point(goban, i % 64, i / 64, LF_EMPTY, NULL);
     ASSERT_OK(lf_goban_groups(goban, &groups, NULL));
     cr_assert_eq(lf_groups_liberties_at(groups, 0, 0), 2);
     lf_goban_free(goban);

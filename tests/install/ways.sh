@@ -42,7 +42,7 @@ test_meson_installs_programs_manuals_and_completion() {
 
 test_the_libraries_export_only_their_own_names() {
     install_with_meson
-    readelf -d "$libraries/liblifefast.so" | grep -q 'SONAME.*liblifefast.so.0\]'
+    readelf -d "$libraries/liblifefast.so" | grep -q 'SONAME.*liblifefast.so.1\]'
     nm -D --defined-only "$libraries/liblifefast.so" | awk '{ print $3 }' | sort >exported
     grep -ohE '\blf_[a-z_]+\(' "$prefix"/include/lifefast/*.h | tr -d '(' | sort -u |
         grep -vx lf_sink | diff - exported

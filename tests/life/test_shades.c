@@ -51,10 +51,12 @@ Test(shades, the_farthest_view_holds_the_whole_plane) {
     lf_world *world = world_from_text("o!");
     ASSERT_OK(lf_world_into_tree(world, NULL));
     uint8_t shades[SIDE * SIDE];
-    ASSERT_OK(lf_world_read_shades(world, (lf_box){-4, -4, 4, 4}, LF_MAX_SHIFT, shades, NULL));
+    ASSERT_OK(
+        lf_world_read_shades(world, (lf_box){-4, -4, 4, 4}, LF_MAX_SHADE_SHIFT, shades, NULL));
     for (int i = 0; i < SIDE * SIDE; i++)
         cr_expect_eq(shades[i], i == 3 * SIDE + 4);
-    cr_expect_eq(lf_world_read_shades(world, (lf_box){0, 0, 8, 8}, LF_MAX_SHIFT, shades, NULL),
-                 LF_ERROR_ARGUMENT);
+    cr_expect_eq(
+        lf_world_read_shades(world, (lf_box){0, 0, 8, 8}, LF_MAX_SHADE_SHIFT, shades, NULL),
+        LF_ERROR_ARGUMENT);
     lf_world_free(world);
 }

@@ -137,3 +137,5 @@ def test_random_games_agree_cell_by_cell():
     assert game.monde == expected
     with pytest.raises(ValueError, match="rows"):
         JeuVie(0, 3)
+    with pytest.raises(MemoryError, match="needs"):
+        JeuVie(10**6, 10**6)

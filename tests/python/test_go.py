@@ -70,8 +70,8 @@ def test_bad_input(make, message):
 def test_playing():
     board = Goban.parse(KO, move=0)
     assert board.play(2, 1) == 1
-    for ko in (board, board.copy(), Goban.parse(KO, move=1)):
-        assert (ko.turn, ko.captured(Status.WHITE)) == (Status.WHITE, 1)
+    for ko in (board, board.copy(), pickle.loads(pickle.dumps(board)), Goban.parse(KO, move=1)):
+        assert (ko.turn, ko.ko, ko.stones_lost[Status.WHITE]) == (Status.WHITE, (1, 1), 1)
         for x, y, reason in [
             (1, 1, "ko"),
             (0, 0, "suicide"),
@@ -81,7 +81,7 @@ def test_playing():
             with pytest.raises(IllegalMove) as caught:
                 ko.play(x, y)
             assert caught.value.reason == reason
-    assert pickle.loads(pickle.dumps(board)).turn is Status.WHITE
+    assert Goban.parse("(;SZ[9]PL[W])").turn is Status.WHITE
     board.pass_turn()
     assert board.play(1, 1, Status.WHITE) == 1
     assert board.get_status(2, 1) is Status.EMPTY
@@ -91,7 +91,8 @@ def test_playing():
 
 def test_training_planes():
     Path("games.sgf").write_text(KO + "(;SZ[9])(;SZ[3:2];B[ba])")
-    (planes, moves), (narrow, _) = training_planes("games.sgf")
+    (_, planes, moves), (game, narrow, _) = training_planes("games.sgf")
+    assert game == 2
     assert (planes.shape, narrow.shape, moves.tolist()) == ((2, 6, 5, 5), (1, 6, 2, 3), [7, 25])
     position = Goban.load("games.sgf", move=1)
     assert (planes[1, 0] == (position.points() == Status.WHITE)).all()

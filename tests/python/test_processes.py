@@ -10,7 +10,7 @@ from lifefast import Goban, World
 ENDLESS = """
 import os, signal, threading, time
 from lifefast import World
-world = World.random(2000, 2000, threads=2)
+world = World.random(2000, 2000, seed=1, threads=2)
 world.rule = "B2/S"
 """
 
@@ -29,7 +29,7 @@ def test_a_long_call_lets_threads_run_and_answers_ctrl_c():
         try:
             world.step(10**15)
         except KeyboardInterrupt:
-            again = World.random(2000, 2000)
+            again = World.random(2000, 2000, seed=1)
             again.rule = "B2/S"
             again.step(world.generation)
             print(world.generation > 0, (again.window() == world.window()).all())
@@ -50,7 +50,11 @@ def test_a_signal_handler_cannot_reenter():
 
 
 def test_two_threads_on_one_object():
-    world, expected, board = World.random(900, 900), World.random(900, 900), Goban.empty(300)
+    world, expected, board = (
+        World.random(900, 900, seed=1),
+        World.random(900, 900, seed=1),
+        Goban.empty(300),
+    )
 
     def work(number):
         for x in range(50):
@@ -70,7 +74,7 @@ def test_a_child_forked_after_openmp_ran():
     script = """
         import multiprocessing
         def population(_):
-            twin = World.random(4000, 4000, threads=2)
+            twin = World.random(4000, 4000, seed=1, threads=2)
             twin.step(200)
             return twin.population
         expected = population(0)
@@ -116,6 +120,7 @@ def test_without_numpy():
         sys.modules["numpy"] = None
         from lifefast import *
         print(game_of_life([[1, 1], [1, 0]]), World(World([[1, 0]]).window()).window().tolist())
-        print(Goban(["#."]).liberties().tolist(), batch_groups([[[0, 2]]])[1].tolist())
+        board = Goban(Goban(["#."]).points())
+        print(board.liberties().tolist(), batch_groups([[[0, 2]]])[1].tolist())
     """
     assert output_of(script) == "[[1, 1], [1, 1]] [[1, 0]]\n[[1, 0]] [[[0, 1]]]\n"

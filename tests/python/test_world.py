@@ -1,6 +1,7 @@
 import pickle
 from pathlib import Path
 
+import numpy
 import pytest
 from lifefast import Period, World
 
@@ -26,6 +27,8 @@ def test_cells_and_windows():
     assert w.window().tolist() == [[1, 0], [0, 1]]
     grid = World([[1, 1, 0]], edges="wrap")
     assert grid.window((-1, 0, 3, 1)).tolist() == [[0, 1, 1, 0, 0], [0] * 5]
+    grid.set_window(1, 0, [[0, 1]])
+    assert numpy.asarray(grid).tolist() == [[1, 0, 1]]
     for world, index in [(grid, (3, 0)), (grid, (-1, 0)), (w, (2**64, 0))]:
         with pytest.raises(IndexError):
             world[index]
@@ -48,6 +51,8 @@ def test_copies_and_pickles_keep_everything():
         twin = world.copy()
         twin.step()
         assert world.generation == 9
+    pickle.loads(pickle.dumps(World([[1, 0]]))).save("grid.txt")
+    assert Path("grid.txt").read_text() == "1 0\n"
 
 
 def test_pictures():
@@ -60,7 +65,7 @@ def test_pictures():
 def test_failures():
     with pytest.raises(FileNotFoundError):
         World.load("missing.rle")
-    with pytest.raises(OSError, match="cannot write"):
+    with pytest.raises(FileNotFoundError, match="cannot write"):
         World().save("missing/out.rle")
     with pytest.raises(ValueError, match="<text>:2:3: expected 0 or 1"):
         World.parse("0 1\n0 2\n")

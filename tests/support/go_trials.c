@@ -60,7 +60,7 @@ static const char *compare_lists(const lf_groups *groups, const lf_group *expect
 static const char *compare_points(const lf_groups *groups, const lf_reference_board *board,
                                   uint64_t *mask) {
     int64_t row_words = lf_ceil_div(board->width, 64);
-    lf_groups_taken_mask(groups, mask);
+    lf_groups_read_taken(groups, mask);
     for (int64_t y = 0; y < board->height; y++) {
         for (int64_t x = 0; x < row_words * 64; x++) {
             int64_t group = x < board->width ? board->group_at[y * board->width + x] : -1;
@@ -94,7 +94,7 @@ const char *go_find_fault(const lf_goban *goban, const lf_groups *groups) {
     if (!memory) return "out of memory";
     uint8_t *points = (uint8_t *)(memory + count) + count * LF_REFERENCE_POINT_BYTES;
     for (size_t i = 0; i < count; i++)
-        points[i] = (uint8_t)lf_goban_get_status(goban, (int64_t)i % width, (int64_t)i / width);
+        points[i] = (uint8_t)lf_goban_point(goban, (int64_t)i % width, (int64_t)i / width);
     lf_reference_board board =
         lf_reference_board_in(memory + count, points, width, lf_goban_height(goban));
     const char *wrong = compare_lists(groups, board.groups, lf_reference_groups(&board));
@@ -111,7 +111,7 @@ static const char *try_board(lf_goban *goban, int bands, rng *random) {
     if (!points) return "out of memory";
     fill_points(points, width, height, random);
     for (int64_t i = 0; i < width * height; i++)
-        lf_goban_set(goban, i % width, i / width, points[i], NULL);
+        lf_goban_set_point(goban, i % width, i / width, points[i], NULL);
     free(points);
 
     lf_groups groups;

@@ -10,8 +10,8 @@ lf_goban *goban_from(const char *picture) {
         lf_goban_create(&goban, stride - 1, (int64_t)(strlen(picture) + 1) / stride, NULL, NULL));
     for (int64_t i = 0; picture[i]; i++)
         if (picture[i] == '#' || picture[i] == 'o')
-            ASSERT_OK(lf_goban_set(goban, i % stride, i / stride,
-                                   picture[i] == '#' ? LF_BLACK : LF_WHITE, NULL));
+            ASSERT_OK(lf_goban_set_point(goban, i % stride, i / stride,
+                                         picture[i] == '#' ? LF_BLACK : LF_WHITE, NULL));
     return goban;
 }
 
@@ -21,7 +21,7 @@ const char *goban_picture(const lf_goban *goban) {
     char *end = picture;
     for (int64_t y = 0; y < lf_goban_height(goban); y++) {
         for (int64_t x = 0; x < lf_goban_width(goban); x++)
-            *end++ = ".#o"[lf_goban_get_status(goban, x, y)];
+            *end++ = ".#o"[lf_goban_point(goban, x, y)];
         *end++ = y + 1 < lf_goban_height(goban) ? '/' : '\0';
     }
     return picture;

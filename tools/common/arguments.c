@@ -116,7 +116,7 @@ picture_scale argument_scale(arguments *args) {
         share = 1 / (double)count;
     else if (*end)
         share = 0;
-    for (int shift = 0; shift <= LF_MAX_SHIFT; shift++)
+    for (int shift = 0; shift <= LF_MAX_SHADE_SHIFT; shift++)
         if (share * (double)(UINT64_C(1) << shift) == 1) return (picture_scale){1, shift};
     refuse(args, "a whole number of pixels a cell, or 1/2, 1/4, 1/8 and so on", value);
 }

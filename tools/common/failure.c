@@ -5,6 +5,7 @@
 
 void program_describe_list(lf_error *error, const char *format, va_list arguments) {
     if (!error) return;
+    error->system_error = 0;
     vsnprintf(error->message, sizeof error->message, format, arguments);
     lf_make_printable(error->message);
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,7 +16,9 @@
 enum { EXIT_BY_SIGNAL = 128, SECONDS_TO_WIND_UP = 2 };
 
 static const char *own_name;
-static volatile sig_atomic_t ending_signal;
+static volatile sig_atomic_t ending_signal, is_patient;
+static bool has_shield, has_stopped_stepping;
+static double stepping_due = INFINITY;
 static void (*volatile sudden_tidy)(void);
 static bool (*progress_check)(void *context);
 static void *progress_context;
@@ -31,9 +34,10 @@ static void end_now(int number) {
 /* The work stops at its next progress report. If that is slow to come, the alarm ends the
  * process, which is safe since outputs are only ever replaced whole. */
 static void note_signal(int number) {
+    if (ending_signal == SIGINT && number == SIGINT && is_patient) end_now(number);
     if (ending_signal) return;
     ending_signal = number;
-    alarm(SECONDS_TO_WIND_UP);
+    if (!is_patient) alarm(SECONDS_TO_WIND_UP);
 }
 
 /* Without SA_RESTART, so that a waiting read or write returns. */
@@ -58,7 +62,11 @@ static void occupy_closed_streams(void) {
 static bool on_progress(void *user, const lf_progress *progress) {
     (void)user;
     progress_bar_update(progress);
-    return !ending_signal && (!progress_check || progress_check(progress_context));
+    if (has_shield) return true;
+    if (ending_signal || (progress_check && !progress_check(progress_context))) return false;
+    has_stopped_stepping = progress->activity == LF_STEPPING && progress->done > 0 &&
+                           stepping_due < INFINITY && program_seconds() >= stepping_due;
+    return !has_stopped_stepping;
 }
 
 static void on_warning(void *user, const char *message) {
@@ -103,6 +111,27 @@ int program_finish(lf_status status, const lf_error *error) {
 void program_on_progress(bool (*may_go_on)(void *context), void *context) {
     progress_check = may_go_on;
     progress_context = context;
+}
+
+void program_stop_stepping_at(double seconds) {
+    stepping_due = seconds;
+    has_stopped_stepping = false;
+}
+
+bool program_stopped_stepping(void) {
+    return has_stopped_stepping;
+}
+
+void program_shield(bool is_shielded) {
+    has_shield = is_shielded;
+}
+
+void program_wind_up_patiently(void) {
+    is_patient = true;
+}
+
+int program_ending_signal(void) {
+    return ending_signal;
 }
 
 void program_on_sudden_end(void (*tidy)(void)) {

@@ -21,6 +21,17 @@ PRINTF_LIKE(1) void program_warn(const char *format, ...);
 /* Adds a check to the progress callback, which cancels if it is false; NULL removes it. */
 void program_on_progress(bool (*may_go_on)(void *context), void *context);
 
+/* Makes the progress callback cancel stepping from this time on, once a generation is done. The
+ * second tells whether that was the only cause. */
+void program_stop_stepping_at(double seconds);
+bool program_stopped_stepping(void);
+
+/* While shielded, the progress callback cancels nothing. */
+void program_shield(bool is_shielded);
+
+/* After an ending signal the program has two seconds. With this it has until a second Ctrl-C. */
+void program_wind_up_patiently(void);
+
 /* `tidy` runs in a signal handler, if the program is too slow to wind up by itself. */
 void program_on_sudden_end(void (*tidy)(void));
 
@@ -40,6 +51,9 @@ const char *program_input_name(const char *path);
 
 /* LF_CANCELLED once Ctrl-C or another ending signal has come. */
 lf_status program_check_signals(void);
+
+/* 0 if none has come. */
+int program_ending_signal(void);
 
 double program_seconds(void);
 

@@ -10,7 +10,7 @@ enum { GROUPS_A_PIECE = 256, LONGEST_LINE = 128 };
 static lf_status visit_status(session *run, lf_goban *goban, uint64_t number, void *context,
                               lf_error *error) {
     (void)number, (void)context;
-    lf_point point = lf_goban_get_status(goban, run->chosen->x, run->chosen->y);
+    lf_point point = lf_goban_point(goban, run->chosen->x, run->chosen->y);
     return program_print(run->output, error, "%s\n", lf_point_name(point));
 }
 

@@ -7,7 +7,12 @@
 #include "picture/life.h"
 
 /* From near to far. Each level past braille halves the scale. */
-enum { LEVEL_LETTERS, LEVEL_BLOCKS, LEVEL_BRAILLE, FARTHEST_LEVEL = LEVEL_BRAILLE + LF_MAX_SHIFT };
+enum {
+    LEVEL_LETTERS,
+    LEVEL_BLOCKS,
+    LEVEL_BRAILLE,
+    FARTHEST_LEVEL = LEVEL_BRAILLE + LF_MAX_SHADE_SHIFT
+};
 
 typedef struct glyph_shape {
     int across, down; /* squares in a character */

@@ -1,80 +1,21 @@
-#include <inttypes.h>
-
 #include "common/program.h"
-#include "common/progress_bar.h"
-#include "report.h"
+#include "run.h"
 
-static lf_status make_start(lf_world **world, const options *chosen, lf_error *error) {
-    if (chosen->input) {
-        TRY(lf_world_load(world, chosen->input, chosen->input_format, &chosen->settings, error));
-    } else {
-        TRY(lf_world_create(world, chosen->random.width, chosen->random.height, &chosen->settings,
-                            error));
-        TRY(lf_world_randomize(*world, chosen->density, chosen->seed, error));
-    }
-    if (chosen->size.width > 0)
-        TRY(lf_world_resize(*world, chosen->size.width, chosen->size.height, error));
-    if (chosen->has_rule) TRY(lf_world_set_rule(*world, chosen->rule, error));
-    if (chosen->has_edges) TRY(lf_world_set_edges(*world, chosen->edges, error));
-    return lf_world_set_engine(*world, chosen->engine, error);
-}
-
-static lf_status count_steps(const lf_world *world, const options *chosen, uint64_t *steps,
-                             lf_error *error) {
-    uint64_t start = lf_world_generation(world);
-    if (chosen->steps_are_absolute && chosen->steps < start)
-        return program_fail(error, LF_ERROR_INPUT,
-                            "%s is already at generation %" PRIu64
-                            ", after --until-generation %" PRIu64,
-                            chosen->input, start, chosen->steps);
-    *steps = chosen->steps - (chosen->steps_are_absolute ? start : 0);
-    return LF_OK;
-}
-
-/* Sets *steps to what is still to run. Where generations are shown, a copy finds how many. */
-static lf_status find_period(lf_world *world, const options *chosen, report *out, uint64_t *steps,
-                             lf_error *error) {
-    lf_world *searched = world;
-    if (options_show_frames(chosen)) TRY(lf_world_copy(&searched, world, error));
-    lf_status status = lf_world_find_period(searched, *steps, &out->period, error);
-    *steps = lf_world_generation(searched) - lf_world_generation(world);
-    if (searched != world) lf_world_free(searched);
-    return status;
-}
-
-static lf_status run(lf_world *world, const options *chosen, report *out, lf_error *error) {
-    uint64_t steps = 0;
-    TRY(count_steps(world, chosen, &steps, error));
-    TRY(report_open(out, chosen, world, error));
-    double began = program_seconds();
-    if (chosen->find_period) TRY(find_period(world, chosen, out, &steps, error));
-    double seconds = program_seconds() - began;
-    TRY(report_plan(out, world, steps, error));
-    uint64_t stride = options_show_frames(chosen) ? chosen->every : steps;
-    for (uint64_t done = 0;;) {
-        progress_bar_set_run(done, steps);
-        TRY(program_check_signals());
-        TRY(report_generation(out, world, error));
-        if (done == steps || out->viewer.quit) break;
-        uint64_t now = steps - done < stride ? steps - done : stride;
-        double start = program_seconds();
-        lf_status status = lf_world_step(world, now, error);
-        if (status != LF_OK && !out->viewer.quit) return status;
-        seconds += program_seconds() - start;
-        done += now;
-    }
-    return report_finish(out, world, seconds, error);
-}
+static const char help[] =
+    "Usage: life-fast [FILE | --random WxH] [flags]\n"
+    "Runs Conway's Life, or another birth/survival rule, on a grid or the infinite plane.\n"
+    "\n" OPTIONS_HELP "\n"
+    "Examples:\n"
+    "  life-fast --input grid.txt --num-steps 10 --output-file out.txt\n"
+    "  life-fast --random 10x10 -n 20 --watch\n"
+    "  life-fast gun.rle -n 120 --delay 0.05 -o gun.gif\n"
+    "  life-fast --random 8192x8192 -n 1000 --edges wrap --summary\n"
+    "  life-fast gun.rle -n 1e18 --summary\n"
+    "  life-fast --random 65536x65536 -n 1e6 --checkpoint run.pbm -o out.pbm\n"
+    "  life-fast grid.txt -n 0 -o grid.rle\n";
 
 int main(int argc, char **argv) {
     (void)argc;
-    options chosen = options_parse(argv, program_start("life-fast"));
-    lf_world *world = NULL;
-    report out = {0};
-    lf_error error;
-    lf_status status = make_start(&world, &chosen, &error);
-    if (status == LF_OK) status = run(world, &chosen, &out, &error);
-    report_close(&out);
-    lf_world_free(world);
-    return program_finish(status, &error);
+    options chosen = options_parse(argv, help, program_start("life-fast"));
+    return run_life(&chosen, &(world_maker){lf_world_create, lf_world_load});
 }

@@ -5,47 +5,7 @@
 
 #include "common/program.h"
 
-static const char help[] =
-    "Usage: life-fast [FILE | --random WxH] [flags]\n"
-    "Runs Conway's Life, or another birth/survival rule, on a grid or the infinite plane.\n"
-    "\n"
-    "The start:\n"
-    "  -i, --input FILE       a grid or a pattern, gzipped or not; - is standard input\n"
-    "      --input-format F   as for --format, but no picture; default: told by content\n"
-    "      --random WxH       a random grid\n"
-    "      --density P        its share of live cells; default 0.5\n"
-    "      --seed S           its seed; default 1\n"
-    "      --size WxH         put the start in the middle of a grid of this size\n"
-    "\n"
-    "The run:\n"
-    "  -n, --num-steps N      generations to run: 1000, 1e6, 2^20; default 10\n"
-    "      --until-generation G\n"
-    "                         run until the generation is G\n"
-    "      --rule R           such as B36/S23 or HighLife; default: the file's, or Life\n"
-    "      --edges E          dead, wrap or infinite; default: the file's\n"
-    "      --engine E         auto (the default), dense, tiles or hashlife\n"
-    "      --find-period      stop once the world repeats, moved or not\n"
-    "\n"
-    "The result:\n"
-    "  -o, --output-file FILE default: standard output\n"
-    "      --format F         matrix, ascii, json, pbm, rle, cells, life106, mc, png or\n"
-    "                         gif; default: by the output's extension, or the input's\n"
-    "      --scale S          a picture's pixels a cell, such as 8 or 1/4\n"
-    "      --watch            animate in the terminal\n"
-    "      --delay SECONDS    between frames of --watch or a GIF; default 0.2\n"
-    "      --verbose [1|0]    print every generation\n"
-    "      --summary          print one JSON line in place of the grid\n"
-    "      --trace FILE       write each generation's population as CSV\n"
-    "      --every K          space frames and --trace by K generations\n"
-    "\n"
-    "General:\n" ARGUMENTS_COMMON_HELP "\n"
-    "Examples:\n"
-    "  life-fast --input grid.txt --num-steps 10 --output-file out.txt\n"
-    "  life-fast --random 10x10 -n 20 --watch\n"
-    "  life-fast gun.rle -n 120 --delay 0.05 -o gun.gif\n"
-    "  life-fast --random 8192x8192 -n 1000 --edges wrap --summary\n"
-    "  life-fast gun.rle -n 1e18 --summary\n"
-    "  life-fast grid.txt -n 0 -o grid.rle\n";
+enum { MOST_HALO = 1024 };
 
 /* Flags that only matter for telling which go together. */
 typedef struct seen {
@@ -129,6 +89,11 @@ static bool parse_run_flag(arguments *args, options *chosen, seen *flags) {
         chosen->engine = (lf_engine)argument_choice(args, engine_name);
     } else if (argument_is(args, "--find-period", 0)) {
         chosen->find_period = true;
+    } else if (argument_is(args, "--checkpoint", 0)) {
+        chosen->checkpoint = argument_text(args);
+    } else if (argument_is(args, "--checkpoint-every", 0)) {
+        chosen->checkpoint_seconds = argument_seconds(args);
+        chosen->has_checkpoint_seconds = true;
     } else {
         return false;
     }
@@ -204,16 +169,48 @@ bool options_show_frames(const options *chosen) {
     return chosen->verbose || chosen->watch || chosen->trace || chosen->picture == PICTURE_GIF;
 }
 
-options options_parse(char **argv, lf_settings settings) {
+static void check_checkpoint(const options *chosen) {
+    if (chosen->has_checkpoint_seconds && !chosen->checkpoint)
+        program_wrong_call("--checkpoint-every goes with --checkpoint");
+    if (!chosen->checkpoint) return;
+    lf_format format = LF_FORMAT_AUTO;
+    lf_format_of_path(chosen->checkpoint, &format, NULL);
+    if (format != LF_FORMAT_PBM && format != LF_FORMAT_RLE && format != LF_FORMAT_MC)
+        program_wrong_call("--checkpoint must be .pbm, .rle or .mc, or their .gz, not '%s'",
+                           chosen->checkpoint);
+    if (chosen->find_period)
+        program_wrong_call(
+            "a search for a period cannot be resumed: give --find-period or --checkpoint");
+    if (program_would_overwrite(chosen->checkpoint, chosen->output, STDOUT_FILENO) ||
+        program_would_overwrite(chosen->checkpoint, chosen->trace, STDOUT_FILENO))
+        program_wrong_call("'%s' cannot be both the checkpoint and an output", chosen->checkpoint);
+}
+
+static options parse(char **argv, const char *help, lf_settings settings, bool has_ranks) {
     options chosen = {
         .settings = settings, .density = 0.5, .seed = 1, .steps = 10, .every = 1, .delay = 0.2};
     seen flags = {0};
-    for (arguments args = arguments_start(argv, help); arguments_next(&args);)
-        if (!parse_start_flag(&args, &chosen, &flags) && !parse_run_flag(&args, &chosen, &flags) &&
-            !parse_result_flag(&args, &chosen))
+    for (arguments args = arguments_start(argv, help); arguments_next(&args);) {
+        if (has_ranks && argument_is(&args, "--halo", 0))
+            chosen.halo = (int)argument_count(&args, 1, MOST_HALO);
+        else if (!parse_start_flag(&args, &chosen, &flags) &&
+                 !parse_run_flag(&args, &chosen, &flags) && !parse_result_flag(&args, &chosen))
             argument_common(&args, &chosen.settings);
+    }
     check_together(&chosen, &flags);
     if (chosen.output && !chosen.has_format && !chosen.picture) choose_format_by_extension(&chosen);
     check_showing(&chosen);
+    check_checkpoint(&chosen);
+    return chosen;
+}
+
+options options_parse(char **argv, const char *help, lf_settings settings) {
+    return parse(argv, help, settings, false);
+}
+
+options options_parse_for_ranks(char **argv, const char *help, lf_settings settings) {
+    options chosen = parse(argv, help, settings, true);
+    if (chosen.edges == LF_EDGES_INFINITE)
+        program_wrong_call("--edges must be dead or wrap; life-fast has the infinite plane");
     return chosen;
 }

@@ -21,7 +21,7 @@ printf '%s\n' "$help" | sed 's/\\/\\e/g; s/-/\\-/g' | awk -v version="$("$1" --v
     /^ / {
         plain = $0
         gsub(/\\-/, "-", plain)
-        cut = substr(plain, 25, 1) == " " ? 25 : length(plain)
+        cut = substr(plain, 25, 1) == " " && substr(plain, 26) !~ /^[A-Z]+$/ ? 25 : length(plain)
         flag = trimmed(substr(plain, 1, cut))
         rest = substr(plain, cut + 1)
         gsub(/-/, "\\-", flag)

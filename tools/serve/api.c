@@ -86,7 +86,7 @@ message *api_start_frame(api *link, json_t *header) {
 static lf_status set_view(api *link, const api_command *command, lf_error *error) {
     api_view view;
     int64_t shift = 0;
-    TRY(api_field(command, "shift", 0, LF_MAX_SHIFT, &shift, error));
+    TRY(api_field(command, "shift", 0, LF_MAX_SHADE_SHIFT, &shift, error));
     view.shift = (int)shift;
     int64_t most = LF_MAX_COORDINATE >> shift;
     TRY(api_field(command, "x", -most, most, &view.x, error));

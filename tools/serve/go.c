@@ -128,7 +128,7 @@ static void write_points(uint8_t *bytes, const api_view *view, const lf_goban *g
         int64_t y = (view->y + i / view->width) * (INT64_C(1) << view->shift);
         int64_t liberties = lf_groups_liberties_at(groups, x, y);
         liberties = liberties < 0 ? 0 : liberties < MOST_LIBERTIES ? liberties : MOST_LIBERTIES;
-        uint32_t point = (uint32_t)liberties << LIBERTY_SHIFT | lf_goban_get_status(goban, x, y);
+        uint32_t point = (uint32_t)liberties << LIBERTY_SHIFT | lf_goban_point(goban, x, y);
         for (int byte = 0; byte < POINT_BYTES; byte++)
             *bytes++ = (uint8_t)(point >> 8 * byte);
     }

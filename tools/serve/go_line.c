@@ -66,7 +66,7 @@ lf_status go_line_play(go_line *line, lf_move move, lf_error *error) {
 lf_status go_line_set(go_line *line, lf_move stone, lf_error *error) {
     lf_game *game = NULL;
     TRY(lf_game_copy(&game, line->game, error));
-    lf_status status = lf_game_set(game, stone.x, stone.y, stone.colour, error);
+    lf_status status = lf_game_set_point(game, stone.x, stone.y, stone.colour, error);
     if (status != LF_OK) lf_game_free(game);
     TRY(status);
     return go_line_begin(line, game, (double)line->memory_held / BYTES_A_POINT, error);

@@ -70,7 +70,7 @@ typedef struct core_bytes {
 
 lf_sink core_bytes_append;
 
-/* Frees them, and returns a bytearray if `worked`. */
+/* Frees them, and returns bytes if `worked`. */
 PyObject *core_bytes_finish(core_bytes *bytes, bool worked);
 
 extern PyTypeObject core_world_type, core_goban_type, core_records_type;

@@ -80,13 +80,16 @@ static PyObject *describe(goban_object *self, PyObject *unused) {
     lf_error error;
     const lf_game *game = self->game;
     PyObject *facts = NULL;
+    lf_move ko = {LF_EMPTY, LF_PASS, LF_PASS};
+    if (game) lf_game_ko(game, &ko);
     if (core_succeeded(catch_up(self, &error), &error))
-        facts =
-            Py_BuildValue("{sL sL si sK sK}", "width", (long long)lf_goban_width(self->position),
-                          "height", (long long)lf_goban_height(self->position), "turn",
-                          game ? lf_game_turn(game) : LF_BLACK, "black",
-                          game ? (unsigned long long)lf_game_captured(game, LF_BLACK) : 0, "white",
-                          game ? (unsigned long long)lf_game_captured(game, LF_WHITE) : 0);
+        facts = Py_BuildValue(
+            "{sL sL si sK sK sL sL}", "width", (long long)lf_goban_width(self->position), "height",
+            (long long)lf_goban_height(self->position), "turn",
+            game ? lf_game_turn(game) : LF_BLACK, "black",
+            game ? (unsigned long long)lf_game_captured(game, LF_BLACK) : 0, "white",
+            game ? (unsigned long long)lf_game_captured(game, LF_WHITE) : 0, "ko_x",
+            (long long)ko.x, "ko_y", (long long)ko.y);
     guarded_unlock(self);
     return facts;
 }
@@ -100,8 +103,7 @@ static lf_status look_at(goban_object *self, int64_t x, int64_t y, bool wants_li
                          int64_t *answer, lf_error *error) {
     const lf_groups *groups = NULL;
     TRY(wants_liberties ? find_groups(self, &groups, error) : catch_up(self, error));
-    *answer =
-        groups ? lf_groups_liberties_at(groups, x, y) : lf_goban_get_status(self->position, x, y);
+    *answer = groups ? lf_groups_liberties_at(groups, x, y) : lf_goban_point(self->position, x, y);
     return LF_OK;
 }
 
@@ -165,9 +167,9 @@ static PyObject *read_array(goban_object *self, PyObject *arguments) {
 
 static lf_status set_point(goban_object *self, int64_t x, int64_t y, lf_point point,
                            lf_error *error) {
-    if (!self->game) return lf_goban_set(self->position, x, y, point, error);
+    if (!self->game) return lf_goban_set_point(self->position, x, y, point, error);
     self->position = NULL;
-    return lf_game_set(self->game, x, y, point, error);
+    return lf_game_set_point(self->game, x, y, point, error);
 }
 
 static PyObject *set(goban_object *self, PyObject *arguments) {
@@ -183,13 +185,34 @@ static uint64_t all_captured(const lf_game *game) {
     return lf_game_captured(game, LF_BLACK) + lf_game_captured(game, LF_WHITE);
 }
 
-static lf_status play_move(goban_object *self, lf_move move, lf_verdict *verdict,
-                           uint64_t *captured, lf_error *error) {
+static lf_status start_game(goban_object *self, lf_error *error) {
     if (!self->game) {
         TRY(lf_game_create(&self->game, self->position, LF_SIMPLE_KO, error));
         lf_goban_free(self->position);
     }
     self->position = NULL;
+    return LF_OK;
+}
+
+static lf_status restore_game(goban_object *self, lf_move next, uint64_t black, uint64_t white,
+                              lf_error *error) {
+    TRY(start_game(self, error));
+    return lf_game_restore(self->game, next, black, white, error);
+}
+
+static PyObject *restore(goban_object *self, PyObject *arguments) {
+    int turn = 0;
+    long long ko[2] = {0, 0};
+    unsigned long long captured[2] = {0, 0};
+    bool worked = PyArg_ParseTuple(arguments, "iLLKK", &turn, ko, ko + 1, captured, captured + 1);
+    lf_move next = {(lf_point)turn, ko[0], ko[1]};
+    if (worked) LOCKED(worked, self, restore_game(self, next, captured[0], captured[1], &error));
+    return none_if(worked);
+}
+
+static lf_status play_move(goban_object *self, lf_move move, lf_verdict *verdict,
+                           uint64_t *captured, lf_error *error) {
+    TRY(start_game(self, error));
     if (move.colour == LF_EMPTY) move.colour = lf_game_turn(self->game);
     uint64_t before = all_captured(self->game);
     TRY(lf_game_play(self->game, move, verdict, error));
@@ -245,6 +268,7 @@ static PyMethodDef methods[] = {
     {"groups", (PyCFunction)groups, METH_NOARGS, NULL},
     {"read_array", (PyCFunction)read_array, METH_VARARGS, NULL},
     {"set", (PyCFunction)set, METH_VARARGS, NULL},
+    {"restore", (PyCFunction)restore, METH_VARARGS, NULL},
     {"play", (PyCFunction)play, METH_VARARGS, NULL},
     {0},
 };

@@ -107,6 +107,12 @@ int core_convert_settings(PyObject *pair, void *settings) {
 bool core_succeeded(lf_status status, const lf_error *error) {
     if (PyErr_Occurred()) return false;
     if (status == LF_OK) return true;
+    if (status == LF_ERROR_IO && error->system_error) {
+        PyObject *arguments = Py_BuildValue("is", error->system_error, error->message);
+        if (arguments) PyErr_SetObject(PyExc_OSError, arguments);
+        Py_XDECREF(arguments);
+        return false;
+    }
     PyErr_SetString(status == LF_ERROR_MEMORY ? PyExc_MemoryError
                     : status == LF_ERROR_IO   ? PyExc_OSError
                                               : PyExc_ValueError,
@@ -135,7 +141,7 @@ bool core_bytes_append(void *user, const void *bytes, size_t size) {
 
 PyObject *core_bytes_finish(core_bytes *bytes, bool worked) {
     PyObject *made =
-        worked ? PyByteArray_FromStringAndSize(bytes->data, (Py_ssize_t)bytes->size) : NULL;
+        worked ? PyBytes_FromStringAndSize(bytes->data, (Py_ssize_t)bytes->size) : NULL;
     PyMem_RawFree(bytes->data);
     return made;
 }

@@ -67,7 +67,7 @@ static lf_status play_to(records_object *self, int64_t moves, lf_goban **goban, 
                          lf_error *error) {
     int64_t played = 0;
     lf_move move;
-    bool has_moves = moves == 0 && lf_records_next_move(self->records, &move);
+    if (moves == 0) lf_records_next_move(self->records, &move);
     for (; played != moves && lf_records_next_move(self->records, &move); played++)
         play_with_warning(self);
     TRY(lf_records_status(self->records, error));
@@ -75,7 +75,9 @@ static lf_status play_to(records_object *self, int64_t moves, lf_goban **goban, 
         return program_fail(error, LF_ERROR_INPUT,
                             "%s: there is no move %" PRId64 ": the game has %" PRId64, self->name,
                             moves, played);
-    if (has_moves || played > 0) return lf_records_copy_game(self->records, game, error);
+    /* A diagram may be too large to be worth making a game of. */
+    int64_t points = lf_records_width(self->records) * lf_records_height(self->records);
+    if (points <= LF_MAX_BATCH_POINTS) return lf_records_copy_game(self->records, game, error);
     lf_goban *position = NULL;
     TRY(lf_records_goban(self->records, &position, error));
     return lf_goban_copy(goban, position, error);

@@ -155,10 +155,12 @@ static PyObject *describe(world_object *self, PyObject *unused) {
     const lf_world *world = self->world;
     char rule[LF_RULE_TEXT_SIZE];
     PyObject *facts = Py_BuildValue(
-        "{sK sL sL ss ss ss}", "generation", (unsigned long long)lf_world_generation(world),
+        "{sK sL sL ss ss ss ss sK}", "generation", (unsigned long long)lf_world_generation(world),
         "width", (long long)lf_world_width(world), "height", (long long)lf_world_height(world),
         "rule", lf_rule_text(lf_world_rule(world), rule), "edges",
-        lf_edges_name(lf_world_edges(world)), "engine", lf_engine_name(lf_world_engine(world)));
+        lf_edges_name(lf_world_edges(world)), "engine", lf_engine_name(lf_world_engine(world)),
+        "format", lf_format_name(lf_world_format(world)), "max_memory",
+        (unsigned long long)lf_world_settings(world).max_memory);
     guarded_unlock(self);
     return facts;
 }
@@ -213,7 +215,7 @@ static PyObject *write_window(world_object *self, PyObject *arguments) {
 }
 
 static lf_status write_to(const lf_world *world, lf_output *output, const char *path,
-                          const char *format, lf_error *error) {
+                          const char *format, const char *fallback, lf_error *error) {
     bool is_auto = strcmp(format, "auto") == 0;
     int index = 0;
     if (strcmp(format, "png") == 0 || (is_auto && picture_format_of_path(path) == PICTURE_PNG)) {
@@ -223,18 +225,20 @@ static lf_status write_to(const lf_world *world, lf_output *output, const char *
         TRY(find_name("format", format, format_name, &index, error));
         lf_format chosen = (lf_format)index;
         if (is_auto && path) TRY(lf_format_of_path(path, &chosen, error));
-        TRY(lf_world_write(world, output, chosen, error));
+        if (chosen == LF_FORMAT_AUTO)
+            TRY(find_name("format", fallback, format_name, &index, error));
+        TRY(lf_world_write(world, output, chosen ? chosen : (lf_format)index, error));
     }
     return lf_output_commit(output, error);
 }
 
 static lf_status write_any(const lf_world *world, const char *path, core_bytes *bytes,
-                           const char *format, lf_error *error) {
+                           const char *format, const char *fallback, lf_error *error) {
     lf_settings settings = lf_world_settings(world);
     lf_output *output = NULL;
     TRY(path ? lf_output_open(&output, path, &settings, error)
              : lf_output_open_sink(&output, core_bytes_append, bytes, &settings, error));
-    lf_status status = write_to(world, output, path, format, error);
+    lf_status status = write_to(world, output, path, format, fallback, error);
     lf_output_free(output);
     return status;
 }
@@ -242,9 +246,11 @@ static lf_status write_any(const lf_world *world, const char *path, core_bytes *
 static PyObject *write_world(world_object *self, PyObject *arguments) {
     const char *format = NULL;
     const char *path = NULL;
+    const char *fallback = "auto";
     core_bytes bytes = {0};
-    bool worked = PyArg_ParseTuple(arguments, "s|y", &format, &path);
-    if (worked) LOCKED(worked, self, write_any(self->world, path, &bytes, format, &error));
+    bool worked = PyArg_ParseTuple(arguments, "s|ys", &format, &path, &fallback);
+    if (worked)
+        LOCKED(worked, self, write_any(self->world, path, &bytes, format, fallback, &error));
     return core_bytes_finish(&bytes, worked);
 }
 

@@ -1,16 +1,19 @@
 """Conway's Life and the groups of Go boards, on a fast engine in C.
 
-x runs right and y down. Arrays and lists of lists are indexed [y][x]. NumPy is optional: without
-it, what would be an array is a memoryview of the same shape.
+x runs right and y down. Arrays and lists of lists have their rows first, so that
+world[x, y] is world.window()[y, x]. NumPy is optional: without it, what would be an array is a
+memoryview of the same shape, which takes [y, x] and has tolist().
 """
 
 from . import _core
 from ._classroom import JeuVie, game_of_life
-from ._go_batches import batch_groups, training_planes
+from ._go_batches import BatchGroups, GamePlanes, batch_groups, training_planes
 from ._goban import Goban, Group, IllegalMove, Status
 from ._world import Period, World
 
 __all__ = [
+    "BatchGroups",
+    "GamePlanes",
     "Goban",
     "Group",
     "IllegalMove",
@@ -23,7 +26,3 @@ __all__ = [
     "training_planes",
 ]
 __version__: str = _core.version
-
-# Pickles and tracebacks should name the public place, which lasts.
-for _name in __all__:
-    globals()[_name].__module__ = __name__

@@ -2,50 +2,86 @@
 
 from __future__ import annotations
 
+import os
 import random
-from typing import Any, ClassVar, Literal
+import threading
+from collections.abc import Sequence
+from typing import Any, Literal, overload
 
 from . import _core
-from ._values import Grid, grid_as_bytes, is_numpy, new_array, whole
+from ._values import (
+    Array,
+    Count,
+    Edges,
+    check_fits,
+    grid_as_bytes,
+    is_numpy,
+    new_array,
+    text,
+    whole,
+)
+
+_BYTES_A_LIST_ITEM = 9
+# One for all games, so that they stay plain objects that can be copied and pickled.
+_evolving = threading.RLock()
 
 
-def game_of_life(matrices: Grid, steps: int = 1, rule: str = "B3/S23", edges: str = "dead") -> Any:
+def _renew_lock() -> None:
+    global _evolving
+    _evolving = threading.RLock()
+
+
+os.register_at_fork(after_in_child=_renew_lock)
+
+
+@overload
+def game_of_life(
+    matrices: Array, steps: Count = 1, rule: str = "B3/S23", edges: Edges = "dead"
+) -> Array: ...
+@overload
+def game_of_life(
+    matrices: Sequence[Sequence[int]], steps: Count = 1, rule: str = "B3/S23", edges: Edges = "dead"
+) -> list[list[int]]: ...
+def game_of_life(
+    matrices: Any, steps: Count = 1, rule: str = "B3/S23", edges: Edges = "dead"
+) -> Any:
     """The grid `steps` generations on. The input stays as it is.
 
     A list of lists gives a new list of lists, and a NumPy array a new array of the same type.
     `edges` is "dead", "wrap", or "infinite" for a window on the infinite plane.
     """
-    steps = whole("steps", steps)
     width, height, cells = grid_as_bytes(matrices)
     world = _core.create_world(width or 1, height or 1, (0, 0))
     box = (0, 0, width - 1, height - 1)
     if width and height:
         world.write_window(box, cells)
-    world.set("rule", rule)
-    world.set("edges", edges)
-    world.step(steps)
+    world.set("rule", text("rule", rule))
+    world.set("edges", text("edges", edges))
+    world.step(whole("steps", steps))
 
     if not is_numpy(matrices):
         if not width:
             return [[] for _ in range(height)]
+        check_fits("the list", width * height * _BYTES_A_LIST_ITEM)
         after = bytearray(width * height)
         world.read_window(box, after)
         return _core.unpack_rows(after, width)
     array = new_array("B", (height, width))
     if width and height:
         world.read_window(box, array)
-    kind = matrices.dtype  # type: ignore[union-attr]
+    kind = matrices.dtype
     return array.view(kind) if kind.itemsize == 1 else array.astype(kind)
 
 
 class JeuVie:
     """A grid of random cells with dead edges. `monde` is a plain list of rows, free to change."""
 
-    cells: ClassVar[dict[int, str]] = {0: ".", 1: "#"}
+    cells: dict[int, str] = {0: ".", 1: "#"}  # noqa: RUF012
     """How a dead and a live cell are printed."""
 
     def __init__(self, rows: int, columns: int) -> None:
         rows, columns = whole("rows", rows, 1), whole("columns", columns, 1)
+        check_fits("the list", rows * columns * _BYTES_A_LIST_ITEM)
         # The seed comes from the random module, so that random.seed() repeats a lesson.
         world = _core.create_world(columns, rows, (0, 0))
         world.randomize(0.5, random.getrandbits(64))
@@ -75,8 +111,9 @@ class JeuVie:
         return bool(count == 3 or (count == 4 and self.monde[row][column]))
 
     def evolution_jeu(self) -> None:
-        """Makes `monde` the next generation."""
-        self.monde = game_of_life(self.monde)
+        """Makes `monde` the next generation, by the engine and not by evolution_cell()."""
+        with _evolving:
+            self.monde = game_of_life(self.monde)
 
     def __str__(self) -> str:
         return "\n".join("".join(self.cells[cell] for cell in row) for row in self.monde)

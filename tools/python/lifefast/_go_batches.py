@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from . import _core
+from ._goban import Goban
 from ._values import (
     Array,
     Grid,
@@ -13,7 +15,7 @@ from ._values import (
     grid_as_bytes,
     is_numpy,
     new_array,
-    path_to_read,
+    path_for_library,
     settings,
     shaped,
 )
@@ -21,7 +23,29 @@ from ._values import (
 _PLANES = 6
 
 
-def _boards_as_bytes(boards: Sequence[Grid]) -> tuple[tuple[int, ...], Array]:
+class BatchGroups(NamedTuple):
+    """For each point as uint16, and 0 where it is empty: 1 + its group's number, and liberties."""
+
+    groups: Array
+    liberties: Array
+
+
+class GamePlanes(NamedTuple):
+    """The positions before each move of a game, which counts from 0 in its file.
+
+    `planes` is uint8 of shape (moves, 6, height, width): the stones of the player to move, the
+    opponent's, stones with 1, 2, and 3 or more liberties, and the point that ko forbids. `moves`
+    is int16: y * width + x, or width * height for a pass.
+    """
+
+    game: int
+    planes: Array
+    moves: Array
+
+
+def _boards_as_bytes(boards: Any) -> tuple[tuple[int, ...], Any]:
+    if isinstance(boards, memoryview):
+        boards = boards.tolist()
     if is_numpy(boards):
         points = array_as_bytes(boards, ("board", "row", "column"), is_go=True)
         return points.shape, points
@@ -29,7 +53,8 @@ def _boards_as_bytes(boards: Sequence[Grid]) -> tuple[tuple[int, ...], Array]:
     parts = []
     for number, board in enumerate(boards):
         try:
-            width, height, points = grid_as_bytes(board, is_go=True)
+            grid = board.points() if isinstance(board, Goban) else board
+            width, height, points = grid_as_bytes(grid, is_go=True)
         except ValueError as error:
             raise ValueError(f"board {number}, {error}") from None
         size = size or (height, width)
@@ -42,32 +67,28 @@ def _boards_as_bytes(boards: Sequence[Grid]) -> tuple[tuple[int, ...], Array]:
 
 
 def batch_groups(
-    boards: Sequence[Grid] | Array, *, threads: int | None = None
-) -> tuple[Array, Array]:
+    boards: Sequence[Grid | Goban] | Array, *, threads: int | None = None
+) -> BatchGroups:
     """The groups and liberties of many boards of one size, of up to 4096 points each.
 
-    `boards` has the shape (boards, height, width), and holds 0, 1 and 2. Both results are uint16
-    of that shape, and 0 at empty points: 1 + the number of each stone's group, and its liberties.
+    `boards` has the shape (boards, height, width), and holds 0, 1 and 2.
     """
     shape, points = _boards_as_bytes(boards)
     groups, liberties = new_array("H", shape), new_array("H", shape)
     count, height, width = shape
     _core.batch_groups(count, height, width, points, groups, liberties, settings(threads, None))
-    return groups, liberties
+    return BatchGroups(groups, liberties)
 
 
-def training_planes(path: Path, *, variations: bool = False) -> Iterator[tuple[Array, Array]]:
-    """For each game of an SGF file that has a move: the position before each move, and the move.
-
-    The planes are uint8 of shape (moves, 6, height, width): the stones of the player to move, the
-    opponent's, stones with 1, 2, and 3 or more liberties, and the point that ko forbids. The moves
-    are int16: y * width + x, or width * height for a pass.
-    """
-    records = _core.Records(path_to_read(path), None, True, variations, settings(None, None))
-    while size := records.next_game():
-        planes, moves = records.planes()
+def _games(records: _core.Records) -> Iterator[GamePlanes]:
+    for game, (width, height) in enumerate(iter(records.next_game, None)):
+        planes, moves = map(bytearray, records.planes())
         if count := len(moves) // 2:
-            yield (
-                shaped(planes, "B", (count, _PLANES, size[1], size[0])),
-                shaped(moves, "h", (count,)),
-            )
+            shape = (count, _PLANES, height, width)
+            yield GamePlanes(game, shaped(planes, "B", shape), shaped(moves, "h", (count,)))
+
+
+def training_planes(path: Path, *, variations: bool = False) -> Iterator[GamePlanes]:
+    """The planes of each game of an SGF file that has a move. It reads a game at a time."""
+    limits = settings(None, None)
+    return _games(_core.Records(path_for_library(path), None, True, variations, limits))

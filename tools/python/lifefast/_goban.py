@@ -4,7 +4,7 @@ import enum
 import operator
 import struct
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from . import _core
 from ._values import (
@@ -13,14 +13,14 @@ from ._values import (
     Grid,
     Path,
     grid_as_bytes,
-    is_numpy,
     new_array,
-    path_to_read,
+    path_for_library,
     settings,
     whole,
 )
 
 _PASS = -1
+_Goban = TypeVar("_Goban", bound="Goban")
 
 
 class Status(enum.IntEnum):
@@ -69,6 +69,14 @@ def _position(records: _core.Records, board: int, move: int | None) -> _core.Gob
     return records.position(-1 if move is None else whole("move", move))
 
 
+def _is_text(rows: Any) -> bool:
+    """Rows may be strings, or lists of characters."""
+    if isinstance(rows, memoryview) or len(rows) == 0:
+        return False
+    first = rows[0]
+    return isinstance(first[0] if isinstance(first, list | tuple) and first else first, str)
+
+
 def _read_diagram(rows: Sequence[str], limits: tuple[int, int]) -> _core.Goban:
     records = _core.Records(b"<rows>", "\n".join(rows), False, False, limits)
     goban = _position(records, 0, None)
@@ -98,67 +106,69 @@ class Goban:
         """
         limits = settings(threads, max_memory)
         lines: Any = rows.strip().splitlines() if isinstance(rows, str) else rows
-        is_text = len(lines) > 0 and isinstance(lines[0], str)
-        if is_text:
-            self._core = _read_diagram(lines.tolist() if is_numpy(lines) else lines, limits)
+        if _is_text(lines):
+            self._core = _read_diagram(["".join(row) for row in lines], limits)
         else:
             self._core = _core.create_goban(*grid_as_bytes(lines, is_go=True), limits)
 
     @classmethod
-    def _around(cls, core: _core.Goban) -> Goban:
+    def _around(cls: type[_Goban], core: _core.Goban) -> _Goban:
         goban = cls.__new__(cls)
         goban._core = core
         return goban
 
     @classmethod
     def empty(
-        cls,
+        cls: type[_Goban],
         width: int = 19,
         height: int | None = None,
         *,
         threads: int | None = None,
         max_memory: int | None = None,
-    ) -> Goban:
+    ) -> _Goban:
         """A square, unless a height is given."""
         size = whole("width", width, 1), whole("height", width if height is None else height, 1)
         return cls._around(_core.create_goban(*size, None, settings(threads, max_memory)))
 
     @classmethod
     def load(
-        cls,
+        cls: type[_Goban],
         path: Path,
+        *,
         board: int = 0,
         move: int | None = None,
-        *,
         threads: int | None = None,
         max_memory: int | None = None,
-    ) -> Goban:
+    ) -> _Goban:
         """One board of a file of SGF or diagrams: a game's last position, or that after `move`.
 
         An illegal move is carried out as SGF says, with a warning.
         """
         limits = settings(threads, max_memory)
-        records = _core.Records(path_to_read(path), None, False, False, limits)
+        records = _core.Records(path_for_library(path), None, False, False, limits)
         return cls._around(_position(records, board, move))
 
     @classmethod
     def parse(
-        cls,
+        cls: type[_Goban],
         content: str | bytes,
+        *,
         board: int = 0,
         move: int | None = None,
-        *,
         threads: int | None = None,
         max_memory: int | None = None,
-    ) -> Goban:
+    ) -> _Goban:
         """The same from what a file would hold."""
         if content is None:
             raise TypeError("expected str or bytes, found None")
         records = _core.Records(b"<text>", content, False, False, settings(threads, max_memory))
         return cls._around(_position(records, board, move))
 
-    def copy(self) -> Goban:
-        return self._around(self._core.copy())
+    def copy(self: _Goban) -> _Goban:
+        """A board of its own, with the same stones, turn, ko and captures."""
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _core=self._core.copy())
+        return twin
 
     @property
     def width(self) -> int:
@@ -169,6 +179,7 @@ class Goban:
         return self._core.describe()["height"]
 
     def get_status(self, x: int, y: int) -> Status:
+        """What is at the point; Status.OUT off the board."""
         return Status(self._core.look(_near(x), _near(y), False))
 
     def set_status(self, x: int, y: int, status: Status) -> None:
@@ -206,9 +217,17 @@ class Goban:
         """The colour that did not move last; black at first."""
         return Status(self._core.describe()["turn"])
 
-    def captured(self, colour: Status) -> int:
-        """How many stones of this colour have been taken off the board."""
-        return self._core.describe().get(Status(colour).name.lower(), 0)
+    @property
+    def ko(self) -> tuple[int, int] | None:
+        """The point that ko forbids the colour to play."""
+        facts = self._core.describe()
+        return None if facts["ko_x"] == _PASS else (facts["ko_x"], facts["ko_y"])
+
+    @property
+    def stones_lost(self) -> dict[Status, int]:
+        """How many stones of each colour have been taken off the board."""
+        facts = self._core.describe()
+        return {Status.BLACK: facts["black"], Status.WHITE: facts["white"]}
 
     def play(self, x: int, y: int, colour: Status | None = None) -> int:
         """Plays under simple ko, by default in turn, and returns how many stones that captured.
@@ -216,13 +235,14 @@ class Goban:
         An illegal move raises IllegalMove, and changes nothing.
         """
         if colour not in (None, Status.BLACK, Status.WHITE):
-            raise ValueError(f"a move is black's or white's, not {colour}")
+            raise ValueError(f"colour must be Status.BLACK or Status.WHITE, not {colour!r}")
         verdict, captured = self._core.play(_near(x), _near(y), colour or 0)
         if verdict != "legal":
             raise IllegalMove(x, y, verdict)
         return captured
 
     def pass_turn(self) -> None:
+        """The colour to play passes, which lifts a ko."""
         self._core.play(_PASS, _PASS, 0)
 
     def __str__(self) -> str:
@@ -233,16 +253,21 @@ class Goban:
     def __repr__(self) -> str:
         return f"<Goban {self.width}x{self.height}>"
 
-    def __copy__(self) -> Goban:
-        return self.copy()
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        if copy is False:
+            raise ValueError("a board's points are bits, so an array of them is always a copy")
+        return self.points().astype(dtype or "B", copy=False)
 
-    def __deepcopy__(self, memo: object) -> Goban:
-        return self.copy()
+    __copy__ = copy
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A pickle keeps the stones and the turn, but not the ko or the counts of captures."""
-        return type(self).parse, (str(self),), {"turn": int(self.turn)}
+    def __getstate__(self) -> dict[str, Any]:
+        snapshot = self.copy()
+        return {**vars(self), "_core": (bytes(snapshot.points()), snapshot._core.describe())}
 
-    def __setstate__(self, state: dict[str, int]) -> None:
-        if self.turn != state["turn"]:
-            self.pass_turn()
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        points, facts = state["_core"]
+        core = _core.create_goban(facts["width"], facts["height"], points, settings(None, None))
+        play = tuple(facts[name] for name in ("turn", "ko_x", "ko_y", "black", "white"))
+        if play != (Status.BLACK, _PASS, _PASS, 0, 0):
+            core.restore(*play)
+        vars(self).update(state, _core=core)

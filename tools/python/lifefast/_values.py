@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
-import errno
 import math
 import operator
 import os
 import struct
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from . import _core
 
-Array = Any
-"""A numpy.ndarray, or a memoryview where NumPy is not installed."""
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
-Grid = Sequence[Sequence[int]] | Array
-Path = str | bytes | os.PathLike[str]
+    Array: TypeAlias = NDArray[Any]
+else:
+    Array = Any  # At run time it is a memoryview, where NumPy is not installed.
+
+Grid: TypeAlias = Sequence[Sequence[int]] | Array
+Path: TypeAlias = str | bytes | os.PathLike[str]
+Count: TypeAlias = SupportsIndex | float
+Edges: TypeAlias = Literal["dead", "wrap", "infinite"]
 
 MOST = 2**62
+_SURELY_FITS = 2**24
 
 
 def whole(name: str, value: Any, least: int = 0, most: int = MOST) -> int:
@@ -27,8 +33,15 @@ def whole(name: str, value: Any, least: int = 0, most: int = MOST) -> int:
     is_whole_float = isinstance(value, float) and value.is_integer()
     number = int(value) if is_whole_float else operator.index(value)
     if not least <= number <= most:
-        raise ValueError(f"{name} must be from {least} to {most}, not {value}")
+        bound = f"at least {least}" if number < least else f"at most {most}"
+        raise ValueError(f"{name} must be {bound}, not {value}")
     return number
+
+
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be text, not {value!r}")
+    return value
 
 
 def settings(threads: int | None, max_memory: int | None) -> tuple[int, int]:
@@ -44,25 +57,13 @@ def path_for_library(path: Path) -> bytes:
     return b"./-" if encoded == b"-" else encoded
 
 
-def path_to_read(path: Path) -> bytes:
-    """Raises the particular OSError that open() would, but opens nothing: it may be a pipe."""
-    os.stat(path)
-    for fails, cause in [
-        (os.path.isdir(path), errno.EISDIR),
-        (not os.access(path, os.R_OK), errno.EACCES),
-    ]:
-        if fails:
-            raise OSError(cause, os.strerror(cause), os.fspath(path))
-    return path_for_library(path)
-
-
 def is_numpy(value: object) -> bool:
     """Without importing NumPy: whoever has an array has done that."""
     numpy = sys.modules.get("numpy")
     return numpy is not None and isinstance(value, numpy.ndarray)
 
 
-def shaped(data: bytearray, code: Any, shape: tuple[int, ...]) -> Array:
+def shaped(data: bytearray, code: Any, shape: tuple[int, ...]) -> Any:
     try:
         import numpy
     except ImportError:
@@ -70,10 +71,19 @@ def shaped(data: bytearray, code: Any, shape: tuple[int, ...]) -> Array:
     return numpy.frombuffer(data, code).reshape(shape)
 
 
-def new_array(code: str, shape: tuple[int, ...]) -> Array:
+def check_fits(what: str, size: int, max_memory: int | None = None) -> None:
+    """The system would promise the memory, and kill the process once it was used."""
+    if max_memory is None:
+        if size < _SURELY_FITS:
+            return
+        max_memory = _core.create_world(1, 1, (0, 0)).describe()["max_memory"]
+    if size > max_memory:
+        raise MemoryError(f"{what} needs {size:,} bytes, but the limit is {max_memory:,}")
+
+
+def new_array(code: str, shape: tuple[int, ...], max_memory: int | None = None) -> Any:
     size = math.prod(shape) * struct.calcsize(code)
-    if size > sys.maxsize:
-        raise MemoryError(f"an array of shape {shape} needs {size} bytes")
+    check_fits("the array", size, max_memory)
     try:
         import numpy
     except ImportError:
@@ -81,7 +91,7 @@ def new_array(code: str, shape: tuple[int, ...]) -> Array:
     return numpy.empty(shape, code)
 
 
-def array_as_bytes(array: Array, axes: tuple[str, ...], is_go: bool) -> Array:
+def array_as_bytes(array: Any, axes: tuple[str, ...], is_go: bool) -> Any:
     """The engine checks the values where they are bytes already."""
     import numpy
 
@@ -103,7 +113,7 @@ def array_as_bytes(array: Array, axes: tuple[str, ...], is_go: bool) -> Array:
     return cells
 
 
-def grid_as_bytes(grid: Grid, is_go: bool = False) -> tuple[int, int, Any]:
+def grid_as_bytes(grid: Any, is_go: bool = False) -> tuple[int, int, Any]:
     """The width, the height, and a buffer with a byte a cell."""
     if is_numpy(grid):
         cells = array_as_bytes(grid, ("row", "column"), is_go)

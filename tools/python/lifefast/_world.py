@@ -1,21 +1,26 @@
 from __future__ import annotations
 
 import operator
-from typing import Any, NamedTuple
+import random
+from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 from . import _core
 from ._values import (
     MOST,
     Array,
+    Count,
+    Edges,
     Grid,
     Path,
     grid_as_bytes,
     new_array,
     path_for_library,
-    path_to_read,
     settings,
+    text,
     whole,
 )
+
+_World = TypeVar("_World", bound="World")
 
 
 class Period(NamedTuple):
@@ -38,13 +43,15 @@ class World:
         cells: Grid | None = None,
         *,
         rule: str = "B3/S23",
-        edges: str | None = None,
+        edges: Edges | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
     ) -> None:
         """A grid of these 0s and 1s with dead edges, or else an empty infinite plane."""
         width, height, packed = (1, 1, b"\0") if cells is None else grid_as_bytes(cells)
-        self._core = _core.create_world(width, height, settings(threads, max_memory))
+        self._limits = settings(threads, max_memory)
+        self._format = "auto"
+        self._core = _core.create_world(width, height, self._limits)
         self._core.write_window((0, 0, width - 1, height - 1), packed)
         if cells is None and edges not in (None, "infinite"):
             raise ValueError("a world with edges needs cells; World.empty() makes an empty grid")
@@ -52,66 +59,76 @@ class World:
         self.edges = edges or ("infinite" if cells is None else "dead")
 
     @classmethod
-    def _around(cls, core: _core.World) -> World:
+    def _around(cls: type[_World], core: _core.World, limits: tuple[int, int]) -> _World:
         world = cls.__new__(cls)
-        world._core = core
+        world._core, world._limits, world._format = core, limits, "auto"
         return world
 
     @classmethod
     def empty(
-        cls, width: int, height: int, *, threads: int | None = None, max_memory: int | None = None
-    ) -> World:
-        """An empty grid with dead edges."""
-        size = whole("width", width, 1), whole("height", height, 1)
-        return cls._around(_core.create_world(*size, settings(threads, max_memory)))
-
-    @classmethod
-    def random(
-        cls,
+        cls: type[_World],
         width: int,
         height: int,
-        density: float = 0.5,
-        seed: int = 1,
         *,
         threads: int | None = None,
         max_memory: int | None = None,
-    ) -> World:
-        """The grid that `life-fast --random` makes."""
+    ) -> _World:
+        """An empty grid with dead edges."""
+        size = whole("width", width, 1), whole("height", height, 1)
+        limits = settings(threads, max_memory)
+        return cls._around(_core.create_world(*size, limits), limits)
+
+    @classmethod
+    def random(
+        cls: type[_World],
+        width: int,
+        height: int,
+        density: float = 0.5,
+        seed: int | None = None,
+        *,
+        threads: int | None = None,
+        max_memory: int | None = None,
+    ) -> _World:
+        """With a seed, the grid that `life-fast --random` makes; else `random` picks the seed."""
+        seed = random.getrandbits(64) if seed is None else seed
         world = cls.empty(width, height, threads=threads, max_memory=max_memory)
         world._core.randomize(density, whole("seed", seed, 0, 2**64 - 1))
         return world
 
     @classmethod
     def load(
-        cls,
+        cls: type[_World],
         path: Path,
         format: str = "auto",
         *,
         threads: int | None = None,
         max_memory: int | None = None,
-    ) -> World:
+    ) -> _World:
         """Reads a file. By default its content tells the format."""
         limits = settings(threads, max_memory)
-        return cls._around(_core.read_world(path_to_read(path), None, format, limits))
+        return cls._around(_core.read_world(path_for_library(path), None, format, limits), limits)
 
     @classmethod
     def parse(
-        cls,
+        cls: type[_World],
         content: str | bytes,
         format: str = "auto",
         *,
         threads: int | None = None,
         max_memory: int | None = None,
-    ) -> World:
+    ) -> _World:
         """Reads what a file would hold."""
         if content is None:
             raise TypeError("expected str or bytes, found None")
         limits = settings(threads, max_memory)
-        return cls._around(_core.read_world(b"<text>", content, format, limits))
+        return cls._around(_core.read_world(b"<text>", content, format, limits), limits)
 
     def save(self, path: Path, format: str = "auto") -> None:
-        """Replaces the file whole. By default its extension tells the format, which may be PNG."""
-        self._core.write(format, path_for_library(path))
+        """Replaces the file whole. By default its extension tells the format, which may be PNG.
+
+        An unknown extension gets the format that the world was read from, or else a matrix.
+        """
+        self._core.write(format, path_for_library(path), self._format)
 
     def to_text(self, format: str = "rle") -> str:
         """What a file of a text format would hold."""
@@ -119,17 +136,20 @@ class World:
             raise ValueError(f"'{format}' is not a text format")
         return self._core.write(format).decode(errors="replace")
 
-    def copy(self) -> World:
-        return self._around(self._core.copy())
+    def copy(self: _World) -> _World:
+        """A world of its own, with the same cells and settings."""
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _core=self._core.copy())
+        return twin
 
-    def step(self, steps: int = 1) -> None:
+    def step(self, steps: Count = 1) -> None:
         """One call for many generations is far faster than a call for each.
 
         After Ctrl-C or an error, the world is whole at the generation that it reports.
         """
         self._core.step(whole("steps", steps))
 
-    def period(self, max_steps: int = 1000) -> Period | None:
+    def period(self, max_steps: Count = 1000) -> Period | None:
         """The first repeat within so many generations, moved or not. The world stays as it is."""
         found = Period(*self._core.copy().find_period(whole("max_steps", max_steps)))
         return found if found.period else None
@@ -140,10 +160,12 @@ class World:
 
     @property
     def generation(self) -> int:
+        """How far it has been stepped, from what its file recorded."""
         return self._core.describe()["generation"]
 
     @property
     def population(self) -> int:
+        """The number of live cells, exactly."""
         return self._core.population()
 
     @property
@@ -168,7 +190,7 @@ class World:
 
     @rule.setter
     def rule(self, rule: str) -> None:
-        self._core.set("rule", rule)
+        self._core.set("rule", text("rule", rule))
 
     @property
     def edges(self) -> str:
@@ -177,7 +199,7 @@ class World:
 
     @edges.setter
     def edges(self, edges: str) -> None:
-        self._core.set("edges", edges)
+        self._core.set("edges", text("edges", edges))
 
     @property
     def engine(self) -> str:
@@ -188,7 +210,7 @@ class World:
     def engine(self, engine: str) -> None:
         self._core.set("engine", engine)
 
-    def _box_of(self, index: tuple[int, int]) -> tuple[int, int, int, int]:
+    def _box_of(self, index: tuple[SupportsIndex, SupportsIndex]) -> tuple[int, int, int, int]:
         if not isinstance(index, tuple) or len(index) != 2:
             raise TypeError("a cell's index is x, y")
         x, y = map(operator.index, index)
@@ -198,13 +220,13 @@ class World:
             raise IndexError(f"({x}, {y}) is outside the world")
         return x, y, x, y
 
-    def __getitem__(self, index: tuple[int, int]) -> int:
+    def __getitem__(self, index: tuple[SupportsIndex, SupportsIndex]) -> int:
         """world[x, y] is 0 or 1."""
         cell = bytearray(1)
         self._core.read_window(self._box_of(index), cell)
         return cell[0]
 
-    def __setitem__(self, index: tuple[int, int], alive: int) -> None:
+    def __setitem__(self, index: tuple[SupportsIndex, SupportsIndex], alive: int) -> None:
         if alive not in (0, 1):
             raise ValueError(f"{index}: expected 0 or 1, found {alive!r}")
         self._core.write_window(self._box_of(index), b"\1" if alive else b"\0")
@@ -221,9 +243,16 @@ class World:
         xmin, ymin, xmax, ymax = (whole("a coordinate", place, -MOST) for place in box)
         if xmin > xmax or ymin > ymax:
             raise ValueError(f"the window {box} holds no cell; it is xmin, ymin, xmax, ymax")
-        cells = new_array("B", (ymax - ymin + 1, xmax - xmin + 1))
+        cells = new_array("B", (ymax - ymin + 1, xmax - xmin + 1), self._limits[1] or None)
         self._core.read_window((xmin, ymin, xmax, ymax), cells)
         return cells
+
+    def set_window(self, x: int, y: int, cells: Grid) -> None:
+        """Replaces the cells from (x, y) on, to the right and down, by these 0s and 1s."""
+        width, height, packed = grid_as_bytes(cells)
+        x, y = whole("x", x, -MOST), whole("y", y, -MOST)
+        if width and height:
+            self._core.write_window((x, y, x + width - 1, y + height - 1), packed)
 
     def __repr__(self) -> str:
         size = f"{self.width}x{self.height} " if self.width else ""
@@ -234,15 +263,26 @@ class World:
 
     def _repr_png_(self) -> bytes | None:
         try:
-            return bytes(self._core.write("png"))
+            return self._core.write("png")
         except ValueError:
             return None  # A build without libpng shows the text instead.
 
-    def __copy__(self) -> World:
-        return self.copy()
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        if copy is False:
+            raise ValueError("a world's cells are bits, so an array of them is always a copy")
+        return self.window().astype(dtype or "B", copy=False)
 
-    def __deepcopy__(self, memo: object) -> World:
-        return self.copy()
+    __copy__ = copy
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).parse, (bytes(self._core.write("pbm" if self.width else "mc")),)
+    def __getstate__(self) -> dict[str, Any]:
+        snapshot = self._core.copy()
+        facts = snapshot.describe()
+        return {
+            **vars(self),
+            "_core": snapshot.write("pbm" if facts["width"] else "mc"),
+            "_format": facts["format"] if self._format == "auto" else self._format,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        core = _core.read_world(b"<pickle>", state["_core"], "auto", state["_limits"])
+        vars(self).update(state, _core=core)

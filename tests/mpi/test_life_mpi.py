@@ -1,0 +1,139 @@
+"""life-mpi beside life-fast. It is run by loopback.sh."""
+
+import os
+import re
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+TRANSPORTS = {"memory": "self,vader", "tcp": "self,tcp --mca btl_tcp_if_include lo"}
+ENDLESS = "--random 900x700 --rule B2/S --edges wrap -n 1e15"
+
+
+def launcher(ranks, transport="memory"):
+    return (
+        f"mpirun -n {ranks} --oversubscribe --bind-to none --quiet --mca pml ob1 "
+        f"--mca odls_base_sigkill_timeout 0 --mca btl {TRANSPORTS[transport]} life-mpi"
+    )
+
+
+@pytest.fixture
+def same(run):
+    """Runs both programs, and compares what they print and the files named out.*."""
+
+    def results(command, stdin):
+        printed = re.sub(r',"seconds":[\d.]+', "", run(command, stdin))
+        files = {path.name: path.read_bytes() for path in Path().glob("out.*")}
+        for name in files:
+            os.remove(name)
+        return printed, files
+
+    def compare(flags, ranks=3, transport="memory", own="", stdin=None):
+        expected = results(f"life-fast {flags}", stdin)
+        assert expected != ("", {})
+        assert results(f"{launcher(ranks, transport)} {flags} {own}", stdin) == expected
+        assert not list(Path().glob(".*"))
+
+    return compare
+
+
+@pytest.mark.parametrize("transport", TRANSPORTS)
+@pytest.mark.parametrize("ranks", [1, 2, 3, 5])
+def test_any_ranks_give_the_same_bytes(same, ranks, transport):
+    for flags, own in [
+        ("--random 9001x703 -n 150 -o out.pbm", "--halo 64 --threads 2"),
+        ("--random 130x101 --density 0.3 --seed 9 --edges wrap -n 77 -o out.txt", ""),
+        ("--random 70x13 --rule B0124/S0258 -n 9 -o out.rle", "--halo 40"),
+        ("--random 200x4 --edges wrap --rule HighLife -n 5 -o out.json", ""),
+    ]:
+        same(f"{flags} --summary", ranks, transport, own)
+
+
+def test_the_job_has_its_ranks(run):
+    message = run(f"{launcher(3)} --random 1e6 --max-memory 1M", status=1)
+    assert message.startswith("rank 0 of 3: a grid of 1000000x333334 needs")
+
+
+@pytest.mark.parametrize(
+    "name", ["out.mc", "out.cells", "out.lif", "out.pbm.gz", "out.png", "out.gif"]
+)
+def test_other_outputs(same, name):
+    same(f"--random 70000x90 -n 2 -o {name} --trace out.csv")
+
+
+def test_other_flags(same):
+    same("--random 9x1 -n 2 --verbose", 5)
+    same("--random 50x40 -n 20 --format ascii -o out.txt --kernel reference --size 61x77")
+    same("- --size 30x40 --edges wrap -n 99 --find-period --summary", stdin="bo$2bo$3o!")
+
+
+@pytest.mark.parametrize("name", ["in.txt", "in.pbm", "in.pbm.gz", "in.rle", "in.mc", "in.json"])
+def test_inputs(run, same, name):
+    run(f"life-fast --random 20000x701 --density 0.1 -n 0 -o {name}")
+    same(f"{name} -n 9 -o out.pbm")
+
+
+def test_matrices_as_people_save_them(run, same):
+    rows = run("life-fast --random 33x21 -n 0").splitlines()
+    for text in [
+        "\r\n".join(row.replace(" ", ",") for row in rows),
+        "\n".join(["# a remark", *rows, "", ""]),
+        "\n".join([*rows[:9], "#".ljust(len(rows[0]), "-"), *rows[9:]]),
+    ]:
+        Path("in.txt").write_bytes(text.encode())
+        same("in.txt -n 3")
+    same("- -n 3", stdin="\n".join(rows))
+
+
+def test_bad_input_gives_one_message(run):
+    Path("bad.txt").write_text("0 1\n" * 40 + "0 2\n")
+    Path("cut.pbm").write_bytes(b"P4\n80 90\n" + bytes(500))
+    Path("glider.rle").write_text("bo$2bo$3o!")
+    for flags, status in [
+        ("bad.txt", 1),
+        ("cut.pbm", 1),
+        ("missing", 1),
+        ("--random 9 -o no/x", 1),
+        ("--nope", 2),
+    ]:
+        expected = run(f"life-fast {flags}", status=status).replace("life-fast", "life-mpi")
+        assert run(f"{launcher(3)} {flags}", status=status) == expected
+    assert "--size" in run(f"{launcher(2)} glider.rle", status=2)
+
+
+def rank_processes(job):
+    return [
+        int(pid)
+        for task in Path(f"/proc/{job.pid}/task").iterdir()
+        for pid in (task / "children").read_text().split()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "victim", "number"),
+    [
+        ("run.pbm", 1, signal.SIGKILL),
+        ("run.rle.gz", 0, signal.SIGKILL),
+        ("run.pbm", 2, signal.SIGTERM),
+    ],
+)
+def test_a_rank_that_dies_ends_the_job_and_leaves_a_checkpoint(run, name, victim, number):
+    flags = f"{ENDLESS} --checkpoint {name} --checkpoint-every 0.01 --summary"
+    job = subprocess.Popen(f"{launcher(3)} {flags}".split(), stdin=subprocess.DEVNULL)
+    while not Path(name).exists():
+        assert job.poll() is None
+        time.sleep(0.01)
+    ranks = sorted(rank_processes(job))
+    assert len(ranks) == 3
+    os.kill(ranks[victim], number)
+    assert job.wait(60) != 0
+
+    reached = int(re.search(r"\d+", run(f"life-fast {name} -n 0 --summary"))[0])
+    finish = f"--until-generation {reached + 30} --format rle"
+    expected = run(f"life-fast {ENDLESS.removesuffix(' -n 1e15')} {finish}")
+    assert run(f"life-fast {name} {finish}") == expected
+    assert run(f"{launcher(2)} {name} {finish}") == expected
+    assert run(f"{launcher(5, 'tcp')} {name} {finish}") == expected

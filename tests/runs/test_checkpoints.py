@@ -1,0 +1,128 @@
+"""Runs that are killed, interrupted or out of disk, and then resumed."""
+
+import random
+import resource
+import shlex
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+# Seeds never settles, so no engine can skip ahead.
+ENDLESS = "life-fast --random 700x500 --rule B2/S -n 1e15"
+
+
+def generation_of(run, name):
+    return int(run(f"life-fast {name} -n 0 --trace - --summary").split()[1].split(",")[0])
+
+
+def wait_for_new(path, process):
+    old = path.exists() and path.stat().st_mtime_ns
+    while process.poll() is None and (not path.exists() or path.stat().st_mtime_ns == old):
+        time.sleep(0.002)
+
+
+@pytest.mark.parametrize(
+    ("edges", "engine", "name"),
+    [
+        ("dead", "auto", "run.pbm"),
+        ("dead", "tiles", "run.mc.gz"),
+        ("wrap", "dense", "run.rle"),
+        ("wrap", "tiles", "run.pbm.gz"),
+        ("infinite", "auto", "run.rle.gz"),
+        ("infinite", "dense", "run.pbm"),
+        ("infinite", "tiles", "run.rle"),
+        ("infinite", "hashlife", "run.mc"),
+    ],
+)
+def test_killed_runs_resume_to_the_same_bytes(run, edges, engine, name):
+    moments = random.Random(name + edges + engine)
+    start = f"--random 600x500 --edges {edges} --rule HighLife"
+    rest = f"--until-generation 1e15 --engine {engine} --checkpoint {name} --checkpoint-every 0.002"
+    if engine == "hashlife" or edges == "infinite":
+        rest = rest.replace("1e15", "20000")
+    for attempt in range(4):
+        process = subprocess.Popen(
+            f"life-fast {name if attempt else start} {rest} --summary".split()
+        )
+        wait_for_new(Path(name), process)
+        time.sleep(moments.uniform(0, 0.03))
+        process.kill()
+        process.wait()
+    reached = generation_of(run, name)
+    assert reached > 0
+    finish = f"--until-generation {reached + 100} --format rle"
+    assert run(f"life-fast {name} {finish}") == run(f"life-fast {start} {finish}")
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_saves_and_says_how_to_go_on(run, number):
+    process = subprocess.Popen(
+        [
+            *ENDLESS.split(),
+            "--checkpoint",
+            "it's.rle",
+            "-o",
+            "out.txt",
+            "--trace",
+            "/dev/stdout",
+            "--every",
+            "1",
+        ],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    process.stdout.readline()
+    process.send_signal(number)
+    advice = process.communicate()[1].splitlines()
+    assert process.returncode == 128 + number
+    assert not Path("out.txt").exists()
+    reached = generation_of(run, "it's.rle")
+    assert advice[-2] == f"generation {reached} is saved; to go on:"
+    last = str(reached + 9)
+    subprocess.run(shlex.split(advice[-1].replace(str(10**15), last)), check=True)
+    assert Path("out.txt").read_text() == run(ENDLESS.replace("1e15", last))
+    assert generation_of(run, "it's.rle") == reached + 9
+
+
+def test_a_full_disk_leaves_the_last_checkpoint(run):
+    run("life-fast --random 700x500 --rule B2/S -n 5 --checkpoint run.pbm --summary")
+    before = Path("run.pbm").read_bytes()
+    done = subprocess.run(
+        [
+            "life-fast",
+            "run.pbm",
+            "-n",
+            "1e15",
+            "--checkpoint",
+            "run.pbm",
+            "--checkpoint-every",
+            "0",
+            "--summary",
+        ],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9999, 9999)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (1, "run.pbm: cannot write: File too large\n")
+    assert [path.read_bytes() for path in Path().iterdir()] == [before]
+
+
+def test_damage_is_refused_by_name(run):
+    run("life-fast --random 90x50 --checkpoint run.rle --summary")
+    text = Path("run.rle").read_text()
+    for damaged in (text[:-40], text.replace("Gen=10", "Gen=11"), text.replace("2o", "bo", 1)):
+        Path("run.rle").write_text(damaged)
+        assert "run.rle: this checkpoint is cut short or damaged" in run(
+            "life-fast run.rle", status=1
+        )
+
+
+def test_wrong_calls(run):
+    assert ".pbm, .rle or .mc" in run(f"{ENDLESS} --checkpoint run.txt", status=2)
+    assert "goes with" in run(f"{ENDLESS} --checkpoint-every 9", status=2)
+    assert "both" in run(f"{ENDLESS} --checkpoint a.rle -o a.rle", status=2)
+    assert "No such file" in run(f"{ENDLESS} --checkpoint missing/run.rle", status=1)

@@ -1,0 +1,94 @@
+#include "checkpoints.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/program.h"
+#include "common/progress_bar.h"
+
+/* By default a save comes every five minutes, or so seldom that saving takes 1% of the time. */
+enum { DEFAULT_SECONDS = 300, SECONDS_PER_SECOND_SAVING = 100 };
+
+static void schedule(checkpoints *saver, double seconds_saving) {
+    const options *chosen = saver->chosen;
+    saver->due = program_seconds() +
+                 (chosen->has_checkpoint_seconds
+                      ? chosen->checkpoint_seconds
+                      : fmax(DEFAULT_SECONDS, SECONDS_PER_SECOND_SAVING * seconds_saving));
+}
+
+lf_status checkpoints_start(checkpoints *saver, const options *chosen, lf_error *error) {
+    *saver = (checkpoints){.chosen = chosen, .due = INFINITY};
+    if (!chosen->checkpoint) return LF_OK;
+    lf_output *trial = NULL;
+    TRY(lf_output_open(&trial, chosen->checkpoint, &chosen->settings, error));
+    lf_output_free(trial);
+    program_wind_up_patiently();
+    schedule(saver, 0);
+    return LF_OK;
+}
+
+lf_status checkpoints_save(checkpoints *saver, const lf_world *world, lf_error *error) {
+    uint64_t generation = lf_world_generation(world);
+    if (!saver->chosen->checkpoint || (saver->has_saved && saver->saved_generation == generation))
+        return LF_OK;
+    double start = program_seconds();
+    program_shield(true);
+    lf_status status = lf_world_save_checkpoint(world, saver->chosen->checkpoint, error);
+    program_shield(false);
+    TRY(status);
+    saver->has_saved = true;
+    saver->saved_generation = generation;
+    schedule(saver, program_seconds() - start);
+    return LF_OK;
+}
+
+lf_status checkpoints_step(checkpoints *saver, lf_world *world, uint64_t steps, uint64_t done,
+                           uint64_t total, lf_error *error) {
+    uint64_t target = lf_world_generation(world) + steps;
+    for (uint64_t left = steps; left > 0; left = target - lf_world_generation(world)) {
+        progress_bar_set_run(done + steps - left, total);
+        program_stop_stepping_at(saver->due);
+        lf_status status = lf_world_step(world, left, error);
+        bool is_due = program_seconds() >= saver->due;
+        if (status != LF_OK && !(status == LF_CANCELLED && program_stopped_stepping()))
+            return status;
+        if (is_due) TRY(checkpoints_save(saver, world, error));
+    }
+    return LF_OK;
+}
+
+/* As a shell would read it back. */
+static void print_word(const char *flag, const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:,@";
+    lf_error shown;
+    program_describe(&shown, "%s", word);
+    bool is_plain = word[strspn(word, plain)] == '\0';
+    fprintf(stderr, " %s=%s", flag, is_plain ? "" : "'");
+    for (const char *c = shown.message; *c; c++)
+        fputs(*c == '\'' ? "'\\''" : (char[]){*c, '\0'}, stderr);
+    if (!is_plain) fputc('\'', stderr);
+}
+
+void checkpoints_advise(const checkpoints *saver, const lf_world *world, uint64_t last) {
+    const options *chosen = saver->chosen;
+    if (!saver->has_saved) return;
+    fprintf(stderr, "generation %" PRIu64 " is saved; to go on:\n%s", saver->saved_generation,
+            program_name());
+    print_word("--input", chosen->checkpoint);
+    fprintf(stderr, " --until-generation=%" PRIu64, last);
+    print_word("--checkpoint", chosen->checkpoint);
+    if (chosen->has_checkpoint_seconds)
+        fprintf(stderr, " --checkpoint-every=%g", chosen->checkpoint_seconds);
+    if (chosen->output) print_word("--output-file", chosen->output);
+    /* The result would otherwise take the checkpoint's format. */
+    lf_format format = chosen->format == LF_FORMAT_AUTO ? lf_world_format(world) : chosen->format;
+    if (chosen->picture || chosen->has_format || chosen->format == LF_FORMAT_AUTO)
+        print_word("--format", chosen->picture == PICTURE_PNG   ? "png"
+                               : chosen->picture == PICTURE_GIF ? "gif"
+                                                                : lf_format_name(format));
+    fputs(chosen->summary ? " --summary\n" : "\n", stderr);
+}

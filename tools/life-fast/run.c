@@ -1,0 +1,96 @@
+#include "run.h"
+
+#include <inttypes.h>
+
+#include "checkpoints.h"
+#include "common/program.h"
+#include "common/progress_bar.h"
+#include "report.h"
+
+static lf_status make_start(lf_world **world, const options *chosen, const world_maker *maker,
+                            lf_error *error) {
+    if (chosen->input) {
+        TRY(maker->load(world, chosen->input, chosen->input_format, &chosen->settings, error));
+    } else {
+        TRY(maker->create(world, chosen->random.width, chosen->random.height, &chosen->settings,
+                          error));
+        TRY(lf_world_randomize(*world, chosen->density, chosen->seed, error));
+    }
+    if (chosen->size.width > 0)
+        TRY(lf_world_resize(*world, chosen->size.width, chosen->size.height, error));
+    if (chosen->has_rule) TRY(lf_world_set_rule(*world, chosen->rule, error));
+    if (chosen->has_edges) TRY(lf_world_set_edges(*world, chosen->edges, error));
+    if (maker->needs_edges && lf_world_edges(*world) == LF_EDGES_INFINITE)
+        return program_fail(error, LF_ERROR_ARGUMENT,
+                            "%s is on the infinite plane: give --size WxH, or --edges dead or wrap",
+                            program_input_name(chosen->input));
+    return lf_world_set_engine(*world, chosen->engine, error);
+}
+
+static lf_status count_steps(const lf_world *world, const options *chosen, uint64_t *steps,
+                             lf_error *error) {
+    uint64_t start = lf_world_generation(world);
+    if (chosen->steps_are_absolute && chosen->steps < start)
+        return program_fail(error, LF_ERROR_INPUT,
+                            "%s is already at generation %" PRIu64
+                            ", after --until-generation %" PRIu64,
+                            chosen->input, start, chosen->steps);
+    *steps = chosen->steps - (chosen->steps_are_absolute ? start : 0);
+    return LF_OK;
+}
+
+/* Sets *steps to what is still to run. Where generations are shown, a copy finds how many. */
+static lf_status find_period(lf_world *world, const options *chosen, report *out, uint64_t *steps,
+                             lf_error *error) {
+    lf_world *searched = world;
+    if (options_show_frames(chosen)) TRY(lf_world_copy(&searched, world, error));
+    lf_status status = lf_world_find_period(searched, *steps, &out->period, error);
+    *steps = lf_world_generation(searched) - lf_world_generation(world);
+    if (searched != world) lf_world_free(searched);
+    return status;
+}
+
+static lf_status run(lf_world *world, const options *chosen, report *out, checkpoints *saver,
+                     lf_error *error) {
+    uint64_t steps = 0;
+    TRY(count_steps(world, chosen, &steps, error));
+    TRY(report_open(out, chosen, world, error));
+    TRY(checkpoints_start(saver, chosen, error));
+    double began = program_seconds();
+    if (chosen->find_period) TRY(find_period(world, chosen, out, &steps, error));
+    double seconds = program_seconds() - began;
+    TRY(report_plan(out, world, steps, error));
+    uint64_t stride = options_show_frames(chosen) ? chosen->every : steps;
+    for (uint64_t done = 0;;) {
+        progress_bar_set_run(done, steps);
+        TRY(program_check_signals());
+        TRY(report_generation(out, world, error));
+        if (done == steps || out->viewer.quit) break;
+        uint64_t now = steps - done < stride ? steps - done : stride;
+        double start = program_seconds();
+        lf_status status = checkpoints_step(saver, world, now, done, steps, error);
+        if (status != LF_OK && !out->viewer.quit) return status;
+        seconds += program_seconds() - start;
+        done += now;
+    }
+    TRY(checkpoints_save(saver, world, error));
+    return report_finish(out, world, seconds, error);
+}
+
+int run_life(const options *chosen, const world_maker *maker) {
+    lf_world *world = NULL;
+    report out = {0};
+    checkpoints saver = {0};
+    lf_error error;
+    lf_status status = make_start(&world, chosen, maker, &error);
+    if (status == LF_OK) status = run(world, chosen, &out, &saver, &error);
+    report_close(&out);
+    lf_error unsaved;
+    if (status == LF_CANCELLED && saver.chosen &&
+        checkpoints_save(&saver, world, &unsaved) != LF_OK)
+        program_warn("%s", unsaved.message);
+    int code = program_finish(status, &error);
+    if (status != LF_OK) checkpoints_advise(&saver, world, out.last_generation);
+    lf_world_free(world);
+    return code;
+}

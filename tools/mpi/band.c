@@ -1,0 +1,142 @@
+#include "band.h"
+
+#include "ranks.h"
+
+/* The seams cost 6d rows a round. Deeper rounds mean fewer meetings and deeper passes. */
+enum { ROWS_PER_DEPTH = 256, LEAST_DEPTH = 8, MOST_DEPTH = 64 };
+enum { UPPER, LOWER };
+
+layout layout_choose(int64_t width, int64_t height, int ranks, int depth) {
+    int bands = (int)lf_max(lf_min(ranks, height / 2), 1);
+    int64_t rows = height / bands;
+    int64_t wanted = depth ? depth : lf_min(lf_max(rows / ROWS_PER_DEPTH, LEAST_DEPTH), MOST_DEPTH);
+    return (layout){width, height, bands, (int)lf_max(lf_min(wanted, rows / 2), 1)};
+}
+
+static int64_t top_of(const layout *shape, int rank) {
+    return lf_part_start(shape->height, shape->bands, lf_min(rank, shape->bands));
+}
+
+lf_status band_create(band *own, const layout *shape, const lf_settings *settings,
+                      lf_error *error) {
+    *own = (band){.shape = *shape, .top = top_of(shape, ranks_own())};
+    int64_t rows = top_of(shape, ranks_own() + 1) - own->top;
+    if (rows == 0) return LF_OK;
+    lf_status status = lf_world_create(&own->world, shape->width, rows, settings, error);
+    for (int end = UPPER; end <= LOWER && shape->bands > 1 && status == LF_OK; end++)
+        status = lf_world_create(&own->seams[end], shape->width, 3 * shape->depth, settings, error);
+    if (status != LF_OK) {
+        lf_error cause = *error;
+        program_describe(error, "rank %d of %d: %s", ranks_own(), ranks_count(), cause.message);
+    }
+    return status;
+}
+
+lf_status band_copy(band *copy, const band *own, lf_error *error) {
+    *copy = (band){.shape = own->shape, .top = own->top};
+    if (own->world) TRY(lf_world_copy(&copy->world, own->world, error));
+    for (int end = UPPER; end <= LOWER && own->seams[end]; end++)
+        TRY(lf_world_copy(&copy->seams[end], own->seams[end], error));
+    return LF_OK;
+}
+
+void band_free(band *own) {
+    lf_world_free(own->world);
+    lf_world_free(own->seams[UPPER]);
+    lf_world_free(own->seams[LOWER]);
+    *own = (band){0};
+}
+
+static uint64_t *row_of(const lf_world *world, int64_t y) {
+    return lf_plane_row(&world->plane, y);
+}
+
+void band_move_rows(band *own, int64_t top, int64_t rows, uint64_t *words, bool into_grid) {
+    int64_t row_words = lf_ceil_div(own->shape.width, 64);
+    bool leads = ranks_own() == 0;
+    for (int rank = ranks_own(); rank < (leads ? own->shape.bands : ranks_own() + 1); rank++) {
+        int64_t first = lf_max(top, top_of(&own->shape, rank));
+        int64_t count = (lf_min(top + rows, top_of(&own->shape, rank + 1)) - first) * row_words;
+        if (count <= 0) continue;
+        uint64_t *held = rank == ranks_own() ? row_of(own->world, first - own->top) : NULL;
+        uint64_t *passed = leads ? words + (first - top) * row_words : NULL;
+        if (held && passed)
+            memcpy(into_grid ? held : passed, into_grid ? passed : held,
+                   (size_t)count * sizeof *held);
+        else
+            transfer(leads == into_grid, leads ? passed : held, count, leads ? rank : 0);
+    }
+}
+
+/* -1 at a dead edge. */
+static int neighbour(const band *own, int end, lf_edges edges) {
+    int bands = own->shape.bands;
+    int rank = ranks_own() + (end == UPPER ? -1 : 1);
+    if (bands == 1 || (edges != LF_EDGES_WRAP && (rank < 0 || rank == bands))) return -1;
+    return (rank + bands) % bands;
+}
+
+static void copy_rows(lf_world *to, int64_t to_y, const lf_world *from, int64_t from_y,
+                      int64_t rows) {
+    memcpy(row_of(to, to_y), row_of(from, from_y),
+           (size_t)(rows * from->plane.row_words) * sizeof(uint64_t));
+}
+
+static bool keep_moving(void *exchange, const lf_progress *progress) {
+    (void)progress;
+    transfers_poll(exchange);
+    return true;
+}
+
+static lf_status step_part(lf_world *world, const stepping *step, uint64_t generations,
+                           lf_error *error) {
+    world->generation = 0;
+    world->rule = step->rule;
+    world->edges = step->edges;
+    world->engine = step->engine;
+    return lf_world_step(world, generations, error);
+}
+
+static lf_status step_round(band *own, const stepping *step, uint64_t generations, lf_status status,
+                            lf_error *error) {
+    lf_world *world = own->world;
+    int64_t depth = own->shape.depth;
+    int64_t height = world->plane.height;
+    int64_t words = depth * world->plane.row_words;
+    transfers exchange = {.count = 0};
+    for (int end = UPPER; end <= LOWER; end++) {
+        int rank = neighbour(own, end, step->edges);
+        if (rank < 0) continue;
+        lf_world *seam = own->seams[end];
+        copy_rows(seam, end == UPPER ? depth : 0, world, end == UPPER ? 0 : height - 2 * depth,
+                  2 * depth);
+        /* Tags tell the ends apart where one rank is both neighbours. */
+        transfers_add(&exchange, false, row_of(seam, end == UPPER ? 0 : 2 * depth), words, rank,
+                      1 + end);
+        transfers_add(&exchange, true, row_of(seam, depth), words, rank, 2 - end);
+    }
+    transfers_poll(&exchange);
+    world->job.settings.on_progress = keep_moving;
+    world->job.settings.user = &exchange;
+    if (status == LF_OK) status = step_part(world, step, generations, error);
+    world->job.settings.on_progress = NULL;
+    world->job.settings.user = NULL;
+    transfers_wait(&exchange);
+
+    for (int end = UPPER; end <= LOWER && status == LF_OK; end++) {
+        if (neighbour(own, end, step->edges) < 0) continue;
+        status = step_part(own->seams[end], step, generations, error);
+        copy_rows(world, end == UPPER ? 0 : height - depth, own->seams[end], depth, depth);
+    }
+    return status;
+}
+
+lf_status band_step(band *own, const stepping *step, lf_error *error) {
+    if (own->shape.bands == 1) return step_part(own->world, step, step->generations, error);
+    lf_status status = LF_OK;
+    for (uint64_t left = step->generations, now; left > 0; left -= now) {
+        now = (uint64_t)lf_min((int64_t)left, own->shape.depth);
+        status = step_round(own, step, now, status, error);
+    }
+    return status;
+}

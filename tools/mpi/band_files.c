@@ -1,0 +1,150 @@
+#include "band_files.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "formats/formats.h"
+#include "ranks.h"
+
+/* Files go in pieces, so that memory stays small and counts fit an int. */
+enum { PIECE_BYTES = 1 << 20, MOST_CALL_BYTES = 1 << 30, HEADER_ROOM = 64 };
+
+typedef struct open_file {
+    MPI_File handle;
+    MPI_Offset offset;
+    lf_status status;
+    lf_error *error;
+} open_file;
+
+/* MPI's own text for a failure seldom gives the cause. */
+static lf_status check(open_file *file, int code, const char *what) {
+    if (code == MPI_SUCCESS || file->status != LF_OK) return file->status;
+    char cause[MPI_MAX_ERROR_STRING] = "";
+    MPI_Error_string(code, cause, &(int){0});
+    return file->status = program_fail(file->error, LF_ERROR_IO, "rank %d cannot %s: %s",
+                                       ranks_own(), what, cause);
+}
+
+static lf_status open_own(open_file *file, const char *path, int mode) {
+    return check(file, MPI_File_open(MPI_COMM_SELF, path, mode, MPI_INFO_NULL, &file->handle),
+                 "open it, which takes a folder that all ranks share");
+}
+
+/* Returns how many bytes were moved, which is fewer at the end of the file or of the disk. */
+static size_t move_bytes(open_file *file, void *bytes, size_t size, bool writes) {
+    size_t done = 0;
+    for (int count = 1; done < size && count > 0 && file->status == LF_OK; done += (size_t)count) {
+        MPI_Status result;
+        char *at = (char *)bytes + done;
+        count = (int)lf_min((int64_t)(size - done), MOST_CALL_BYTES);
+        if (check(file,
+                  writes
+                      ? MPI_File_write_at(file->handle, file->offset, at, count, MPI_BYTE, &result)
+                      : MPI_File_read_at(file->handle, file->offset, at, count, MPI_BYTE, &result),
+                  writes ? "write; the disk may be full" : "read") != LF_OK)
+            break;
+        MPI_Get_count(&result, MPI_BYTE, &count);
+        count = (int)lf_max(count, 0);
+        file->offset += count;
+    }
+    return done;
+}
+
+static void note_doubt(void *is_doubtful, const char *message) {
+    (void)message;
+    *(bool *)is_doubtful = true;
+}
+
+/* NULL unless it is plainly a grid. */
+static lf_world *parse_piece(const char *bytes, size_t size, lf_format format) {
+    bool is_doubtful = false;
+    lf_settings settings = {
+        .threads = 1, .max_memory = UINT64_MAX, .on_warning = note_doubt, .user = &is_doubtful};
+    lf_world *piece = NULL;
+    lf_world_parse(&piece, bytes, size, "", format, &settings, NULL);
+    if (!is_doubtful) return piece;
+    lf_world_free(piece);
+    return NULL;
+}
+
+/* A piece of a PBM is given a header of its own. */
+static lf_status read_piece(band *own, open_file *file, lf_format format, char *bytes, int64_t y,
+                            int64_t rows, size_t size) {
+    lf_plane *plane = &own->world->plane;
+    bool is_text = format != LF_FORMAT_PBM;
+    size_t header = is_text ? 0
+                            : (size_t)snprintf(bytes, HEADER_ROOM, "P4\n%" PRId64 " %" PRId64 "\n",
+                                               plane->width, rows);
+    size_t got = move_bytes(file, bytes + header, size, false);
+    TRY(file->status);
+    bool ends_well = !is_text || own->top + y + rows == own->shape.height ||
+                     (got == size && bytes[size - 1] == '\n');
+    lf_world *piece = ends_well ? parse_piece(bytes, header + got, format) : NULL;
+    bool is_right = piece && piece->plane.width == plane->width && piece->plane.height == rows;
+    if (is_right)
+        memcpy(lf_plane_row(plane, y), piece->plane.block.data,
+               (size_t)(rows * plane->row_words) * sizeof(uint64_t));
+    lf_world_free(piece);
+    if (is_right) return LF_OK;
+    return program_fail(file->error, LF_ERROR_INPUT, "rank %d cannot read rows from %" PRId64 " on",
+                        ranks_own(), own->top + y + 1);
+}
+
+lf_status band_read(band *own, const lf_row_file *file, int64_t row_bytes, lf_error *error) {
+    open_file input = {.offset = file->offset + own->top * row_bytes, .error = error};
+    TRY(open_own(&input, file->path, MPI_MODE_RDONLY));
+    int64_t height = own->world->plane.height;
+    int64_t most_rows = lf_max(PIECE_BYTES / row_bytes, 1);
+    char *bytes = malloc((size_t)(most_rows * row_bytes) + HEADER_ROOM);
+    lf_status status = bytes ? LF_OK : program_out_of_memory(error);
+    for (int64_t y = 0; y < height && status == LF_OK; y += most_rows) {
+        int64_t rows = lf_min(most_rows, height - y);
+        status = read_piece(own, &input, file->format, bytes, y, rows, (size_t)(rows * row_bytes));
+    }
+    free(bytes);
+    MPI_File_close(&input.handle);
+    return status;
+}
+
+static bool write_bytes(void *user, const void *bytes, size_t size) {
+    open_file *file = user;
+    if (move_bytes(file, (void *)bytes, size, true) < size)
+        check(file, MPI_ERR_IO, "write; the disk may be full");
+    return file->status == LF_OK;
+}
+
+lf_status band_write(const band *own, const lf_row_file *file, bool syncs, lf_error *error) {
+    const lf_plane *plane = &own->world->plane;
+    open_file out = {.offset = file->offset + own->top * lf_row_bytes(plane->width, file->format),
+                     .error = error};
+    TRY(open_own(&out, file->path, MPI_MODE_WRONLY));
+    lf_output *output = NULL;
+    lf_status status = lf_output_open_sink(&output, write_bytes, &out, NULL, error);
+    if (status == LF_OK) {
+        lf_write_rows(plane, file->format, output);
+        lf_output_commit(output, NULL);
+    }
+    lf_output_free(output);
+    if (syncs) check(&out, MPI_File_sync(out.handle), "write; the disk may be full");
+    check(&out, MPI_File_close(&out.handle), "write; the disk may be full");
+    return status == LF_OK ? out.status : status;
+}
+
+bool band_guess_text(const lf_row_file *file, int64_t *width, int64_t *height, int64_t *row_bytes) {
+    FILE *input = fopen(file->path, "re");
+    if (!input) return false;
+    char *line = NULL;
+    *row_bytes = getline(&line, &(size_t){0}, input);
+    struct stat whole;
+    bool is_sized = *row_bytes > 0 && fstat(fileno(input), &whole) == 0;
+    fclose(input);
+    lf_world *row = is_sized ? parse_piece(line, (size_t)*row_bytes, file->format) : NULL;
+    free(line);
+    if (!row) return false;
+    *width = row->plane.width;
+    *height = lf_ceil_div(whole.st_size, *row_bytes);
+    lf_world_free(row);
+    return true;
+}

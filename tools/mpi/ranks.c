@@ -1,0 +1,82 @@
+#include "ranks.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "core/bits.h"
+
+/* Open MPI sends this much over TCP at once, without waiting for the other side to call it. */
+enum { EAGER_WORDS = 7 << 10 };
+
+static int own, count, on_this_node;
+
+int ranks_launched(void) {
+    static const char *const names[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
+    for (size_t i = 0; i < LF_COUNT(names); i++) {
+        const char *size = getenv(names[i]);
+        if (size) return (int)strtol(size, NULL, 10);
+    }
+    return getenv("PMIX_RANK") != NULL;
+}
+
+void ranks_start(void) {
+    int level = 0;
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &level);
+    MPI_Comm_rank(MPI_COMM_WORLD, &own);
+    MPI_Comm_size(MPI_COMM_WORLD, &count);
+    MPI_Comm node;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+    MPI_Comm_size(node, &on_this_node);
+    MPI_Comm_free(&node);
+}
+
+int ranks_own(void) {
+    return own;
+}
+
+int ranks_count(void) {
+    return count;
+}
+
+lf_status ranks_share_node(lf_settings *settings, lf_error *error) {
+    lf_world *world = NULL;
+    TRY(lf_world_create(&world, 1, 1, settings, error));
+    lf_settings alone = lf_world_settings(world);
+    lf_world_free(world);
+    /* A rank that is bound to its own cores has fewer already. */
+    int64_t share = lf_max(sysconf(_SC_NPROCESSORS_ONLN) / on_this_node, 1);
+    if (settings->threads == 0)
+        settings->threads =
+            getenv("OMP_NUM_THREADS") ? alone.threads : (int)lf_min(alone.threads, share);
+    if (settings->max_memory == 0) settings->max_memory = alone.max_memory / (uint64_t)on_this_node;
+    return LF_OK;
+}
+
+void transfers_add(transfers *list, bool sends, uint64_t *words, int64_t size, int rank, int tag) {
+    /* A count is an int, so this allows 2^42 bytes. */
+    int64_t piece = lf_max(EAGER_WORDS, lf_ceil_div(size, MOST_MESSAGES));
+    for (int64_t done = 0; done < size; done += piece) {
+        MPI_Request *request = &list->requests[list->count++];
+        int now = (int)lf_min(piece, size - done);
+        if (sends)
+            MPI_Isend(words + done, now, MPI_UINT64_T, rank, tag, MPI_COMM_WORLD, request);
+        else
+            MPI_Irecv(words + done, now, MPI_UINT64_T, rank, tag, MPI_COMM_WORLD, request);
+    }
+}
+
+void transfers_poll(transfers *list) {
+    int are_done = 0;
+    MPI_Testall(list->count, list->requests, &are_done, MPI_STATUSES_IGNORE);
+}
+
+void transfers_wait(transfers *list) {
+    MPI_Waitall(list->count, list->requests, MPI_STATUSES_IGNORE);
+    list->count = 0;
+}
+
+void transfer(bool sends, uint64_t *words, int64_t size, int rank) {
+    transfers one = {.count = 0};
+    transfers_add(&one, sends, words, size, rank, 0);
+    transfers_wait(&one);
+}
