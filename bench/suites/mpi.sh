@@ -4,11 +4,12 @@
 launch="${here:?}/../tests/mpi/loopback.sh mpirun -n 2 --oversubscribe --bind-to none --mca pml ob1"
 ranks="$launch --mca btl self,vader"
 over_tcp="$launch --mca btl self,tcp --mca btl_tcp_if_include lo"
-side=$(size 32768 2048)
-soup="--random $side -n $(size 1000 100) --summary"
+side=$(size 32768 2048) steps=$(size 1000 100)
+soup="--random $side -n $steps --summary"
 job threads mpi "life-fast $soup --threads 2"
 job ranks mpi "$ranks life-mpi $soup --threads 1"
 job ranks_tcp mpi "$over_tcp life-mpi $soup --threads 1"
+job shallow mpi "$ranks life-mpi $soup --threads 1 --halo 11"
 timed ranks_start "$ranks life-mpi --random 64 -n 0 --summary"
 
 # Bands of two rows meet every generation, so that nearly all of the time is messages.
@@ -29,12 +30,14 @@ done
 
 row "Two ranks of one thread on ${side}x$side, of the rate of life-fast on two" \
     '\(.threads.seconds / .ranks.seconds | percent) (\(.ranks.seconds | ms))' '90%'
-row 'The same over TCP' '\(.threads.seconds / .ranks_tcp.seconds | percent)'
+row 'Cell updates of each rank' "\\($side * $side * $steps / 2 / .ranks.seconds | billions)"
+row 'The ranks over TCP, of the rate of life-fast' '\(.threads.seconds / .ranks_tcp.seconds | percent)'
+row 'The same with a halo of 11 rows' '\(.threads.seconds / .shallow.seconds | percent)'
 row 'The same for the whole job, and the time for MPI to start' \
     '\(.threads.time / .ranks.time | percent), \(.ranks_start.time | ms)'
 row "Peak memory of a rank beside MPI's own, of its band" \
     "\\((.band.mib - .bare.mib) / ($side * $side / 2 / 8 / 1048576) | percent)" '115%'
 row 'A meeting of two ranks over TCP on loopback' "\\(.narrow.seconds / $meetings * 1e6 | digits) µs"
-row 'The rate of their halos, each way' "\\(2097152 * $wide_meetings / .wide.seconds / 1e9 | digits) GB/s"
+row 'The rate of their halos each way, with the stepping' "\\(2097152 * $wide_meetings / .wide.seconds / 1e9 | digits) GB/s"
 row 'A checkpoint of the headline soup, as PBM and as RLE' '\(.save_pbm.time | ms), \(.save_rle.time | ms)' \
     '2% of 300 s'

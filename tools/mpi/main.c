@@ -9,7 +9,7 @@ static const char help[] =
     "Usage: life-mpi [FILE | --random WxH] [flags]\n"
     "Runs life-fast on a grid with dead or wrapped edges, spread over the ranks of an MPI job.\n"
     "\n"
-    "      --halo ROWS        generations between meetings of the ranks; default 8 to 64\n"
+    "      --halo ROWS        generations between meetings of the ranks; default up to 64\n"
     "\n" OPTIONS_HELP "\n"
     "--threads and --max-memory are for each rank.\n"
     "\n"
