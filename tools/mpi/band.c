@@ -4,14 +4,14 @@
 
 #include "ranks.h"
 
-/* Of a band of h rows the seams cost 6d/h, and changing layout once a round about 3/d. */
+/* Of a band of h rows the seams cost 6d/h, and changing layout once a round about 11/d. */
 enum { MOST_DEPTH = 64 };
 enum { UPPER, LOWER };
 
 layout layout_choose(int64_t width, int64_t height, int ranks, int depth) {
     int bands = (int)lf_max(lf_min(ranks, height / 2), 1);
     int64_t rows = height / bands;
-    int64_t wanted = depth ? depth : lf_min((int64_t)sqrt((double)rows / 2), MOST_DEPTH);
+    int64_t wanted = depth ? depth : lf_min((int64_t)sqrt(2 * (double)rows), MOST_DEPTH);
     return (layout){width, height, bands, (int)lf_max(lf_min(wanted, rows / 2), 1)};
 }
 
