@@ -19,6 +19,8 @@ executable(
   build_by_default: false,
 )
 
+subdir('fuzz')
+
 criterion = dependency('criterion', required: get_option('tests'))
 if not criterion.found()
   subdir_done()
