@@ -26,6 +26,9 @@ if not criterion.found()
   subdir_done()
 endif
 
+# Criterion's macros build their messages at run time.
+criterion_args = cc.get_supported_arguments('-Wno-format-nonliteral', '-Wno-format-security')
+
 unit_tests = executable(
   'unit-tests',
   files(
@@ -48,15 +51,28 @@ unit_tests = executable(
     'life/test_shades.c',
     'life/test_world.c',
     'support/gobans.c',
+    'test_properties.c',
     'support/worlds.c',
   ),
-  # Criterion's macros build their messages at run time.
-  c_args: cc.get_supported_arguments('-Wno-format-nonliteral', '-Wno-format-security'),
+  c_args: criterion_args,
   link_with: trials,
   dependencies: [engine_dep, go_inputs_dep, criterion],
 )
 # Trials use more threads than there are cores, so idle ones must not spin.
 test('unit', unit_tests, env: {'OMP_WAIT_POLICY': 'passive'}, timeout: 900, verbose: true)
+
+wrapped = []
+foreach name : 'malloc calloc posix_memalign free mmap64 mremap munmap read write fsync rename'.split()
+  wrapped += '-Wl,--wrap=' + name
+endforeach
+fault_tests = executable(
+  'fault-tests',
+  files('core/faults.c', 'core/test_faults.c', 'support/worlds.c'),
+  c_args: criterion_args,
+  link_args: wrapped,
+  dependencies: [engine_dep, criterion],
+)
+test('faults', fault_tests, timeout: 600)
 
 programs_on_path = environment()
 programs_on_path.prepend('PATH', meson.project_build_root() / 'tools')

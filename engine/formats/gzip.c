@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+const char lf_gzip_no_memory[] = "out of memory";
+
 bool lf_is_gzip_name(const char *path) {
     const char *extension = strrchr(path, '.');
     return extension && strcasecmp(extension, ".gz") == 0;
@@ -23,15 +25,27 @@ struct lf_gzip {
     bool compressing, between_members;
 };
 
+/* What zlib does by default, but where tests can make it fail. */
+static void *allocate(void *unused, uInt count, uInt size) {
+    (void)unused;
+    return calloc(count, size);
+}
+
+static void release(void *unused, void *block) {
+    (void)unused;
+    free(block);
+}
+
 const char *lf_gzip_start(lf_gzip **stream, bool compressing) {
     lf_gzip *made = calloc(1, sizeof *made);
+    if (made) made->z = (z_stream){.zalloc = allocate, .zfree = release};
     int result = !made         ? Z_MEM_ERROR
                  : compressing ? deflateInit2(&made->z, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
                                               GZIP_WINDOW, MEMORY_LEVEL, Z_DEFAULT_STRATEGY)
                                : inflateInit2(&made->z, GZIP_WINDOW);
     if (result != Z_OK) {
         free(made);
-        return zError(result);
+        return result == Z_MEM_ERROR ? lf_gzip_no_memory : zError(result);
     }
     made->compressing = compressing;
     *stream = made;
@@ -58,6 +72,7 @@ const char *lf_gzip_run(lf_gzip *stream, lf_gzip_buffers *buffers, bool last, bo
                           z->next_out, buffers->out_size - (size_t)(z->next_out - buffers->out)};
     *whole = stream->between_members = result == Z_STREAM_END;
     if (result == Z_OK || result == Z_STREAM_END || result == Z_BUF_ERROR) return NULL;
+    if (result == Z_MEM_ERROR) return lf_gzip_no_memory;
     return z->msg ? z->msg : zError(result);
 }
 

@@ -14,6 +14,8 @@ typedef struct lf_gzip_buffers {
     size_t out_size;
 } lf_gzip_buffers;
 
+extern const char lf_gzip_no_memory[];
+
 bool lf_is_gzip_name(const char *path);
 
 /* Each returns NULL, or the cause of its failure. */

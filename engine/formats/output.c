@@ -48,7 +48,8 @@ lf_status lf_output_open(lf_output **output, const char *path, const lf_settings
     if (cause) {
         free(opened);
         *output = NULL;
-        return LF_FAIL(error, LF_ERROR_UNSUPPORTED, "%s: cannot compress: %s", path, cause);
+        return LF_FAIL(error, cause == lf_gzip_no_memory ? LF_ERROR_MEMORY : LF_ERROR_UNSUPPORTED,
+                       "%s: cannot compress: %s", path, cause);
     }
 
     /* Opening a pipe waits for its reader, and a signal may come first. */

@@ -71,7 +71,8 @@ static lf_status take_raw(lf_source *source, void *to, size_t room, size_t *got,
 }
 
 static lf_status fail_to_unpack(const lf_source *source, const char *cause, lf_error *error) {
-    return LF_FAIL(error, LF_ERROR_INPUT, "%s: cannot undo gzip: %s", source->name, cause);
+    return LF_FAIL(error, cause == lf_gzip_no_memory ? LF_ERROR_MEMORY : LF_ERROR_INPUT,
+                   "%s: cannot undo gzip: %s", source->name, cause);
 }
 
 static lf_status take(lf_source *source, void *to, size_t room, size_t *got, lf_error *error) {
@@ -103,7 +104,7 @@ static lf_status take(lf_source *source, void *to, size_t room, size_t *got, lf_
 /* What is held turns out to be the start of a gzip stream. */
 static lf_status start_unpacking(lf_source *source, lf_error *error) {
     source->packed = malloc(sizeof source->holding);
-    const char *cause = source->packed ? lf_gzip_start(&source->gzip, false) : "out of memory";
+    const char *cause = source->packed ? lf_gzip_start(&source->gzip, false) : lf_gzip_no_memory;
     if (cause) return fail_to_unpack(source, cause, error);
     source->buffers = (lf_gzip_buffers){.in = memcpy(source->packed, source->holding, source->held),
                                         .in_size = source->held};

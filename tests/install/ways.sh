@@ -46,6 +46,7 @@ test_the_libraries_export_only_their_own_names() {
     nm -D --defined-only "$libraries/liblifefast.so" | awk '{ print $3 }' | sort >exported
     grep -ohE '\blf_[a-z_]+\(' "$prefix"/include/lifefast/*.h | tr -d '(' | sort -u |
         grep -vx lf_sink | diff - exported
+    sort "$root/tests/install/symbols.txt" | diff - exported
     same "$(nm -g --defined-only "$libraries/liblifefast.a" | awk 'NF == 3 && $3 !~ /^lf_/')" ''
 }
 

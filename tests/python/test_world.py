@@ -77,3 +77,10 @@ def test_failures():
         World().window((0, 0, 2**60, 2**60))
     with pytest.warns(UserWarning, match="<text>:1"):
         World.parse("My grid\n0 1\n")
+
+
+def test_pickles_of_the_first_release_open():
+    stored = Path(__file__).parents[1] / "stored"
+    world, goban, game = pickle.loads((stored / "objects.pickle").read_bytes())
+    assert world.to_text() == (stored / "plane.rle").read_text()
+    assert (goban.ko, str(goban)[:5], game.monde) == ((1, 1), ".#o..", [[0, 1]])

@@ -1,0 +1,19 @@
+/* The linker sends the library's calls to the system here, where one of them can be made to fail.
+ */
+#ifndef TESTS_FAULTS_H
+#define TESTS_FAULTS_H
+
+#include <stdbool.h>
+
+typedef enum fault_kind { NO_FAULT, FAULT_IN_MEMORY, FAULT_IN_FILES } fault_kind;
+
+/* Lets `spared` calls of this kind pass, and fails the next. Reads and writes are cut short too. */
+void faults_arm(fault_kind kind, long spared);
+
+/* True if one was failed. */
+bool faults_disarm(void);
+
+/* Blocks and mapped bytes that have not been given back. */
+long faults_held(void);
+
+#endif
