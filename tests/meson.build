@@ -29,6 +29,21 @@ endif
 # Criterion's macros build their messages at run time.
 criterion_args = cc.get_supported_arguments('-Wno-format-nonliteral', '-Wno-format-security')
 
+three_input_kernels = []
+foreach name, flags : {'three_inputs': [], 'three_inputs_quad': ['-DLF_FOUR_PIPES']}
+  three_input_kernels += static_library(
+    name,
+    kernel_source,
+    c_args: flags + [
+      '-DLF_ISA_HEADER="kernels/three_inputs.h"',
+      '-DLF_KERNELS_NAME=' + name,
+      '-DLF_BUILD_NAME="@0@"'.format(name),
+    ],
+    include_directories: engine_includes,
+    override_options: ['optimization=1', 'b_sanitize=none'],
+  )
+endforeach
+
 unit_tests = executable(
   'unit-tests',
   files(
@@ -55,7 +70,7 @@ unit_tests = executable(
     'support/worlds.c',
   ),
   c_args: criterion_args,
-  link_with: trials,
+  link_with: [trials, three_input_kernels],
   dependencies: [engine_dep, go_inputs_dep, criterion],
 )
 # Trials use more threads than there are cores, so idle ones must not spin.

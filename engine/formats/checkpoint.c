@@ -35,6 +35,11 @@ static bool holds(lf_span line, const char *text) {
     return memmem(line.at, (size_t)lf_span_size(line), text, strlen(text)) != NULL;
 }
 
+bool lf_resembles_record(lf_span comment) {
+    return lf_starts_with(comment, RECORD_START) ||
+           (holds(comment, "position=") && holds(comment, RECORD_END));
+}
+
 /* Whether all the text could be how a checkpoint of this format starts. */
 static bool is_cut_from_start(lf_span text, lf_format format) {
     const char *start = format == LF_FORMAT_MC    ? LF_CHECKPOINT_MACROCELL

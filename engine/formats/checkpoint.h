@@ -15,6 +15,9 @@ enum { LF_RECORD_SIZE = 256 };
 /* Without its "#C ". */
 lf_status lf_checkpoint_record(const lf_world *world, char record[LF_RECORD_SIZE], lf_error *error);
 
+/* Whether a comment could be taken for a record. */
+bool lf_resembles_record(lf_span comment);
+
 /* Looks at the input without taking any. A damaged checkpoint is one too, as long as either end of
  * its record is left. */
 bool lf_looks_like_checkpoint(lf_reader *reader, lf_format by_name);

@@ -1,6 +1,7 @@
 /* The table of formats, and loading and saving through it. */
 #include <strings.h>
 
+#include "core/machine.h"
 #include "formats/checkpoint.h"
 
 static const struct {
@@ -183,5 +184,7 @@ lf_status lf_world_save_checkpoint(const lf_world *world, const char *path, lf_e
     /* Writing changes nothing, so it may share the world's cells. */
     lf_world recorded = *world;
     recorded.record = record;
+    /* A world that has filled its budget is the one that most needs saving. */
+    recorded.job.budget.limit = recorded.job.budget.used + lf_machine_memory();
     return save(&recorded, path, format, error);
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "formats/checkpoint.h"
 #include "formats/rows.h"
 #include "life/rule.h"
 
@@ -111,6 +112,9 @@ lf_status lf_pattern_generation(lf_pattern *pattern, lf_span text, int64_t line)
 lf_status lf_pattern_comment(lf_pattern *pattern, char tag, lf_span text) {
     lf_list *comments = &pattern->world->comments;
     text.at += lf_starts_with(text, " ");
+    /* A stray record would make whatever we write next look like a damaged checkpoint. */
+    if (lf_resembles_record(text) && !(pattern->reader->is_checkpoint && comments->count == 0))
+        return LF_OK;
     lf_error cause;
     lf_status status = lf_list_reserve(comments, (size_t)lf_span_size(text) + 2, 1,
                                        &pattern->world->job.budget, "its comments", &cause);

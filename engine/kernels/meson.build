@@ -28,11 +28,12 @@ endforeach
 # Otherwise gcc reorders the gates, and must then copy the inputs that they overwrite.
 keep_gate_order = cc.get_supported_arguments('-fno-tree-ter')
 
+kernel_source = files('kernels.c')
 kernel_objects = []
 foreach name, build : kernel_builds
   kernel_objects += static_library(
     'kernels_' + name,
-    'kernels.c',
+    kernel_source,
     c_args: isa_args[build[0]] + keep_gate_order + [
       build.get(1, []),
       '-DLF_KERNELS_NAME=lf_kernels_' + name,

@@ -49,7 +49,7 @@ LF_API lf_status lf_world_save(const lf_world *world, const char *path, lf_forma
                                lf_error *error);
 
 /* Saves as .pbm, .rle or .mc, gzipped or not, with a checksum, and returns once the file is on the
- * disk. Loading it fails if it has been cut or damaged. */
+ * disk. Loading it fails if it has been cut or damaged. Saving may go past max_memory. */
 LF_API lf_status lf_world_save_checkpoint(const lf_world *world, const char *path, lf_error *error);
 
 #endif

@@ -42,6 +42,11 @@ Test(pattern_files, a_title_above_the_header_is_a_comment) {
                "#CXRLE Pos=0,0 Gen=0\n#C Look at this!\nx = 2, y = 1, rule = B3/S23\n2o!\n");
 }
 
+Test(pattern_files, a_stray_record_of_a_checkpoint_is_dropped) {
+    expect_rle("#C 1\n#C 2\n#C 3\n#C 4\n#C life-fast checkpoint: generation=7\nx = 1, y = 1\no!",
+               "#CXRLE Pos=0,0 Gen=0\n#C 1\n#C 2\n#C 3\n#C 4\nx = 1, y = 1, rule = B3/S23\no!\n");
+}
+
 Test(pattern_files, position_generation_and_comments) {
     expect_rle("#N Two\n#CXRLE Pos=-70,5 Gen=12\n#O Someone\n#C a remark\nx = 1, y = 1\n130o5$b2o!",
                "#CXRLE Pos=-70,5 Gen=12\n#N Two\n#O Someone\n#C a remark\nx = 130, y = 6, rule = "

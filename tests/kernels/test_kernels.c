@@ -38,8 +38,7 @@ ParameterizedTestParameters(kernels, agree_on_every_neighbourhood) {
     return every_kernel();
 }
 
-ParameterizedTest(const int *index, kernels, agree_on_every_neighbourhood) {
-    const lf_kernels *kernels = kernels_or_skip(index);
+static void check_every_neighbourhood(const lf_kernels *kernels) {
     lf_error failure;
     cr_assert(life_neighbourhoods(kernels, LF_CONWAY, &failure), "%s", failure.message);
     /* Any rule is a union of these. */
@@ -47,6 +46,16 @@ ParameterizedTest(const int *index, kernels, agree_on_every_neighbourhood) {
         lf_rule one_count = {(uint16_t)(1 << bit & 511), (uint16_t)(1 << bit >> 9)};
         cr_assert(life_neighbourhoods(kernels, one_count, &failure), "%s", failure.message);
     }
+}
+
+ParameterizedTest(const int *index, kernels, agree_on_every_neighbourhood) {
+    check_every_neighbourhood(kernels_or_skip(index));
+}
+
+Test(kernels, the_three_input_circuits_hold_on_any_cpu) {
+    extern const lf_kernels three_inputs, three_inputs_quad;
+    check_every_neighbourhood(&three_inputs);
+    check_every_neighbourhood(&three_inputs_quad);
 }
 
 ParameterizedTestParameters(kernels, pack_text) {

@@ -64,6 +64,12 @@ def test_other_outputs(same, name):
     same(f"--random 70000x90 -n 2 -o {name} --trace out.csv")
 
 
+def test_a_deep_folder(same, monkeypatch):
+    os.mkdir("x" * 250)
+    monkeypatch.chdir("x" * 250)
+    same("--random 64 -o out.pbm", 2)
+
+
 def test_other_flags(same):
     same("--random 9x1 -n 2 --verbose", 5)
     same("--random 50x40 -n 20 --format ascii -o out.txt --kernel reference --size 61x77")

@@ -126,3 +126,17 @@ def test_wrong_calls(run):
     assert "goes with" in run(f"{ENDLESS} --checkpoint-every 9", status=2)
     assert "both" in run(f"{ENDLESS} --checkpoint a.rle -o a.rle", status=2)
     assert "No such file" in run(f"{ENDLESS} --checkpoint missing/run.rle", status=1)
+
+
+def test_a_checkpoint_that_fails_costs_no_result(run):
+    gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$"
+    flags = "- -n 1e12 --checkpoint run.rle -o out.mc"
+    assert "too many cells" in run(f"life-fast {flags}", gun + "11bo3bo$12b2o!", status=1)
+    assert generation_of(run, "out.mc") == 10**12
+
+
+@pytest.mark.parametrize("engine", ["tiles", "hashlife"])
+def test_a_run_that_outgrows_its_memory_is_saved(run, engine):
+    flags = f"--edges infinite --engine {engine} --max-memory 1M --checkpoint run.mc"
+    assert "is saved" in run(f"{ENDLESS} {flags}".replace("700x500", "70x50"), status=1)
+    assert generation_of(run, "run.mc") > 0

@@ -11,6 +11,9 @@
 /* By default a save comes every five minutes, or so seldom that saving takes 1% of the time. */
 enum { DEFAULT_SECONDS = 300, SECONDS_PER_SECOND_SAVING = 100 };
 
+/* HashLife jumps by a share of the call, and cannot be saved in mid-jump. So calls start short. */
+enum { FIRST_CALL = 4096 };
+
 static void schedule(checkpoints *saver, double seconds_saving) {
     const options *chosen = saver->chosen;
     saver->due = program_seconds() +
@@ -20,12 +23,13 @@ static void schedule(checkpoints *saver, double seconds_saving) {
 }
 
 lf_status checkpoints_start(checkpoints *saver, const options *chosen, lf_error *error) {
-    *saver = (checkpoints){.chosen = chosen, .due = INFINITY};
+    *saver = (checkpoints){.chosen = chosen, .due = INFINITY, .longest_call = LF_MAX_GENERATION};
     if (!chosen->checkpoint) return LF_OK;
     lf_output *trial = NULL;
     TRY(lf_output_open(&trial, chosen->checkpoint, &chosen->settings, error));
     lf_output_free(trial);
     program_wind_up_patiently();
+    saver->longest_call = FIRST_CALL;
     schedule(saver, 0);
     return LF_OK;
 }
@@ -51,7 +55,9 @@ lf_status checkpoints_step(checkpoints *saver, lf_world *world, uint64_t steps, 
     for (uint64_t left = steps; left > 0; left = target - lf_world_generation(world)) {
         progress_bar_set_run(done + steps - left, total);
         program_stop_stepping_at(saver->due);
-        lf_status status = lf_world_step(world, left, error);
+        uint64_t now = left < saver->longest_call ? left : saver->longest_call;
+        lf_status status = lf_world_step(world, now, error);
+        if (status == LF_OK && now < left) saver->longest_call *= 2;
         bool is_due = program_seconds() >= saver->due;
         if (status != LF_OK && !(status == LF_CANCELLED && program_stopped_stepping()))
             return status;
@@ -61,34 +67,30 @@ lf_status checkpoints_step(checkpoints *saver, lf_world *world, uint64_t steps, 
 }
 
 /* As a shell would read it back. */
-static void print_word(const char *flag, const char *word) {
+static void print_word(const char *before, const char *word) {
     static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:,@";
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:,@=";
     lf_error shown;
     program_describe(&shown, "%s", word);
     bool is_plain = word[strspn(word, plain)] == '\0';
-    fprintf(stderr, " %s=%s", flag, is_plain ? "" : "'");
+    fprintf(stderr, " %s%s", before, is_plain ? "" : "'");
     for (const char *c = shown.message; *c; c++)
         fputs(*c == '\'' ? "'\\''" : (char[]){*c, '\0'}, stderr);
     if (!is_plain) fputc('\'', stderr);
 }
 
-void checkpoints_advise(const checkpoints *saver, const lf_world *world, uint64_t last) {
+void checkpoints_advise(const checkpoints *saver, const lf_world *world, uint64_t last, int ranks) {
     const options *chosen = saver->chosen;
     if (!saver->has_saved) return;
-    fprintf(stderr, "generation %" PRIu64 " is saved; to go on:\n%s", saver->saved_generation,
-            program_name());
-    print_word("--input", chosen->checkpoint);
+    fprintf(stderr, "generation %" PRIu64 " is saved; to go on:\n", saver->saved_generation);
+    if (ranks > 0) fprintf(stderr, "mpirun -n %d ", ranks);
+    fputs(program_name(), stderr);
+    print_word("--input=", chosen->checkpoint);
     fprintf(stderr, " --until-generation=%" PRIu64, last);
-    print_word("--checkpoint", chosen->checkpoint);
-    if (chosen->has_checkpoint_seconds)
-        fprintf(stderr, " --checkpoint-every=%g", chosen->checkpoint_seconds);
-    if (chosen->output) print_word("--output-file", chosen->output);
+    for (int i = 0; i < chosen->lasting_count; i++)
+        print_word("", chosen->lasting[i]);
     /* The result would otherwise take the checkpoint's format. */
-    lf_format format = chosen->format == LF_FORMAT_AUTO ? lf_world_format(world) : chosen->format;
-    if (chosen->picture || chosen->has_format || chosen->format == LF_FORMAT_AUTO)
-        print_word("--format", chosen->picture == PICTURE_PNG   ? "png"
-                               : chosen->picture == PICTURE_GIF ? "gif"
-                                                                : lf_format_name(format));
-    fputs(chosen->summary ? " --summary\n" : "\n", stderr);
+    if (!chosen->picture && chosen->format == LF_FORMAT_AUTO)
+        print_word("--format=", lf_format_name(lf_world_format(world)));
+    fputc('\n', stderr);
 }

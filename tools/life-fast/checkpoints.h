@@ -7,6 +7,7 @@
 typedef struct checkpoints {
     const options *chosen;
     double due;
+    uint64_t longest_call; /* in generations */
     bool has_saved;
     uint64_t saved_generation;
 } checkpoints;
@@ -22,6 +23,6 @@ lf_status checkpoints_step(checkpoints *saver, lf_world *world, uint64_t steps, 
 lf_status checkpoints_save(checkpoints *saver, const lf_world *world, lf_error *error);
 
 /* After a run that was cut short: says how to go on to generation `last`. */
-void checkpoints_advise(const checkpoints *saver, const lf_world *world, uint64_t last);
+void checkpoints_advise(const checkpoints *saver, const lf_world *world, uint64_t last, int ranks);
 
 #endif

@@ -71,15 +71,19 @@ static bool parse_start_flag(arguments *args, options *chosen, seen *flags) {
     return true;
 }
 
-static bool parse_run_flag(arguments *args, options *chosen, seen *flags) {
+static bool parse_steps_flag(arguments *args, options *chosen, seen *flags) {
     bool absolute = argument_is(args, "--until-generation", 0);
-    if (absolute || argument_is(args, "--num-steps", 'n')) {
-        if (flags->steps_flag && absolute != chosen->steps_are_absolute)
-            program_wrong_call("give --num-steps or --until-generation, not both");
-        chosen->steps = argument_count(args, 0, LF_MAX_GENERATION);
-        chosen->steps_are_absolute = absolute;
-        flags->steps_flag = args->flag;
-    } else if (argument_is(args, "--rule", 0)) {
+    if (!absolute && !argument_is(args, "--num-steps", 'n')) return false;
+    if (flags->steps_flag && absolute != chosen->steps_are_absolute)
+        program_wrong_call("give --num-steps or --until-generation, not both");
+    chosen->steps = argument_count(args, 0, LF_MAX_GENERATION);
+    chosen->steps_are_absolute = absolute;
+    flags->steps_flag = args->flag;
+    return true;
+}
+
+static bool parse_run_flag(arguments *args, options *chosen) {
+    if (argument_is(args, "--rule", 0)) {
         chosen->rule = argument_rule(args);
         chosen->has_rule = true;
     } else if (argument_is(args, "--edges", 0)) {
@@ -191,11 +195,15 @@ static options parse(char **argv, const char *help, lf_settings settings, bool h
         .settings = settings, .density = 0.5, .seed = 1, .steps = 10, .every = 1, .delay = 0.2};
     seen flags = {0};
     for (arguments args = arguments_start(argv, help); arguments_next(&args);) {
+        char **first = args.rest - 1;
+        if (parse_start_flag(&args, &chosen, &flags) || parse_steps_flag(&args, &chosen, &flags))
+            continue;
         if (has_ranks && argument_is(&args, "--halo", 0))
             chosen.halo = (int)argument_count(&args, 1, MOST_HALO);
-        else if (!parse_start_flag(&args, &chosen, &flags) &&
-                 !parse_run_flag(&args, &chosen, &flags) && !parse_result_flag(&args, &chosen))
+        else if (!parse_run_flag(&args, &chosen) && !parse_result_flag(&args, &chosen))
             argument_common(&args, &chosen.settings);
+        while (first < args.rest && chosen.lasting_count < MOST_LASTING)
+            chosen.lasting[chosen.lasting_count++] = *first++;
     }
     check_together(&chosen, &flags);
     if (chosen.output && !chosen.has_format && !chosen.picture) choose_format_by_extension(&chosen);

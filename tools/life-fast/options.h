@@ -40,6 +40,8 @@
     "\n"                                                                                           \
     "General:\n" ARGUMENTS_COMMON_HELP
 
+enum { MOST_LASTING = 128 };
+
 /* A size of 0x0 and a NULL path mean that the flag was not given. */
 typedef struct options {
     lf_settings settings;
@@ -74,6 +76,10 @@ typedef struct options {
     bool has_delay;
     const char *trace;
     uint64_t every;
+
+    /* The arguments that a resumed run needs again: all but the start and the steps. */
+    const char *lasting[MOST_LASTING];
+    int lasting_count;
 } options;
 
 /* Exits on a wrong call, --help and --version. */

@@ -20,7 +20,7 @@ static lf_status make_start(lf_world **world, const options *chosen, const world
         TRY(lf_world_resize(*world, chosen->size.width, chosen->size.height, error));
     if (chosen->has_rule) TRY(lf_world_set_rule(*world, chosen->rule, error));
     if (chosen->has_edges) TRY(lf_world_set_edges(*world, chosen->edges, error));
-    if (maker->needs_edges && lf_world_edges(*world) == LF_EDGES_INFINITE)
+    if (maker->ranks > 0 && lf_world_edges(*world) == LF_EDGES_INFINITE)
         return program_fail(error, LF_ERROR_ARGUMENT,
                             "%s is on the infinite plane: give --size WxH, or --edges dead or wrap",
                             program_input_name(chosen->input));
@@ -73,8 +73,12 @@ static lf_status run(lf_world *world, const options *chosen, report *out, checkp
         seconds += program_seconds() - start;
         done += now;
     }
-    TRY(checkpoints_save(saver, world, error));
-    return report_finish(out, world, seconds, error);
+    /* Neither failure may cost the other file. */
+    lf_error unsaved;
+    lf_status saving = checkpoints_save(saver, world, &unsaved);
+    TRY(report_finish(out, world, seconds, error));
+    if (saving != LF_OK) *error = unsaved;
+    return saving;
 }
 
 int run_life(const options *chosen, const world_maker *maker) {
@@ -86,11 +90,12 @@ int run_life(const options *chosen, const world_maker *maker) {
     if (status == LF_OK) status = run(world, chosen, &out, &saver, &error);
     report_close(&out);
     lf_error unsaved;
-    if (status == LF_CANCELLED && saver.chosen &&
-        checkpoints_save(&saver, world, &unsaved) != LF_OK)
+    /* After a failure, ranks may be at different generations. */
+    bool is_whole = status == LF_CANCELLED || (status == LF_ERROR_MEMORY && maker->ranks == 0);
+    if (is_whole && saver.chosen && checkpoints_save(&saver, world, &unsaved) != LF_OK)
         program_warn("%s", unsaved.message);
     int code = program_finish(status, &error);
-    if (status != LF_OK) checkpoints_advise(&saver, world, out.last_generation);
+    if (status != LF_OK) checkpoints_advise(&saver, world, out.last_generation, maker->ranks);
     lf_world_free(world);
     return code;
 }

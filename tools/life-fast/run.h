@@ -10,7 +10,7 @@ typedef struct world_maker {
                         const lf_settings *settings, lf_error *error);
     lf_status (*load)(lf_world **world, const char *path, lf_format format,
                       const lf_settings *settings, lf_error *error);
-    bool needs_edges;
+    int ranks; /* that a grid is spread over; 0 without MPI */
 } world_maker;
 
 /* Returns the exit code. */

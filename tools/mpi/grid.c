@@ -225,5 +225,5 @@ static lf_status load_world(lf_world **world, const char *path, lf_format format
 
 world_maker grid_start(const options *given) {
     chosen = given;
-    return (world_maker){create_world, load_world, .needs_edges = true};
+    return (world_maker){create_world, load_world, ranks_count()};
 }

@@ -20,6 +20,8 @@ int ranks_launched(void) {
 }
 
 void ranks_start(void) {
+    /* Unused here, and in Open MPI 4.1 it overflows a buffer on a long path. */
+    setenv("OMPI_MCA_sharedfp", "^lockedfile", 0);
     int level = 0;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &level);
     MPI_Comm_rank(MPI_COMM_WORLD, &own);
