@@ -112,6 +112,8 @@ lf_status lf_pattern_generation(lf_pattern *pattern, lf_span text, int64_t line)
 lf_status lf_pattern_comment(lf_pattern *pattern, char tag, lf_span text) {
     lf_list *comments = &pattern->world->comments;
     text.at += lf_starts_with(text, " ");
+    lf_span ink = lf_trimmed(text);
+    text.end = ink.at < ink.end ? ink.end : text.at;
     /* A stray record would make whatever we write next look like a damaged checkpoint. */
     if (lf_resembles_record(text) && !(pattern->reader->is_checkpoint && comments->count == 0))
         return LF_OK;

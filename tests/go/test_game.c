@@ -41,6 +41,18 @@ Test(game, a_ko_may_be_retaken_only_after_another_move) {
     lf_game_free(game);
 }
 
+Test(game, a_capture_that_cannot_be_mirrored_is_no_ko) {
+    /* The stone that captures has a second liberty, or is part of a group. */
+    static const char *const starts[] = {"o../#../...", "o.#o/#oo./...."};
+    for (int i = 0; i < 2; i++) {
+        lf_game *game = game_from(starts[i], LF_SIMPLE_KO);
+        cr_assert_eq(play(game, LF_BLACK, 1, 0), LF_LEGAL);
+        cr_assert_eq(lf_game_captured(game, LF_WHITE), 1);
+        cr_expect_not(lf_game_ko(game, &(lf_move){0}));
+        lf_game_free(game);
+    }
+}
+
 Test(game, passes_do_not_lift_superko) {
     lf_game *game = game_from(".#o./#o.o/.#o.", LF_POSITIONAL_SUPERKO);
     cr_assert_eq(play(game, LF_BLACK, 2, 1), LF_LEGAL);

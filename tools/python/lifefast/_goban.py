@@ -202,13 +202,13 @@ class Goban:
 
     def points(self) -> Array:
         """The board as uint8: 0 for empty, 1 for black and 2 for white."""
-        array = new_array("B", (self.height, self.width))
+        array: Array = new_array("B", (self.height, self.width))
         self._core.read_array(array, False)
         return array
 
     def liberties(self) -> Array:
         """For every point as uint32, the liberties of its stone's group; 0 where it is empty."""
-        array = new_array("I", (self.height, self.width))
+        array: Array = new_array("I", (self.height, self.width))
         self._core.read_array(array, True)
         return array
 

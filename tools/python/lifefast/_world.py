@@ -243,7 +243,7 @@ class World:
         xmin, ymin, xmax, ymax = (whole("a coordinate", place, -MOST) for place in box)
         if xmin > xmax or ymin > ymax:
             raise ValueError(f"the window {box} holds no cell; it is xmin, ymin, xmax, ymax")
-        cells = new_array("B", (ymax - ymin + 1, xmax - xmin + 1), self._limits[1] or None)
+        cells: Array = new_array("B", (ymax - ymin + 1, xmax - xmin + 1), self._limits[1] or None)
         self._core.read_window((xmin, ymin, xmax, ymax), cells)
         return cells
 
