@@ -51,6 +51,7 @@ unit_tests = executable(
     'core/test_error.c',
     'core/test_memory.c',
     'core/test_team.c',
+    'core/test_version.c',
     'formats/test_checkpoint.c',
     'formats/test_formats.c',
     'formats/test_output.c',
