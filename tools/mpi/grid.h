@@ -5,6 +5,6 @@
 #include "life-fast/run.h"
 
 /* Call once, before any such world is made. */
-world_maker grid_start(const options *chosen);
+world_maker grid_start(const options *given);
 
 #endif

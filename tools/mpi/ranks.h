@@ -25,13 +25,13 @@ int ranks_count(void);
 lf_status ranks_share_node(lf_settings *settings, lf_error *error);
 
 /* Starts one of up to four transfers. `list` starts as zero. */
-void transfers_add(transfers *list, bool sends, uint64_t *words, int64_t count, int rank, int tag);
+void transfers_add(transfers *list, bool sends, uint64_t *words, int64_t size, int rank, int tag);
 
 /* Lets MPI move them on. */
 void transfers_poll(transfers *list);
 void transfers_wait(transfers *list);
 
 /* One transfer, from start to end. */
-void transfer(bool sends, uint64_t *words, int64_t count, int rank);
+void transfer(bool sends, uint64_t *words, int64_t size, int rank);
 
 #endif
