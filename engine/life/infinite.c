@@ -18,7 +18,7 @@ static const double SECONDS_A_SLICE = 0.02;
 static const double TRIAL_SHARE = 0.15;
 static const double MOST_TRIAL_SECONDS = 2;
 static const double LEAST_TRIAL_SECONDS = 100e-6;
-enum { WAIT_PER_LOSS = 6, MOST_SLICE = 1 << 16 };
+enum { WAIT_PER_LOSS = 6, STALE_GROWTH = 3, MOST_SLICE = 1 << 16 };
 enum { LEAST_MARGIN = 32, MOST_MARGIN = 1024, SIDE_PER_MARGIN = 16, SLICE_PER_MARGIN = 4 };
 /* The first jump is about a 2^FIRST_JUMP_SHARE-th of the run, and at least 2^LEAST_FIRST_JUMP. */
 enum { FIRST_JUMP_SHARE = 6, LEAST_FIRST_JUMP = 5 };
@@ -29,7 +29,7 @@ typedef struct infinite_run {
     uint64_t target;
     double seconds_a_generation; /* last measured without HashLife; 0 before that */
     double measured_blocks;      /* how large the world was then */
-    double next_trial;
+    double next_trial, last_allowance;
 } infinite_run;
 
 static int64_t generations_left(const infinite_run *run) {
@@ -197,7 +197,11 @@ static lf_status step_automatically(infinite_run *run, lf_error *error) {
     if (allowance > MOST_TRIAL_SECONDS) allowance = MOST_TRIAL_SECONDS;
     if (world->tree) allowance += converting;
 
-    if (lf_wall_seconds() >= run->next_trial && (world->tree || is_worth_trying)) {
+    /* A pattern that has grown much has made the last trial's verdict stale. */
+    bool is_due = lf_wall_seconds() >= run->next_trial ||
+                  (run->next_trial < INFINITY && allowance > STALE_GROWTH * run->last_allowance);
+    if (is_due && (world->tree || is_worth_trying)) {
+        run->last_allowance = allowance;
         lf_status status = step_by_hashlife(run, allowance, error);
         if (status != LF_ERROR_MEMORY) return status;
         run->next_trial = INFINITY;
