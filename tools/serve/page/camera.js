@@ -86,6 +86,20 @@ export class Camera {
   }
 
   /**
+   * Draws a sheet that has a pixel for each of a view's squares, wherever those now lie.
+   * @param {CanvasRenderingContext2D} context
+   * @param {HTMLCanvasElement} sheet
+   * @param {import("./link.js").View} view
+   */
+  draw(context, sheet, view) {
+    const shift = BigInt(view.shift);
+    const side = this.scale * 2 ** view.shift;
+    const [x, y] = this.pointOf([BigInt(view.x) << shift, BigInt(view.y) << shift]);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(sheet, x, y, view.width * side, view.height * side);
+  }
+
+  /**
    * The squares to ask the server for: those on the screen, and a margin to pan into.
    * @param {number} leastPixels that a square may be wide
    * @param {Box | null} bounds outside which there is nothing

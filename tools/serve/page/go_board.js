@@ -121,13 +121,7 @@ export class Board {
     }
     [this.#sheet.width, this.#sheet.height] = [view.width, view.height];
     contextOf(this.#sheet).putImageData(image, 0, 0);
-    const side = camera.scale * 2 ** view.shift;
-    const [x, y] = camera.pointOf([
-      BigInt(view.x) << BigInt(view.shift),
-      BigInt(view.y) << BigInt(view.shift),
-    ]);
-    context.imageSmoothingEnabled = false;
-    context.drawImage(this.#sheet, x, y, view.width * side, view.height * side);
+    camera.draw(context, this.#sheet, view);
   }
 }
 

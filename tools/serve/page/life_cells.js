@@ -104,13 +104,7 @@ export class Cells {
     if (!this.#frame) return;
     const { view, body } = this.#frame;
     if (!this.#isUnpacked) this.#unpack(view, body);
-    const side = camera.scale * 2 ** view.shift;
-    const [x, y] = camera.pointOf([
-      BigInt(view.x) << BigInt(view.shift),
-      BigInt(view.y) << BigInt(view.shift),
-    ]);
-    context.imageSmoothingEnabled = false;
-    context.drawImage(this.#sheet, x, y, view.width * side, view.height * side);
+    camera.draw(context, this.#sheet, view);
   }
 }
 
