@@ -26,7 +26,7 @@ LF_INLINE vec opaque(vec v) {
 #define LIFE_GATES 8
 #define GATE(v) ((v) = opaque(VEC_GATE(0x96, v, p, q)))
 #else
-#define LIFE_GATES 16.5
+#define LIFE_GATES 15
 #define GATE(v) ((v) = opaque((v) ^ p))
 #endif
 

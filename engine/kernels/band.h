@@ -70,7 +70,7 @@ LF_INLINE uint64_t *saved_sum(uint64_t *scratch, int64_t at, int64_t row) {
 }
 
 LF_INLINE line load_sum(const uint64_t *saved, vec middle) {
-    return (line){vec_load(saved), vec_load(saved + VEC_WORDS), middle};
+    return line_of(vec_load(saved), vec_load(saved + VEC_WORDS), middle);
 }
 
 LF_INLINE void store_sum(uint64_t *saved, line sum) {

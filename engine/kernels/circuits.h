@@ -16,6 +16,7 @@
 /* A line of three cells, of which low + 2 * high live. */
 typedef struct line {
     vec low, high;
+    vec mixed; /* low ^ high: the three are not all alike */
     vec middle;
 } line;
 
@@ -23,23 +24,41 @@ typedef struct cell_pair {
     vec first, second;
 } cell_pair;
 
-LF_INLINE line sum_line(vec before, vec middle, vec after) {
+/* Here and below, the compiler drops the wires that a circuit does not read. */
+LF_INLINE line line_of(vec low, vec high, vec middle) {
+    return (line){low, high, low ^ high, middle};
+}
+
+/* For callers that get before ^ middle and middle ^ after cheaply, from the lines beside this. */
+LF_INLINE line sum_differing(vec before, vec middle, vec after, vec before_differs,
+                             vec after_differs) {
 #ifdef LF_FOUR_PIPES
     /* Four pipes cannot sustain a three-input gate each, so one more gate is faster here. */
-    middle = vec_keep(middle);
-    vec differ = before ^ middle;
-    vec low = differ ^ after;
-    return (line){low, VEC_GATE(0xac, differ, middle, after), middle};
+    (void)before, (void)after_differs;
+    vec low = before_differs ^ after;
+    return line_of(low, VEC_GATE(0xac, before_differs, middle, after), middle);
 #elif defined(VEC_GATE)
     /* The majority is taken from `low`, so that each gate overwrites a spent input. */
-    middle = vec_keep(middle);
+    (void)before_differs, (void)after_differs;
     after = vec_keep(after);
     vec low = VEC_GATE(0x96, before, middle, after);
-    return (line){low, VEC_GATE(0xd4, after, middle, low), middle};
+    return line_of(low, VEC_GATE(0xd4, after, middle, low), middle);
+#elif defined(VEC_HAS_SELECT)
+    (void)before, (void)after_differs;
+    return line_of(before_differs ^ after, vec_select(before_differs, after, middle), middle);
 #else
-    vec differ = before ^ middle;
-    return (line){differ ^ after, vec_select(differ, after, middle), middle};
+    (void)before;
+    vec low = before_differs ^ after;
+    vec mixed = before_differs | after_differs;
+    return (line){low, low ^ mixed, mixed, middle};
 #endif
+}
+
+LF_INLINE line sum_line(vec before, vec middle, vec after) {
+#ifdef VEC_GATE
+    middle = vec_keep(middle);
+#endif
+    return sum_differing(before, middle, after, before ^ middle, middle ^ after);
 }
 
 #ifdef LF_FOUR_PIPES
@@ -80,13 +99,18 @@ LF_INLINE cell_pair life_pair(line a, line b, line c, line d) {
 
 #else
 
-/* 5 gates for the line, 5 shared and 9 of its own: 16.5 a cell. The compiler finds the sharing,
- * in which outer.low ^ own.low also serves the next pair. */
+/* 4 gates for the line, 4 shared by the pair and 9 of its own: 15 a cell. The compiler finds the
+ * sharing, in which outer.low ^ own.low also serves the next pair. */
 LF_INLINE vec life_cell(line outer, line own, line b, line c) {
     vec low = b.low ^ c.low;
     vec high = b.high ^ c.high;
     vec uneven = (outer.low ^ own.low) | low;
+#ifdef VEC_HAS_SELECT
+    /* A line summed with a select has no `mixed` to hand, and this gate is shared. */
     vec p = (uneven | (b.low ^ high)) ^ (b.high & c.high);
+#else
+    vec p = (uneven | outer.mixed) ^ (b.high & c.high);
+#endif
     vec q = outer.high ^ high ^ uneven;
     return (own.middle | (outer.low ^ low)) & p & ~q;
 }

@@ -1,5 +1,6 @@
 /* Compiled once for each instruction set, with the names that meson.build defines. */
 #include "kernels/band.h"
+#include "kernels/blocks.h"
 #include "kernels/go_flat.h"
 #include "kernels/go_rows.h"
 #include "kernels/panel.h"
@@ -22,7 +23,7 @@ const lf_kernels LF_KERNELS_NAME = {
     .move_lanes = move_lanes,
     .clear_lanes = clear_lanes,
     .step_square = step_square,
-    .step_middle = step_middle,
+    .step_middles = step_middles,
     .count_bits = count_bits,
     .pack_text = pack_text,
     .count_runs = count_runs,

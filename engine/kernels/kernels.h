@@ -73,6 +73,15 @@ typedef struct lf_square_change {
     uint64_t columns, first_row, last_row;
 } lf_square_change;
 
+typedef struct lf_leaf {
+    uint32_t rows[32];
+} lf_leaf;
+
+/* A block of 64x64 cells, as the rows of two leaves above two more. */
+typedef struct lf_quarters {
+    const uint32_t *rows[2][2];
+} lf_quarters;
+
 /* How text spells cells. With a separator, each cell is followed by one. */
 typedef struct lf_spelling {
     char symbols[3]; /* for no plane, the first and the second */
@@ -99,9 +108,9 @@ typedef struct lf_kernels {
     /* Overwrites `next`, and says how it changed. */
     lf_square_change (*step_square)(const lf_square *square, uint64_t *next,
                                     const lf_rule_masks *rule);
-    /* The middle 32x32 of four such squares, up to 16 generations on. */
-    void (*step_middle)(const uint32_t *const quarters[4], int generations,
-                        const lf_rule_masks *rule, uint32_t *middle);
+    /* The middle of each block, up to 16 generations on. */
+    void (*step_middles)(const lf_quarters *blocks, int count, int generations,
+                         const lf_rule_masks *rule, lf_leaf *middles);
 
     uint64_t (*count_bits)(const uint64_t *words, int64_t count);
 

@@ -44,25 +44,41 @@ static void transpose(uint64_t *row) {
         vec_store(row + i * VEC_WORDS, v[i]);
 }
 
-LF_INLINE line sum_column(uint64_t *rows, int vector) {
-    return sum_line(vec_load(vector_at(rows, 0, vector)), vec_load(vector_at(rows, 1, vector)),
-                    vec_load(vector_at(rows, 2, vector)));
+/* Without a select, Life saves a gate by carrying from row to row how the first two rows differ.
+ * Other rules have no register to spare for that. */
+LF_INLINE bool carries_differences(const lf_rule_masks *rule) {
+#ifdef VEC_HAS_SELECT
+    (void)rule;
+    return false;
+#else
+    return !rule;
+#endif
+}
+
+LF_INLINE line sum_column(uint64_t *rows, int vector, vec *differences, const lf_rule_masks *rule) {
+    vec after = vec_load(vector_at(rows, 2, vector));
+    vec middle = vec_load(vector_at(rows, 1, vector));
+    vec before = vec_load(vector_at(rows, 0, vector));
+    if (!carries_differences(rule)) return sum_line(before, middle, after);
+    line sum = sum_differing(before, middle, after, differences[vector], middle ^ after);
+    differences[vector] = middle ^ after;
+    return sum;
 }
 
 /* A vector of the first row is overwritten only after its column has been summed. */
-LF_INLINE void step_panel_row(uint64_t *rows, const lf_rule_masks *rule, vec open_left,
-                              vec open_right) {
-    line last = sum_column(rows, LF_PANEL_VECTORS - 1);
-    line b = sum_column(rows, 0);
-    line a = {.low = vec_lanes_up(last.low) & open_left,
-              .high = vec_lanes_up(last.high) & open_left};
-    line beyond = {.low = vec_lanes_down(b.low) & open_right,
-                   .high = vec_lanes_down(b.high) & open_right};
+LF_INLINE void step_panel_row(uint64_t *rows, vec *differences, const lf_rule_masks *rule,
+                              vec open_left, vec open_right) {
+    line last = sum_column(rows, LF_PANEL_VECTORS - 1, differences, rule);
+    line b = sum_column(rows, 0, differences, rule);
+    line a = line_of(vec_lanes_up(last.low) & open_left, vec_lanes_up(last.high) & open_left,
+                     vec_splat(0));
+    line beyond = line_of(vec_lanes_down(b.low) & open_right, vec_lanes_down(b.high) & open_right,
+                          vec_splat(0));
     LF_UNROLL
     for (int i = 0; i < LF_PANEL_VECTORS; i += 2) {
         bool at_end = i + 2 == LF_PANEL_VECTORS;
-        line c = at_end ? last : sum_column(rows, i + 1);
-        line d = at_end ? beyond : sum_column(rows, i + 2);
+        line c = at_end ? last : sum_column(rows, i + 1, differences, rule);
+        line d = at_end ? beyond : sum_column(rows, i + 2, differences, rule);
         cell_pair next = next_pair(rule, a, b, c, d);
         vec_store(vector_at(rows, 0, i), next.first);
         vec_store(vector_at(rows, 0, i + 1), next.second);
@@ -73,8 +89,11 @@ LF_INLINE void step_panel_row(uint64_t *rows, const lf_rule_masks *rule, vec ope
 
 LF_INLINE void step_panel_rows(uint64_t *rows, int64_t count, const lf_rule_masks *rule,
                                vec open_left, vec open_right) {
+    vec differences[LF_PANEL_VECTORS];
+    for (int i = 0; carries_differences(rule) && i < LF_PANEL_VECTORS; i++)
+        differences[i] = vec_load(vector_at(rows, 0, i)) ^ vec_load(vector_at(rows, 1, i));
     for (; count > 0; count--, rows += PANEL_WORDS) {
-        step_panel_row(rows, rule, open_left, open_right);
+        step_panel_row(rows, differences, rule, open_left, open_right);
         /* Stops the compiler carrying whole rows to the next turn, which only spills them. */
         __asm__ volatile("" ::: "memory");
     }

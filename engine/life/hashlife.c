@@ -1,10 +1,18 @@
 /* Gosper's algorithm: a node's middle, some generations on, comes from those of nine overlapping
- * nodes of half its side and then of four more, and is remembered. */
+ * nodes of half its side and then of four more, and is remembered.
+ *
+ * It is bound by cache misses. So nodes of one level are stepped in batches, and each stage asks
+ * for the memory of the whole batch before it reads any.
+ *
+ * The work is done among the tree's kept nodes, where a collection spares it. Stepping one of
+ * those replaces it by its result, which is a level lower. */
 #include "core/machine.h"
 #include "core/progress.h"
 #include "life/tree.h"
 
-enum { NODES_BETWEEN_CHECKS = 512 };
+enum { NODES_BETWEEN_CHECKS = 512, MOST_PLACES = LF_BATCH_NODES * 9 };
+/* Values of `result_step` that no result has. A node in a batch has IN_BATCH plus its number. */
+enum { NO_SUCH_STEP = 100, IN_BATCH };
 
 typedef struct jump {
     lf_tree *tree;
@@ -13,11 +21,26 @@ typedef struct jump {
     double deadline;
     lf_progress progress;
     bool late;
-    uint32_t computed;
+    int computed; /* since the last check */
 } jump;
+
+/* Distinct nodes of one level that have no result yet. */
+typedef struct batch {
+    int count;
+    uint32_t indices[LF_BATCH_NODES];
+    lf_kept *places[LF_BATCH_NODES];
+} batch;
+
+/* Nodes of one level, side by side: at first a node's quarters' quarters. */
+typedef struct square {
+    uint32_t at[4][4];
+} square;
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 static void check_in(jump *run) {
     lf_tree *tree = run->tree;
+    run->computed = 0;
     run->late = lf_wall_seconds() > run->deadline;
     tree->status = run->late
                        ? LF_CANCELLED
@@ -25,128 +48,201 @@ static void check_in(jump *run) {
                                             run->progress.total, &tree->failure);
 }
 
-static uint32_t step_block(jump *run, uint32_t index, int generations) {
-    const lf_node *node = lf_node_at(run->tree, index);
-    const uint32_t *quarters[4];
+/* A node cannot go further than a quarter of its side. */
+static uint32_t result_step(const jump *run, int level) {
+    return (uint32_t)lf_min(run->step, level - 2) + 1;
+}
+
+static void record_result(jump *run, lf_kept *place, uint32_t result) {
+    lf_node *node = lf_node_at(run->tree, place->index);
+    lf_node *slot = lf_slot_of(&run->tree->nodes, node);
+    node->result = slot->result = result;
+    node->result_step = slot->result_step =
+        run->tree->status == LF_OK ? result_step(run, place->level) : 0;
+    *place = (lf_kept){result, place->level - 1};
+}
+
+static lf_quarters quarters_of(const lf_tree *tree, uint32_t block) {
+    lf_quarters quarters;
     for (int i = 0; i < 4; i++)
-        quarters[i] = lf_leaf_at(run->tree, node->quarters[i])->rows;
-    lf_leaf middle;
-    run->tree->job->kernels->step_middle(quarters, generations, run->rule, middle.rows);
-    return lf_tree_leaf(run->tree, &middle);
+        quarters.rows[i / 2][i % 2] = lf_leaf_at(tree, lf_node_at(tree, block)->quarters[i])->rows;
+    return quarters;
+}
+
+static void step_blocks(jump *run, const batch *blocks) {
+    lf_tree *tree = run->tree;
+    lf_quarters quarters[LF_BATCH_NODES];
+    lf_leaf middles[LF_BATCH_NODES];
+    for (int i = 0; i < blocks->count; i++)
+        quarters[i] = quarters_of(tree, blocks->indices[i]);
+    int generations = 1 << (result_step(run, LF_BLOCK_LEVEL) - 1);
+    tree->job->kernels->step_middles(quarters, blocks->count, generations, run->rule, middles);
+    for (int i = 0; i < blocks->count; i++)
+        record_result(run, blocks->places[i], lf_tree_leaf(tree, &middles[i]));
+}
+
+/* Of the overlapping nodes that a square's parts make, `side` to a side, the ith. */
+ALWAYS_INLINE const uint32_t *top_of(const square *parts, int side, int i) {
+    return &parts->at[i / side][i % side];
+}
+
+ALWAYS_INLINE uint32_t join_parts(lf_tree *tree, int level, const uint32_t *top) {
+    return lf_tree_join(tree, level, top[0], top[1], top[4], top[5]);
+}
+
+ALWAYS_INLINE const lf_node *fetch_home(const lf_pool *nodes, const uint32_t *top) {
+    const lf_node *home = lf_node_home(nodes, lf_half(top), lf_half(top + 4));
+    __builtin_prefetch(home);
+    return home;
+}
+
+/* Whether the node is in its home line with this result, which goes in *result, or is empty.
+ * It has no branch, since any would often be mispredicted. */
+ALWAYS_INLINE bool glance(const lf_node *home, const uint32_t *top, uint64_t level_and_step,
+                          uint32_t *result) {
+    uint64_t halves[2] = {lf_half(top), lf_half(top + 4)};
+    const lf_node *slot = home + (lf_node_difference(home, halves[0], halves[1]) != 0);
+    bool found = !(lf_node_difference(slot, halves[0], halves[1]) |
+                   (lf_pair(slot->level, slot->result_step) ^ level_and_step));
+    *result = slot->result & -(uint32_t)found;
+    return found | !(halves[0] | halves[1]);
+}
+
+/* Of nine, the four at the corners are the whole's own quarters, and need no search. */
+ALWAYS_INLINE bool is_corner(int side, int i) {
+    return side == 3 && i % 2 == 0 && i != 4;
+}
+
+/* Keeps, for each overlapping node, its result for `step` if that is at hand, and else the node.
+ * Lists the places of those, and returns how many. */
+ALWAYS_INLINE int keep_results(lf_tree *tree, const batch *wholes, const square *squares, int side,
+                               int level, uint32_t step, lf_kept **unknown) {
+    const lf_pool nodes = tree->nodes;
+    const int each = side * side;
+    const lf_node *homes[LF_BATCH_NODES][9];
+    for (int n = 0; n < wholes->count; n++) {
+#pragma GCC unroll 9
+        for (int i = 0; i < each; i++)
+            if (!is_corner(side, i)) homes[n][i] = fetch_home(&nodes, top_of(&squares[n], side, i));
+    }
+
+    lf_kept *first = tree->kept + tree->kept_count;
+    const uint32_t *tops[MOST_PLACES];
+    int count = 0;
+    lf_kept *place = first;
+    for (int n = 0, end = wholes->count; n < end; n++) {
+        const uint32_t *corners = lf_node_at(tree, wholes->indices[n])->quarters;
+#pragma GCC unroll 9
+        for (int i = 0; i < each; i++, place++) {
+            tops[count] = top_of(&squares[n], side, i);
+            unknown[count] = place;
+            place->level = level - 1;
+            if (is_corner(side, i)) {
+                const lf_node *corner = lf_node_at(tree, *corners++);
+                place->index = corner->result;
+                count += (corner->result_step != step) & (corner->index != 0);
+            } else {
+                count += !glance(homes[n][i], tops[count], lf_pair((uint32_t)level, step),
+                                 &place->index);
+            }
+        }
+    }
+    tree->kept_count += (size_t)(place - first);
+    for (int i = 0; i < count; i++) {
+        *unknown[i] = (lf_kept){join_parts(tree, level, tops[i]), level};
+        __builtin_prefetch(lf_node_at(tree, unknown[i]->index));
+    }
+    return count;
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than the root's level.
-static uint32_t advance(jump *run, uint32_t index, int level);
+static void advance(jump *run, lf_kept *const *places, int count, int level);
 
-/* Asks early for what stepping a node with this quarter will read. */
-static inline void fetch_quarter(const lf_tree *tree, uint32_t quarter, int level) {
-    if (level > LF_BLOCK_LEVEL) {
-        __builtin_prefetch(lf_node_at(tree, quarter));
-    } else {
-        __builtin_prefetch(&lf_leaf_at(tree, quarter)->rows[0]);
-        __builtin_prefetch(&lf_leaf_at(tree, quarter)->rows[16]);
-    }
-}
-
-/* These two work on the overlapping nodes of `level` that a square of their quarters holds, `side`
- * to a side. The four at the corners may be known already.
- *
- * This one keeps each one's result for `result_step`, and returns a bit for each that has none. */
-static inline __attribute__((always_inline)) unsigned
-keep_results(lf_tree *tree, uint32_t square[4][4], int side, int level, const uint32_t *corners,
-             uint32_t result_step) {
-    const lf_pool *nodes = &tree->nodes;
-    uint64_t pairs[4][3] = {{0}};
-#pragma GCC unroll 12
-    for (int i = 0; i < (side + 1) * side; i++)
-        pairs[i / side][i % side] =
-            lf_pair(square[i / side][i % side], square[i / side][i % side + 1]);
-        /* Asking for all the slots first lets the cache misses overlap. */
-#pragma GCC unroll 9
-    for (int i = 0; i < side * side; i++) {
-        int x = i % side;
-        int y = i / side;
-        if (corners && x % 2 == 0 && y % 2 == 0) continue;
-        const lf_node *slot =
-            (lf_node *)nodes->slots.data + lf_node_first_slot(nodes, pairs[y][x], pairs[y + 1][x]);
-        __builtin_prefetch(slot);
-        __builtin_prefetch(slot + 1);
-    }
-    unsigned unknown = 0;
-#pragma GCC unroll 9
-    for (int i = 0; i < side * side; i++) {
-        int x = i % side;
-        int y = i / side;
-        const lf_node *node = corners && x % 2 == 0 && y % 2 == 0
-                                  ? lf_node_at(tree, corners[y + x / 2])
-                                  : lf_node_slot(nodes, level, pairs[y][x], pairs[y + 1][x]);
-        lf_tree_keep(tree, node->result, level - 1);
-        if (node->result_step == result_step || !(pairs[y][x] | pairs[y + 1][x])) continue;
-        unknown |= 1U << i;
-        for (int quarter = 0; quarter < 4; quarter++)
-            fetch_quarter(tree, square[y + quarter / 2][x + quarter % 2], level);
-    }
-    return unknown;
-}
-
-/* This one replaces the square by their middles, now or after the jump, which are kept. */
-static inline __attribute__((always_inline)) void take_middles(jump *run, uint32_t square[4][4],
-                                                               int side, int level,
-                                                               const uint32_t *corners,
-                                                               bool in_time) {
+/* Replaces each square's parts by those nodes' middles, now or after the jump, which stay kept. */
+ALWAYS_INLINE void take_middles(jump *run, const batch *wholes, square *squares, int side,
+                                int level, bool in_time) {
     lf_tree *tree = run->tree;
-    struct lf_kept *middles = tree->kept + tree->kept_count;
-    uint32_t result_step = in_time ? (uint32_t)lf_min(run->step, level - 2) + 1 : UINT32_MAX;
-    for (unsigned unknown = keep_results(tree, square, side, level, corners, result_step); unknown;
-         unknown &= unknown - 1) {
-        int i = __builtin_ctz(unknown);
-        const uint32_t *top = &square[i / side][i % side];
-        const uint32_t *bottom = &square[i / side + 1][i % side];
-        uint32_t node = lf_tree_join(tree, level, top[0], top[1], bottom[0], bottom[1]);
-        lf_tree_keep(tree, node, level);
-        middles[i].index = in_time                   ? advance(run, node, level)
-                           : level == LF_BLOCK_LEVEL ? step_block(run, node, 0)
-                                                     : lf_tree_middle(tree, node, level);
-        tree->kept_count--;
-    }
+    const lf_kept *middle = tree->kept + tree->kept_count;
+    lf_kept *unknown[MOST_PLACES];
+    int count = keep_results(tree, wholes, squares, side, level,
+                             in_time ? result_step(run, level) : NO_SUCH_STEP, unknown);
+    if (in_time) advance(run, unknown, count, level);
+    for (int i = 0; i < count && !in_time; i++)
+        *unknown[i] = (lf_kept){lf_tree_middle(tree, unknown[i]->index, level), level - 1};
+    for (square *parts = squares, *end = squares + wholes->count; parts < end; parts++) {
 #pragma GCC unroll 9
-    for (int i = 0; i < side * side; i++)
-        square[i / side][i % side] = middles[i].index;
+        for (int i = 0; i < side * side; i++)
+            parts->at[i / side][i % side] = middle++->index;
+    }
 }
 
-static uint32_t step_node(jump *run, uint32_t index, int level) {
+static void step_nodes(jump *run, const batch *nodes, int level) {
     lf_tree *tree = run->tree;
-    if (++run->computed % NODES_BETWEEN_CHECKS == 0) check_in(run);
-    lf_node node = *lf_node_at(tree, index);
-    uint32_t square[4][4];
-#pragma GCC unroll 16
-    for (int i = 0; i < 16; i++)
-        square[i / 8 * 2 + i / 2 % 2][i / 4 % 2 * 2 + i % 2] =
-            lf_node_at(tree, node.quarters[i / 4])->quarters[i % 4];
+    square squares[LF_BATCH_NODES];
+    for (int n = 0; n < nodes->count; n++) {
+        const lf_node *node = lf_node_at(tree, nodes->indices[n]);
+#pragma GCC unroll 8
+        for (size_t half = 0; half < 8; half++)
+            memcpy(&squares[n].at[half / 4 * 2 + half % 2][half & 2],
+                   &lf_node_at(tree, node->quarters[half / 2])->quarters[half % 2 * 2],
+                   2 * sizeof(uint32_t));
+    }
     size_t kept = tree->kept_count;
-    take_middles(run, square, 3, level - 1, node.quarters, run->step >= level - 2);
-    take_middles(run, square, 2, level - 1, NULL, true);
-    uint32_t result =
-        lf_tree_join(tree, level - 1, square[0][0], square[0][1], square[1][0], square[1][1]);
+    take_middles(run, nodes, squares, 3, level - 1, run->step >= level - 2);
+    take_middles(run, nodes, squares, 2, level - 1, true);
+    for (int n = 0; n < nodes->count; n++)
+        fetch_home(&tree->nodes, squares[n].at[0]);
+    for (int n = 0; n < nodes->count; n++)
+        record_result(run, nodes->places[n], join_parts(tree, level - 1, squares[n].at[0]));
     tree->kept_count = kept;
-    return result;
 }
 
-static uint32_t advance(jump *run, uint32_t index, int level) {
-    lf_tree *tree = run->tree;
-    uint32_t step = (uint32_t)lf_min(run->step, level - 2);
-    const lf_node *node = lf_node_at(tree, index);
-    if (index == 0 || node->result_step == step + 1) return node->result;
-    if (tree->status != LF_OK) return 0;
+static void enlist(batch *nodes, const lf_tree *tree, lf_kept *place) {
+    lf_node *node = lf_node_at(tree, place->index);
+    node->result_step = IN_BATCH + (uint32_t)nodes->count;
+    nodes->indices[nodes->count] = place->index;
+    nodes->places[nodes->count++] = place;
 
-    uint32_t result =
-        level == LF_BLOCK_LEVEL ? step_block(run, index, 1 << step) : step_node(run, index, level);
-    if (tree->status != LF_OK) return 0;
-    lf_node *stepped = lf_node_at(tree, index);
-    stepped->result = result;
-    stepped->result_step = step + 1;
-    lf_node_file(&tree->nodes, stepped);
-    return result;
+    __builtin_prefetch(
+        lf_node_home(&tree->nodes, lf_half(node->quarters), lf_half(node->quarters + 2)));
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        if (place->level > LF_BLOCK_LEVEL) {
+            __builtin_prefetch(lf_node_at(tree, node->quarters[i]));
+        } else {
+            __builtin_prefetch(&lf_leaf_at(tree, node->quarters[i])->rows[0]);
+            __builtin_prefetch(&lf_leaf_at(tree, node->quarters[i])->rows[16]);
+        }
+    }
+}
+
+/* Steps nodes that are not empty. After a failure, what the places hold is of no use. */
+static void advance(jump *run, lf_kept *const *places, int count, int level) {
+    lf_tree *tree = run->tree;
+    uint32_t step = result_step(run, level);
+    for (int first = 0, end = 0; first < count && tree->status == LF_OK; first = end) {
+        batch nodes;
+        nodes.count = 0;
+        const lf_kept *sources[MOST_PLACES];
+        for (; end < count && nodes.count < LF_BATCH_NODES; end++) {
+            const lf_node *node = lf_node_at(tree, places[end]->index);
+            sources[end] = places[end];
+            if (node->result_step == step)
+                *places[end] = (lf_kept){node->result, level - 1};
+            else if (node->result_step >= IN_BATCH)
+                sources[end] = nodes.places[node->result_step - IN_BATCH];
+            else
+                enlist(&nodes, tree, places[end]);
+        }
+        if (level == LF_BLOCK_LEVEL)
+            step_blocks(run, &nodes);
+        else
+            step_nodes(run, &nodes, level);
+        for (int i = first; i < end; i++)
+            *places[i] = *sources[i];
+        run->computed += nodes.count;
+        if (run->computed >= NODES_BETWEEN_CHECKS && tree->status == LF_OK) check_in(run);
+    }
 }
 // NOLINTEND(misc-no-recursion)
 
@@ -160,8 +256,11 @@ lf_status lf_hashlife_step(lf_tree *tree, int step, const lf_rule_masks *rule, d
     uint32_t root = tree->root;
     for (int level = tree->level; level < wanted; level++)
         root = lf_tree_pad(tree, root, level);
-    root = advance(&run, lf_tree_keep(tree, root, wanted), wanted);
-    lf_status status = lf_tree_finish(tree, root, wanted - 1, error);
+    lf_kept *place = tree->kept + tree->kept_count;
+    lf_tree_keep(tree, root, wanted);
+    advance(&run, &place, root ? 1 : 0, wanted);
+    lf_status status =
+        lf_tree_finish(tree, tree->status == LF_OK ? place->index : 0, wanted - 1, error);
     *late = run.late;
     return run.late ? LF_OK : status;
 }

@@ -10,12 +10,17 @@ enum { MOST_COLLECTIONS = 4096 };
 /* Up to this size a pool grows without first looking for garbage. */
 static const size_t MODEST_POOL_BYTES = (size_t)1 << 30;
 
+static void file_node(lf_pool *nodes, const void *item) {
+    const lf_node *node = item;
+    if (node->level) *lf_slot_of(nodes, node) = *node;
+}
+
 lf_status lf_tree_create(lf_tree **tree, lf_job *job, lf_error *error) {
     lf_tree *made = *tree = calloc(1, sizeof *made);
     if (!made) return LF_FAIL_NO_MEMORY(error);
     made->job = job;
     made->leaves = (lf_pool){.item_size = sizeof(lf_leaf), .key_size = sizeof(lf_leaf)};
-    made->nodes = (lf_pool){.item_size = sizeof(lf_node), .file_copy = lf_node_file};
+    made->nodes = (lf_pool){.item_size = sizeof(lf_node), .file_copy = file_node};
     made->level = LF_LEAST_ROOT_LEVEL;
     made->size.box = LF_EMPTY_BOX;
     lf_status status = lf_pool_grow(&made->leaves, &job->budget, error);
@@ -104,7 +109,9 @@ uint32_t lf_tree_join(lf_tree *tree, int level, uint32_t nw, uint32_t ne, uint32
     lf_node *slot = lf_node_slot(&tree->nodes, level, lf_pair(nw, ne), lf_pair(sw, se));
     if (slot->level) return slot->index;
     uint32_t index = lf_pool_take(&tree->nodes);
-    *lf_node_at(tree, index) = *slot = (lf_node){{nw, ne, sw, se}, (uint32_t)level, index};
+    /* Not copied from the slot, since a wide load cannot be fed from narrow stores. */
+    *slot = (lf_node){{nw, ne, sw, se}, (uint32_t)level, .index = index};
+    *lf_node_at(tree, index) = (lf_node){{nw, ne, sw, se}, (uint32_t)level, .index = index};
     return index;
 }
 
@@ -124,7 +131,19 @@ uint32_t lf_tree_pad(lf_tree *tree, uint32_t node, int level) {
     return result;
 }
 
+static uint32_t middle_of_block(lf_tree *tree, const uint32_t quarters[4]) {
+    lf_leaf middle;
+    for (int half = 0; half < 2; half++) {
+        const uint32_t *left = lf_leaf_at(tree, quarters[half ? 2 : 0])->rows + (half ? 0 : 16);
+        const uint32_t *right = lf_leaf_at(tree, quarters[half ? 3 : 1])->rows + (half ? 0 : 16);
+        for (int y = 0; y < 16; y++)
+            middle.rows[half * 16 + y] = left[y] >> 16 | right[y] << 16;
+    }
+    return lf_tree_leaf(tree, &middle);
+}
+
 uint32_t lf_tree_middle(lf_tree *tree, uint32_t node, int level) {
+    if (level == LF_BLOCK_LEVEL) return middle_of_block(tree, lf_node_at(tree, node)->quarters);
     uint32_t inner[4];
     for (int i = 0; i < 4; i++)
         inner[i] = lf_node_at(tree, lf_node_at(tree, node)->quarters[i])->quarters[3 - i];

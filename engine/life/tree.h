@@ -13,21 +13,17 @@
 #include "life/pool.h"
 
 enum { LF_LEAF_LEVEL = 5, LF_BLOCK_LEVEL = 6, LF_LEAST_ROOT_LEVEL = 7, LF_MOST_ROOT_LEVEL = 64 };
-/* Stepping pads the root twice, and keeps 14 nodes at each level. */
-enum { LF_MOST_KEPT = (LF_MOST_ROOT_LEVEL + 4) * 14 };
-
-typedef struct lf_leaf {
-    uint32_t rows[32];
-} lf_leaf;
+/* Stepping pads the root twice, and keeps 13 nodes for each of a batch at each level. */
+enum { LF_BATCH_NODES = 32, LF_MOST_KEPT = (LF_MOST_ROOT_LEVEL - 2) * LF_BATCH_NODES * 13 };
 
 /* Each is kept twice: by its index, and in the slot that its quarters hash to. Stepping is bound
  * by cache misses, and so it gets from four quarters to their result with one. */
 typedef struct lf_node {
     uint32_t quarters[4]; /* in reading order */
     uint32_t level;       /* 0 in an empty slot */
-    uint32_t index;
-    uint32_t result;      /* its middle, 2^(result_step - 1) generations on */
     uint32_t result_step; /* 0 for none */
+    uint32_t result;      /* its middle, 2^(result_step - 1) generations on */
+    uint32_t index;
 } lf_node;
 
 typedef struct lf_tree_size {
@@ -35,6 +31,11 @@ typedef struct lf_tree_size {
     double blocks; /* that are not empty */
     lf_box box;
 } lf_tree_size;
+
+typedef struct lf_kept {
+    uint32_t index;
+    int level;
+} lf_kept;
 
 typedef struct lf_tree {
     lf_job *job;
@@ -49,10 +50,7 @@ typedef struct lf_tree {
     bool may_collect;
     int collections; /* in this jump */
     size_t kept_count;
-    struct lf_kept {
-        uint32_t index;
-        int level;
-    } kept[LF_MOST_KEPT]; /* what a collection must spare, beside the root */
+    lf_kept kept[LF_MOST_KEPT]; /* what a collection must spare, beside the root */
 } lf_tree;
 
 lf_status lf_tree_create(lf_tree **tree, lf_job *job, lf_error *error);
@@ -62,7 +60,7 @@ void lf_tree_free(lf_tree *tree);
 uint32_t lf_tree_leaf(lf_tree *tree, const lf_leaf *leaf);
 uint32_t lf_tree_join(lf_tree *tree, int level, uint32_t nw, uint32_t ne, uint32_t sw, uint32_t se);
 
-/* The node twice as wide, with this one in its middle; and the converse, above level 6. */
+/* The node twice as wide, with this one in its middle; and the converse. */
 uint32_t lf_tree_pad(lf_tree *tree, uint32_t node, int level);
 uint32_t lf_tree_middle(lf_tree *tree, uint32_t node, int level);
 
@@ -101,37 +99,41 @@ static inline lf_node *lf_node_at(const lf_tree *tree, uint32_t index) {
     return (lf_node *)tree->nodes.items.data + index;
 }
 
-/* `top` and `bottom` are each an lf_pair() of quarters. */
-static inline size_t lf_node_first_slot(const lf_pool *nodes, uint64_t top, uint64_t bottom) {
-    uint64_t hash =
-        top * 0x9e3779b97f4a7c15 + (bottom ^ bottom >> 31 ^ top >> 33) * 0xd6e8feb86659fd93;
-    return (hash >> 32) * nodes->capacity >> 31;
+/* Two quarters side by side, as one number. */
+static inline uint64_t lf_half(const uint32_t quarters[2]) {
+    uint64_t half;
+    memcpy(&half, quarters, sizeof half);
+    return half;
+}
+
+/* Zero if the node has these halves. */
+static inline uint64_t lf_node_difference(const lf_node *node, uint64_t top, uint64_t bottom) {
+    return (lf_half(node->quarters) ^ top) | (lf_half(node->quarters + 2) ^ bottom);
+}
+
+/* Where a search starts: at the first of the two slots in a cache line. */
+static inline lf_node *lf_node_home(const lf_pool *nodes, uint64_t top, uint64_t bottom) {
+    uint64_t hash = top * 0x9e3779b97f4a7c15 + bottom * 0xd6e8feb86659fd93;
+    return (lf_node *)nodes->slots.data + 2 * ((hash >> 32) * nodes->capacity >> 32);
 }
 
 /* The slot that holds this node, or else the empty one that would. */
 static inline lf_node *lf_node_slot(const lf_pool *nodes, int level, uint64_t top,
                                     uint64_t bottom) {
-    size_t mask = 2 * (size_t)nodes->capacity - 1;
-    for (size_t at = lf_node_first_slot(nodes, top, bottom);; at = (at + 1) & mask) {
-        lf_node *slot = (lf_node *)nodes->slots.data + at;
-        uint64_t halves[2];
-        memcpy(halves, slot->quarters, sizeof halves);
-        if (!((halves[0] ^ top) | (halves[1] ^ bottom) | (slot->level ^ (uint32_t)level)) ||
-            !slot->level)
-            return slot;
-    }
+    lf_node *first = nodes->slots.data;
+    lf_node *slot = lf_node_home(nodes, top, bottom);
+    while (slot->level && (lf_node_difference(slot, top, bottom) | (slot->level ^ (uint32_t)level)))
+        if (++slot == first + 2 * (size_t)nodes->capacity) slot = first;
+    return slot;
 }
 
-/* Brings the node's slot up to date. */
-static inline void lf_node_file(lf_pool *nodes, const void *item) {
-    const lf_node *node = item;
-    if (node->level)
-        *lf_node_slot(nodes, (int)node->level, lf_pair(node->quarters[0], node->quarters[1]),
-                      lf_pair(node->quarters[2], node->quarters[3])) = *node;
+static inline lf_node *lf_slot_of(const lf_pool *nodes, const lf_node *node) {
+    return lf_node_slot(nodes, (int)node->level, lf_half(node->quarters),
+                        lf_half(node->quarters + 2));
 }
 
 static inline uint32_t lf_tree_keep(lf_tree *tree, uint32_t index, int level) {
-    if (tree->may_collect) tree->kept[tree->kept_count++] = (struct lf_kept){index, level};
+    if (tree->may_collect) tree->kept[tree->kept_count++] = (lf_kept){index, level};
     return index;
 }
 

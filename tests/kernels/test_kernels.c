@@ -56,6 +56,10 @@ Test(kernels, the_three_input_circuits_hold_on_any_cpu) {
     extern const lf_kernels three_inputs, three_inputs_quad;
     check_every_neighbourhood(&three_inputs);
     check_every_neighbourhood(&three_inputs_quad);
+    lf_error failure;
+    for (uint64_t seed = 0; seed < 20; seed++)
+        cr_assert(engine_trial(seed % 2 ? &three_inputs : &three_inputs_quad, seed, &failure), "%s",
+                  failure.message);
 }
 
 ParameterizedTestParameters(kernels, pack_text) {
