@@ -167,7 +167,7 @@ Test(properties, swapping_colours_swaps_the_results) {
         for (int turn = 0; turn < 600; turn++) {
             lf_move move = {lf_game_turn(games[0]), rng_between(&random, 0, width - 1),
                             rng_between(&random, 0, height - 1)};
-            lf_verdict verdicts[2] = {LF_LEGAL, LF_KO};
+            lf_verdict verdicts[2] = {LF_VERDICT_LEGAL, LF_VERDICT_KO};
             lf_game_play(games[0], move, &verdicts[0], NULL);
             lf_game_play(games[1], (lf_move){swapped(move.colour), move.x, move.y}, &verdicts[1],
                          NULL);

@@ -53,9 +53,9 @@ static lf_status play_one(lf_game *game, const lf_goban *start, uint64_t seed, l
                           lf_error *error) {
     enum { TRIES = 40 };
     lf_move last = {lf_game_turn(game), move->x, move->y};
-    lf_verdict verdict = LF_OCCUPIED;
+    lf_verdict verdict = LF_VERDICT_OCCUPIED;
     lf_status status = LF_OK;
-    for (uint64_t i = 0; status == LF_OK && verdict != LF_LEGAL; i++) {
+    for (uint64_t i = 0; status == LF_OK && verdict != LF_VERDICT_LEGAL; i++) {
         *move = i < TRIES ? propose(start, last, mix(seed, i))
                           : (lf_move){last.colour, LF_PASS, LF_PASS};
         if (i >= TRIES || move->x >= 0) status = lf_game_play(game, *move, &verdict, error);
@@ -66,7 +66,7 @@ static lf_status play_one(lf_game *game, const lf_goban *start, uint64_t seed, l
 lf_status play_random_game(const lf_goban *start, uint64_t seed, int count, lf_move *moves,
                            uint8_t *points, lf_error *error) {
     lf_game *game = NULL;
-    lf_status status = lf_game_create(&game, start, LF_SIMPLE_KO, error);
+    lf_status status = lf_game_create(&game, start, LF_KO_RULE_SIMPLE, error);
     lf_move move = {LF_BLACK, LF_PASS, LF_PASS};
     for (int i = 0; i < count && status == LF_OK; i++) {
         status = play_one(game, start, mix(seed, (uint64_t)i), &move, error);

@@ -124,7 +124,7 @@ static lf_status replay(const bench_options *chosen, const char *text, size_t si
     double start = program_seconds();
     lf_records_open_bytes(records, text, size, "the games", NULL);
     while (lf_records_next_game(records))
-        while (lf_records_play_until_illegal(records) != LF_LEGAL)
+        while (lf_records_play_until_illegal(records) != LF_VERDICT_LEGAL)
             continue;
     double seconds = program_seconds() - start;
     lf_record_totals totals = lf_records_totals(records);

@@ -16,8 +16,8 @@ static void fail_with_errno(lf_output *output) {
 static bool may_go_on(lf_output *output) {
     uint64_t total = output->expected >= output->written ? output->expected : 0;
     if (output->status == LF_OK)
-        output->status = lf_report_progress(&output->settings, LF_WRITING, output->written, total,
-                                            &output->failure);
+        output->status = lf_report_progress(&output->settings, LF_ACTIVITY_WRITING, output->written,
+                                            total, &output->failure);
     return output->status == LF_OK;
 }
 

@@ -181,7 +181,7 @@ bool lf_records_next_move(lf_records *records, lf_move *move) {
 }
 
 static lf_verdict play(lf_records *records, lf_move move) {
-    lf_verdict verdict = LF_LEGAL;
+    lf_verdict verdict = LF_VERDICT_LEGAL;
     const uint64_t *captured = records->game.state.captured;
     records->totals.captured -= captured[0] + captured[1];
     succeeds(records, lf_game_force(&records->game, move, &verdict, &records->failure));
@@ -191,7 +191,7 @@ static lf_verdict play(lf_records *records, lf_move move) {
 }
 
 lf_verdict lf_records_play(lf_records *records) {
-    if (!records->move_is_pending) return LF_LEGAL;
+    if (!records->move_is_pending) return LF_VERDICT_LEGAL;
     records->move_is_pending = false;
     return play(records, records->move);
 }
@@ -199,7 +199,7 @@ lf_verdict lf_records_play(lf_records *records) {
 lf_verdict lf_records_play_until_illegal(lf_records *records) {
     const lf_list *events = &records->sgf.events;
     lf_verdict verdict = lf_records_play(records);
-    while (verdict == LF_LEGAL && reach_move(records)) {
+    while (verdict == LF_VERDICT_LEGAL && reach_move(records)) {
         const lf_event *next = LF_LIST_ITEMS(lf_event, events) + records->next_event;
         size_t left = events->count - records->next_event;
         size_t quiet = lf_game_play_quiet(&records->game, next, left);
@@ -242,7 +242,8 @@ lf_status lf_records_copy_game(const lf_records *records, lf_game **game, lf_err
     if (!records->in_game) return LF_FAIL(error, LF_ERROR_ARGUMENT, "no game is being read");
     if (!records->is_sgf)
         return lf_game_create(game, &records->diagram,
-                              records->game.superko ? LF_POSITIONAL_SUPERKO : LF_SIMPLE_KO, error);
+                              records->game.superko ? LF_KO_RULE_POSITIONAL : LF_KO_RULE_SIMPLE,
+                              error);
     LF_TRY(lf_game_copy(game, &records->game, error));
     lf_game_state *state = &(*game)->state;
     if (state->moves == 0 && records->sgf.white_starts) state->turn = LF_WHITE;

@@ -16,7 +16,8 @@ void lf_source_from_memory(lf_source *source, const void *bytes, size_t size, co
 }
 
 static lf_status report(const lf_source *source, lf_error *error) {
-    return lf_report_progress(source->settings, LF_READING, source->taken, source->size, error);
+    return lf_report_progress(source->settings, LF_ACTIVITY_READING, source->taken, source->size,
+                              error);
 }
 
 lf_status lf_source_open(lf_source *source, const char *path, const lf_settings *settings,

@@ -6,12 +6,12 @@
 #include "core/error.h"
 
 const char *lf_verdict_name(lf_verdict verdict) {
-    static const char *const names[] = {[LF_LEGAL] = "legal",
-                                        [LF_OFF_BOARD] = "off board",
-                                        [LF_OCCUPIED] = "occupied",
-                                        [LF_SUICIDE] = "suicide",
-                                        [LF_KO] = "ko",
-                                        [LF_SUPERKO] = "superko"};
+    static const char *const names[] = {[LF_VERDICT_LEGAL] = "legal",
+                                        [LF_VERDICT_OFF_BOARD] = "off board",
+                                        [LF_VERDICT_OCCUPIED] = "occupied",
+                                        [LF_VERDICT_SUICIDE] = "suicide",
+                                        [LF_VERDICT_KO] = "ko",
+                                        [LF_VERDICT_SUPERKO] = "superko"};
     return (size_t)verdict < LF_COUNT(names) ? names[verdict] : NULL;
 }
 
@@ -99,8 +99,8 @@ static lf_status resolve(lf_game *game, uint32_t at, bool on_ko_point, lf_verdic
 
     if (captured == 1 && is_lone_in_atari(board, at, colour))
         game->state.ko = LF_LIST_ITEMS(lf_change, &board->log)[board->log.count - 1].at;
-    if (*verdict == LF_LEGAL && lost > 0) *verdict = LF_SUICIDE;
-    if (on_ko_point && captured == 1) *verdict = LF_KO;
+    if (*verdict == LF_VERDICT_LEGAL && lost > 0) *verdict = LF_VERDICT_SUICIDE;
+    if (on_ko_point && captured == 1) *verdict = LF_VERDICT_KO;
     return LF_OK;
 }
 
@@ -117,18 +117,18 @@ lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_err
     game->state.moves++;
     if (game->superko) LF_TRY(lf_history_add(&game->history, board, budget, error));
     if (!is_on_board(board, move.x, move.y)) {
-        *verdict = move.x == LF_PASS && move.y == LF_PASS ? LF_LEGAL : LF_OFF_BOARD;
+        *verdict = move.x == LF_PASS && move.y == LF_PASS ? LF_VERDICT_LEGAL : LF_VERDICT_OFF_BOARD;
         return LF_OK;
     }
 
     uint32_t at = lf_board_index(board, move.x, move.y);
     lf_point before = lf_board_point(board, at);
-    *verdict = before == LF_EMPTY ? LF_LEGAL : LF_OCCUPIED;
+    *verdict = before == LF_EMPTY ? LF_VERDICT_LEGAL : LF_VERDICT_OCCUPIED;
     LF_TRY(lf_board_reserve(board, 1, budget, error));
     lf_board_change(board, at, before, move.colour);
     LF_TRY(resolve(game, at, at == barred, verdict, error));
-    if (game->superko && *verdict == LF_LEGAL && lf_history_holds(&game->history, board))
-        *verdict = LF_SUPERKO;
+    if (game->superko && *verdict == LF_VERDICT_LEGAL && lf_history_holds(&game->history, board))
+        *verdict = LF_VERDICT_SUPERKO;
     return LF_OK;
 }
 
@@ -156,7 +156,7 @@ lf_status lf_game_play(lf_game *game, lf_move move, lf_verdict *verdict, lf_erro
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a move must be black's or white's");
     lf_game_mark before = lf_game_mark_now(game);
     lf_status status = lf_game_force(game, move, verdict, error);
-    if (status != LF_OK || *verdict != LF_LEGAL) lf_game_rewind(game, &before);
+    if (status != LF_OK || *verdict != LF_VERDICT_LEGAL) lf_game_rewind(game, &before);
     return status;
 }
 
@@ -188,7 +188,7 @@ static lf_status keep_if_made(lf_game **game, lf_status status) {
 }
 
 lf_status lf_game_create(lf_game **game, const lf_goban *start, lf_ko_rule rule, lf_error *error) {
-    *game = new_game(start->job, rule == LF_POSITIONAL_SUPERKO);
+    *game = new_game(start->job, rule == LF_KO_RULE_POSITIONAL);
     if (!*game) return LF_FAIL_NO_MEMORY(error);
     return keep_if_made(game, copy_position(*game, start, error));
 }

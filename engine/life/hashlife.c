@@ -42,10 +42,10 @@ static void check_in(jump *run) {
     lf_tree *tree = run->tree;
     run->computed = 0;
     run->late = lf_wall_seconds() > run->deadline;
-    tree->status = run->late
-                       ? LF_CANCELLED
-                       : lf_report_progress(&tree->job->settings, LF_STEPPING, run->progress.done,
-                                            run->progress.total, &tree->failure);
+    tree->status =
+        run->late ? LF_CANCELLED
+                  : lf_report_progress(&tree->job->settings, LF_ACTIVITY_STEPPING,
+                                       run->progress.done, run->progress.total, &tree->failure);
 }
 
 /* A node cannot go further than a quarter of its side. */

@@ -169,7 +169,7 @@ static lf_status step_by_hashlife(infinite_run *run, double allowance, lf_error 
     for (int jumps = 0; !late && generations_left(run) > 0; jumps++) {
         int step = (int)lf_min(first + lf_max(jumps - 1, 0), longest_jump(run));
         double worth = direct_seconds_a_generation(run) * (double)(UINT64_C(1) << step);
-        lf_progress progress = {LF_STEPPING, world->generation - world->run_start,
+        lf_progress progress = {LF_ACTIVITY_STEPPING, world->generation - world->run_start,
                                 world->run_length};
         start = lf_wall_seconds();
         LF_TRY(lf_hashlife_step(world->tree, step, &run->rule, start + worth + allowance - lost,

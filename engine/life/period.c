@@ -170,8 +170,8 @@ lf_status lf_world_find_period(lf_world *world, uint64_t most_generations, lf_pe
     lf_status status = note_generation(start, world, &seen, found, error);
     for (uint64_t done = 0; status == LF_OK && found->period == 0 && done < most_generations;
          done++) {
-        status =
-            lf_report_progress(&world->job.settings, LF_STEPPING, done, most_generations, error);
+        status = lf_report_progress(&world->job.settings, LF_ACTIVITY_STEPPING, done,
+                                    most_generations, error);
         if (status == LF_OK) status = lf_world_step(world, 1, error);
         if (status == LF_OK) status = note_generation(start, world, &seen, found, error);
     }

@@ -107,7 +107,7 @@ lf_status lf_world_randomize(lf_world *world, double density, uint64_t seed, lf_
     int64_t rows = lf_ceil_div(WORDS_FILLED_AT_ONCE, plane->row_words);
     for (int64_t top = 0; !plane->remote && top < plane->height; top += rows) {
         if (top > 0)
-            LF_TRY(lf_report_progress(&world->job.settings, LF_READING,
+            LF_TRY(lf_report_progress(&world->job.settings, LF_ACTIVITY_READING,
                                       (uint64_t)(top * plane->row_words) * 8, plane->block.size,
                                       error));
         lf_plane part = {{lf_plane_row(plane, top)},
@@ -120,7 +120,7 @@ lf_status lf_world_randomize(lf_world *world, double density, uint64_t seed, lf_
 }
 
 lf_status lf_report_stepping(const lf_world *world, lf_error *error) {
-    return lf_report_progress(&world->job.settings, LF_STEPPING,
+    return lf_report_progress(&world->job.settings, LF_ACTIVITY_STEPPING,
                               world->generation - world->run_start, world->run_length, error);
 }
 

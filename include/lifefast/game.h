@@ -10,15 +10,15 @@
 typedef struct lf_game lf_game;
 
 typedef enum lf_verdict {
-    LF_LEGAL = 0,
-    LF_OFF_BOARD,
-    LF_OCCUPIED,
-    LF_SUICIDE,
-    LF_KO,     /* the immediate recapture of a lone stone that has just taken a lone stone */
-    LF_SUPERKO /* the board would be as it was before an earlier move */
+    LF_VERDICT_LEGAL = 0,
+    LF_VERDICT_OFF_BOARD,
+    LF_VERDICT_OCCUPIED,
+    LF_VERDICT_SUICIDE,
+    LF_VERDICT_KO, /* the immediate recapture of a lone stone that has just taken a lone stone */
+    LF_VERDICT_SUPERKO /* the board would be as it was before an earlier move */
 } lf_verdict;
 
-typedef enum lf_ko_rule { LF_SIMPLE_KO = 0, LF_POSITIONAL_SUPERKO } lf_ko_rule;
+typedef enum lf_ko_rule { LF_KO_RULE_SIMPLE = 0, LF_KO_RULE_POSITIONAL } lf_ko_rule;
 
 typedef struct lf_move {
     lf_point colour;

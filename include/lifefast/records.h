@@ -56,7 +56,8 @@ LF_API bool lf_records_next_move(lf_records *records, lf_move *move);
  * goes with its group if that has no liberty. A move off the board changes no stone. */
 LF_API lf_verdict lf_records_play(lf_records *records);
 
-/* Plays on, much faster than move by move, and stops after an illegal move. LF_LEGAL at the end. */
+/* Plays on, much faster than move by move, and stops after an illegal move. LF_VERDICT_LEGAL at the
+ * end. */
 LF_API lf_verdict lf_records_play_until_illegal(lf_records *records);
 
 /* Of the last move given or played, within its line: from 1, and with passes counted. */

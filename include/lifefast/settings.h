@@ -16,7 +16,11 @@ typedef enum lf_kernel {
     LF_KERNEL_NEON
 } lf_kernel;
 
-typedef enum lf_activity { LF_READING, LF_STEPPING, LF_WRITING } lf_activity;
+typedef enum lf_activity {
+    LF_ACTIVITY_READING,
+    LF_ACTIVITY_STEPPING,
+    LF_ACTIVITY_WRITING
+} lf_activity;
 
 /* How far the current call has come: in generations while stepping, else in bytes. */
 typedef struct lf_progress {

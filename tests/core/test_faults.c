@@ -184,7 +184,7 @@ static lf_status count_stones(const char *name, uint64_t *stones, lf_error *erro
         lf_records_create(&records, LF_RECORDS_SUPERKO | LF_RECORDS_VARIATIONS, &ALONE, error);
     if (status == LF_OK) status = lf_records_open(records, name, error);
     while (status == LF_OK && lf_records_next_game(records)) {
-        while (lf_records_play_until_illegal(records) != LF_LEGAL)
+        while (lf_records_play_until_illegal(records) != LF_VERDICT_LEGAL)
             continue;
         status = use_position(records, stones, error);
     }

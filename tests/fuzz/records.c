@@ -19,7 +19,7 @@ static void play_game(lf_records *records) {
     lf_move move;
     for (int i = 0; i < MOST_PLANES && lf_records_next_move(records, &move); i++)
         lf_records_planes(records, move.colour, planes, NULL);
-    while (lf_records_play_until_illegal(records) != LF_LEGAL)
+    while (lf_records_play_until_illegal(records) != LF_VERDICT_LEGAL)
         continue;
     check_position(records);
     lf_game *game = NULL;

@@ -14,7 +14,7 @@ static lf_game *game_from(const char *picture, lf_ko_rule rule) {
 }
 
 static lf_verdict play(lf_game *game, lf_point colour, int64_t x, int64_t y) {
-    lf_verdict verdict = LF_LEGAL;
+    lf_verdict verdict = LF_VERDICT_LEGAL;
     ASSERT_OK(lf_game_play(game, (lf_move){colour, x, y}, &verdict, NULL));
     return verdict;
 }
@@ -26,17 +26,17 @@ static const char *position(lf_game *game) {
 }
 
 Test(game, a_ko_may_be_retaken_only_after_another_move) {
-    lf_game *game = game_from(".#o./#o.o/.#o.", LF_SIMPLE_KO);
+    lf_game *game = game_from(".#o./#o.o/.#o.", LF_KO_RULE_SIMPLE);
     cr_assert_eq(lf_game_turn(game), LF_BLACK);
-    cr_assert_eq(play(game, LF_BLACK, 2, 1), LF_LEGAL);
+    cr_assert_eq(play(game, LF_BLACK, 2, 1), LF_VERDICT_LEGAL);
     lf_move ko;
     cr_assert(lf_game_ko(game, &ko) && ko.colour == LF_WHITE && ko.x == 1 && ko.y == 1);
-    cr_assert_eq(play(game, LF_WHITE, 1, 1), LF_KO);
+    cr_assert_eq(play(game, LF_WHITE, 1, 1), LF_VERDICT_KO);
     cr_assert_str_eq(position(game), ".#o./#.#o/.#o.");
     cr_assert_eq(lf_game_turn(game), LF_WHITE);
-    cr_assert_eq(play(game, LF_WHITE, LF_PASS, LF_PASS), LF_LEGAL);
+    cr_assert_eq(play(game, LF_WHITE, LF_PASS, LF_PASS), LF_VERDICT_LEGAL);
     cr_assert_not(lf_game_ko(game, &ko));
-    cr_assert_eq(play(game, LF_WHITE, 1, 1), LF_LEGAL);
+    cr_assert_eq(play(game, LF_WHITE, 1, 1), LF_VERDICT_LEGAL);
     cr_assert(lf_game_captured(game, LF_BLACK) == 1 && lf_game_captured(game, LF_WHITE) == 1);
     lf_game_free(game);
 }
@@ -45,8 +45,8 @@ Test(game, a_capture_that_cannot_be_mirrored_is_no_ko) {
     /* The stone that captures has a second liberty, or is part of a group. */
     static const char *const starts[] = {"o../#../...", "o.#o/#oo./...."};
     for (int i = 0; i < 2; i++) {
-        lf_game *game = game_from(starts[i], LF_SIMPLE_KO);
-        cr_assert_eq(play(game, LF_BLACK, 1, 0), LF_LEGAL);
+        lf_game *game = game_from(starts[i], LF_KO_RULE_SIMPLE);
+        cr_assert_eq(play(game, LF_BLACK, 1, 0), LF_VERDICT_LEGAL);
         cr_assert_eq(lf_game_captured(game, LF_WHITE), 1);
         cr_expect_not(lf_game_ko(game, &(lf_move){0}));
         lf_game_free(game);
@@ -54,28 +54,28 @@ Test(game, a_capture_that_cannot_be_mirrored_is_no_ko) {
 }
 
 Test(game, passes_do_not_lift_superko) {
-    lf_game *game = game_from(".#o./#o.o/.#o.", LF_POSITIONAL_SUPERKO);
-    cr_assert_eq(play(game, LF_BLACK, 2, 1), LF_LEGAL);
-    cr_assert_eq(play(game, LF_WHITE, LF_PASS, LF_PASS), LF_LEGAL);
-    cr_assert_eq(play(game, LF_WHITE, 1, 1), LF_SUPERKO);
+    lf_game *game = game_from(".#o./#o.o/.#o.", LF_KO_RULE_POSITIONAL);
+    cr_assert_eq(play(game, LF_BLACK, 2, 1), LF_VERDICT_LEGAL);
+    cr_assert_eq(play(game, LF_WHITE, LF_PASS, LF_PASS), LF_VERDICT_LEGAL);
+    cr_assert_eq(play(game, LF_WHITE, 1, 1), LF_VERDICT_SUPERKO);
     lf_game_free(game);
 }
 
 Test(game, a_snapback_is_no_ko) {
-    lf_game *game = game_from("..#./oo#./##..", LF_SIMPLE_KO);
-    cr_assert_eq(play(game, LF_BLACK, 0, 0), LF_LEGAL);
-    cr_assert_eq(play(game, LF_WHITE, 1, 0), LF_LEGAL);
-    cr_assert_eq(play(game, LF_BLACK, 0, 0), LF_LEGAL);
+    lf_game *game = game_from("..#./oo#./##..", LF_KO_RULE_SIMPLE);
+    cr_assert_eq(play(game, LF_BLACK, 0, 0), LF_VERDICT_LEGAL);
+    cr_assert_eq(play(game, LF_WHITE, 1, 0), LF_VERDICT_LEGAL);
+    cr_assert_eq(play(game, LF_BLACK, 0, 0), LF_VERDICT_LEGAL);
     cr_assert_str_eq(position(game), "#.#./..#./##..");
     lf_game_free(game);
 }
 
 Test(game, illegal_moves_change_nothing) {
-    lf_game *game = game_from("#.o/oo.", LF_SIMPLE_KO);
-    cr_assert_eq(play(game, LF_BLACK, 0, 1), LF_OCCUPIED);
-    cr_assert_eq(play(game, LF_BLACK, 1, 0), LF_SUICIDE);
-    cr_assert_eq(play(game, LF_BLACK, 3, 0), LF_OFF_BOARD);
-    cr_assert_eq(play(game, LF_BLACK, -1, 0), LF_OFF_BOARD);
+    lf_game *game = game_from("#.o/oo.", LF_KO_RULE_SIMPLE);
+    cr_assert_eq(play(game, LF_BLACK, 0, 1), LF_VERDICT_OCCUPIED);
+    cr_assert_eq(play(game, LF_BLACK, 1, 0), LF_VERDICT_SUICIDE);
+    cr_assert_eq(play(game, LF_BLACK, 3, 0), LF_VERDICT_OFF_BOARD);
+    cr_assert_eq(play(game, LF_BLACK, -1, 0), LF_VERDICT_OFF_BOARD);
     cr_assert_str_eq(position(game), "#.o/oo.");
     cr_assert_eq(lf_game_captured(game, LF_BLACK), 0);
     lf_game_free(game);
@@ -106,26 +106,27 @@ static lf_verdict naive_play(naive_game *game, lf_move move, bool superko) {
     uint8_t *next = memcpy(game->boards[game->count], game->boards[game->count - 1], MOST_POINTS);
     if (move.x != LF_PASS) {
         uint8_t *point = &next[move.y * game->width + move.x];
-        if (*point != LF_EMPTY) return LF_OCCUPIED;
+        if (*point != LF_EMPTY) return LF_VERDICT_OCCUPIED;
         *point = (uint8_t)move.colour;
         remove_taken(game, next, (lf_point)(3 - move.colour));
-        if (remove_taken(game, next, move.colour) > 0) return LF_SUICIDE;
+        if (remove_taken(game, next, move.colour) > 0) return LF_VERDICT_SUICIDE;
         for (int back = 2; back <= game->count && (superko || back == 2); back++)
             if (memcmp(next, game->boards[game->count - back], MOST_POINTS) == 0)
-                return back == 2 ? LF_KO : LF_SUPERKO;
+                return back == 2 ? LF_VERDICT_KO : LF_VERDICT_SUPERKO;
     }
     game->count++;
-    return LF_LEGAL;
+    return LF_VERDICT_LEGAL;
 }
 
-static void compare_game(uint64_t seed, int verdicts[LF_SUPERKO + 1]) {
+static void compare_game(uint64_t seed, int verdicts[LF_VERDICT_SUPERKO + 1]) {
     rng random = {seed};
     naive_game naive = {(int)rng_between(&random, 1, 6), (int)rng_between(&random, 1, 6), 1};
     bool superko = seed % 2;
     lf_goban *goban = NULL;
     lf_game *game = NULL;
     ASSERT_OK(lf_goban_create(&goban, naive.width, naive.height, NULL, NULL));
-    ASSERT_OK(lf_game_create(&game, goban, superko ? LF_POSITIONAL_SUPERKO : LF_SIMPLE_KO, NULL));
+    ASSERT_OK(
+        lf_game_create(&game, goban, superko ? LF_KO_RULE_POSITIONAL : LF_KO_RULE_SIMPLE, NULL));
     lf_goban_free(goban);
     char sgf[16 + 6 * TURNS];
     char *end = sgf + snprintf(sgf, sizeof sgf, "(;SZ[%d:%d]", naive.width, naive.height);
@@ -144,7 +145,7 @@ static void compare_game(uint64_t seed, int verdicts[LF_SUPERKO + 1]) {
         cr_assert_eq(verdict, naive_play(&naive, move, superko), "seed %d, turn %d", (int)seed,
                      turn);
         verdicts[verdict]++;
-        if (verdict != LF_LEGAL) continue;
+        if (verdict != LF_VERDICT_LEGAL) continue;
         end += snprintf(end, 7, ";%c[%c%c]", " BW"[move.colour],
                         move.x < 0 ? 't' : 'a' + (int)move.x, move.y < 0 ? 't' : 'a' + (int)move.y);
 
@@ -168,9 +169,9 @@ static void compare_game(uint64_t seed, int verdicts[LF_SUPERKO + 1]) {
 }
 
 Test(game, random_games_agree_with_the_plain_rules) {
-    int verdicts[LF_SUPERKO + 1] = {0};
+    int verdicts[LF_VERDICT_SUPERKO + 1] = {0};
     for (uint64_t seed = 0; seed < 200; seed++)
         compare_game(seed, verdicts);
-    for (lf_verdict verdict = LF_OCCUPIED; verdict <= LF_SUPERKO; verdict++)
+    for (lf_verdict verdict = LF_VERDICT_OCCUPIED; verdict <= LF_VERDICT_SUPERKO; verdict++)
         cr_assert_gt(verdicts[verdict], 20, "too few moves were %s", lf_verdict_name(verdict));
 }

@@ -87,7 +87,7 @@ Test(world, a_cancelled_run_leaves_a_whole_generation) {
     settings.user = &seen;
     lf_world *cancelled = random_world(900, 900, 1, &settings);
     cr_assert_eq(lf_world_step(cancelled, 1000000, NULL), LF_CANCELLED);
-    cr_assert(seen.activity == LF_STEPPING && seen.done > 0 && seen.total == 1000000);
+    cr_assert(seen.activity == LF_ACTIVITY_STEPPING && seen.done > 0 && seen.total == 1000000);
     cr_assert_eq(lf_world_generation(cancelled), seen.done);
 
     lf_world *whole = random_world(900, 900, 1, NULL);

@@ -37,7 +37,8 @@ const char *replayed(const char *text, unsigned flags) {
     const char *gap = "";
     for (; lf_records_next_game(records); gap = " ") {
         fputs(gap, file);
-        for (lf_verdict verdict; (verdict = lf_records_play_until_illegal(records)) != LF_LEGAL;)
+        for (lf_verdict verdict;
+             (verdict = lf_records_play_until_illegal(records)) != LF_VERDICT_LEGAL;)
             fprintf(file, "%d:%s ", (int)lf_records_move_number(records), lf_verdict_name(verdict));
         lf_goban *goban = NULL;
         if (lf_records_goban(records, &goban, NULL) == LF_OK) fputs(goban_picture(goban), file);

@@ -64,7 +64,7 @@ static bool on_progress(void *user, const lf_progress *progress) {
     progress_bar_update(progress);
     if (has_shield) return true;
     if (ending_signal || (progress_check && !progress_check(progress_context))) return false;
-    has_stopped_stepping = progress->activity == LF_STEPPING && progress->done > 0 &&
+    has_stopped_stepping = progress->activity == LF_ACTIVITY_STEPPING && progress->done > 0 &&
                            stepping_due < INFINITY && program_seconds() >= stepping_due;
     return !has_stopped_stepping;
 }

@@ -55,11 +55,12 @@ static int terminal_columns(void) {
 }
 
 static void draw(lf_progress progress, double seconds) {
-    static const char *const verbs[] = {
-        [LF_READING] = "reading", [LF_STEPPING] = "stepping", [LF_WRITING] = "writing"};
-    const char *unit = progress.activity == LF_STEPPING ? "gen"
-                       : bar.run_is_of_files            ? "files"
-                                                        : "B";
+    static const char *const verbs[] = {[LF_ACTIVITY_READING] = "reading",
+                                        [LF_ACTIVITY_STEPPING] = "stepping",
+                                        [LF_ACTIVITY_WRITING] = "writing"};
+    const char *unit = progress.activity == LF_ACTIVITY_STEPPING ? "gen"
+                       : bar.run_is_of_files                     ? "files"
+                                                                 : "B";
     double rate = (double)progress.done / seconds;
     char rate_text[FIELD_SIZE];
     char other[FIELD_SIZE];
@@ -91,12 +92,14 @@ void progress_bar_update(const lf_progress *progress) {
     if (!bar.enabled || bar.hidden) return;
     lf_progress shown = *progress;
     if (bar.run_done < bar.run_total) {
-        uint64_t in_this_call = progress->activity == LF_STEPPING ? progress->done : 0;
-        shown = (lf_progress){bar.run_is_of_files ? LF_READING : LF_STEPPING,
+        uint64_t in_this_call = progress->activity == LF_ACTIVITY_STEPPING ? progress->done : 0;
+        shown = (lf_progress){bar.run_is_of_files ? LF_ACTIVITY_READING : LF_ACTIVITY_STEPPING,
                               bar.run_done + in_this_call, bar.run_total};
     }
     /* Output of unknown size beside reading is a by-product, and the reading is the progress. */
-    if (shown.activity == LF_WRITING && shown.total == 0 && bar.activity == LF_READING) return;
+    if (shown.activity == LF_ACTIVITY_WRITING && shown.total == 0 &&
+        bar.activity == LF_ACTIVITY_READING)
+        return;
     double now = program_seconds();
     if (shown.activity != bar.activity) {
         bar.activity = shown.activity;
@@ -110,7 +113,7 @@ void progress_bar_update(const lf_progress *progress) {
 void progress_bar_set_run(uint64_t done, uint64_t total) {
     bar.run_done = done;
     bar.run_total = total;
-    if (done < total) progress_bar_update(&(lf_progress){LF_STEPPING, 0, 0});
+    if (done < total) progress_bar_update(&(lf_progress){LF_ACTIVITY_STEPPING, 0, 0});
 }
 
 void progress_bar_set_files(uint64_t done, uint64_t total) {

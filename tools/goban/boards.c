@@ -6,7 +6,7 @@
 
 void play_with_warning(lf_records *records, const char *path, uint64_t game) {
     lf_verdict verdict = lf_records_play(records);
-    if (verdict != LF_LEGAL)
+    if (verdict != LF_VERDICT_LEGAL)
         program_warn("%s: game %" PRIu64 ", move %" PRIu64 ": %s", program_input_name(path), game,
                      lf_records_move_number(records), lf_verdict_name(verdict));
 }

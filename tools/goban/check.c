@@ -19,7 +19,8 @@ static lf_status check_game(session *run, const char *path, uint64_t game, void 
                             lf_error *error) {
     uint64_t *illegal_games = context;
     bool illegal = false;
-    for (lf_verdict verdict; (verdict = lf_records_play_until_illegal(run->records)) != LF_LEGAL;) {
+    for (lf_verdict verdict;
+         (verdict = lf_records_play_until_illegal(run->records)) != LF_VERDICT_LEGAL;) {
         illegal = run->failed = true;
         if (!run->chosen->summary) TRY(report_move(run, path, game, verdict, error));
     }

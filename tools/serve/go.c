@@ -25,7 +25,7 @@ static lf_status begin_empty(go_table *table, int64_t width, int64_t height, lf_
     lf_goban *goban = NULL;
     lf_game *game = NULL;
     TRY(lf_goban_create(&goban, width, height, &table->settings, error));
-    lf_status status = lf_game_create(&game, goban, LF_SIMPLE_KO, error);
+    lf_status status = lf_game_create(&game, goban, LF_KO_RULE_SIMPLE, error);
     lf_goban_free(goban);
     TRY(status);
     return go_line_begin(&table->line, game, (double)width * (double)height, error);

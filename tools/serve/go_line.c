@@ -47,15 +47,15 @@ static lf_move move_at(const go_line *line, size_t index) {
 
 lf_status go_line_play(go_line *line, lf_move move, lf_error *error) {
     static const char *const reasons[] = {
-        [LF_OFF_BOARD] = "that point is not on the board",
-        [LF_OCCUPIED] = "there is a stone there already",
-        [LF_SUICIDE] = "the stone would have no liberty, and takes nothing",
-        [LF_KO] = "a lone stone that has just taken one cannot be taken back at once",
-        [LF_SUPERKO] = "the board would repeat"};
+        [LF_VERDICT_OFF_BOARD] = "that point is not on the board",
+        [LF_VERDICT_OCCUPIED] = "there is a stone there already",
+        [LF_VERDICT_SUICIDE] = "the stone would have no liberty, and takes nothing",
+        [LF_VERDICT_KO] = "a lone stone that has just taken one cannot be taken back at once",
+        [LF_VERDICT_SUPERKO] = "the board would repeat"};
     if (!message_append(line->moves, &move, sizeof move)) return message_status(line->moves, error);
-    lf_verdict verdict = LF_LEGAL;
+    lf_verdict verdict = LF_VERDICT_LEGAL;
     lf_status status = lf_game_play(line->game, move, &verdict, error);
-    if (status == LF_OK && verdict != LF_LEGAL)
+    if (status == LF_OK && verdict != LF_VERDICT_LEGAL)
         status =
             program_fail(error, LF_ERROR_INPUT, "(%" PRId64 ", %" PRId64 ") is illegal, %s: %s",
                          move.x, move.y, lf_verdict_name(verdict), reasons[verdict]);

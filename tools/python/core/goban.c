@@ -187,7 +187,7 @@ static uint64_t all_captured(const lf_game *game) {
 
 static lf_status start_game(goban_object *self, lf_error *error) {
     if (!self->game) {
-        TRY(lf_game_create(&self->game, self->position, LF_SIMPLE_KO, error));
+        TRY(lf_game_create(&self->game, self->position, LF_KO_RULE_SIMPLE, error));
         lf_goban_free(self->position);
     }
     self->position = NULL;
@@ -224,7 +224,7 @@ static PyObject *play(goban_object *self, PyObject *arguments) {
     long long x = 0;
     long long y = 0;
     int colour = 0;
-    lf_verdict verdict = LF_LEGAL;
+    lf_verdict verdict = LF_VERDICT_LEGAL;
     uint64_t captured = 0;
     bool worked = PyArg_ParseTuple(arguments, "LLi", &x, &y, &colour);
     lf_move move = {(lf_point)colour, x, y};

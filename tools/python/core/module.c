@@ -67,7 +67,7 @@ static bool on_progress(void *user, const lf_progress *progress) {
     (void)user;
     static _Thread_local double checked_at;
     static _Thread_local lf_progress last;
-    bool has_stalled = progress->activity != LF_STEPPING && progress->done == last.done;
+    bool has_stalled = progress->activity != LF_ACTIVITY_STEPPING && progress->done == last.done;
     last = *progress;
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);

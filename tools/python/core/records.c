@@ -54,7 +54,7 @@ static PyObject *next_game(records_object *self, PyObject *unused) {
 
 static void play_with_warning(records_object *self) {
     lf_verdict verdict = lf_records_play(self->records);
-    if (verdict == LF_LEGAL) return;
+    if (verdict == LF_VERDICT_LEGAL) return;
     lf_error warning;
     program_describe(&warning, "%s: game %" PRIu64 ", move %" PRIu64 ": %s", self->name,
                      lf_records_totals(self->records).games, lf_records_move_number(self->records),
