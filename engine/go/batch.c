@@ -76,7 +76,7 @@ lf_status lf_run_batch(const lf_batch *batch, const lf_go_flat *shape, lf_job *j
     for (int64_t tasks = lf_ceil_div((int64_t)batch->boards, run.boards_a_task);
          run.first_task < tasks; run.first_task += TASKS_A_ROUND) {
         if (run.first_task > 0)
-            LF_TRY(lf_report_progress(&job->settings, LF_ACTIVITY_READING,
+            LF_TRY(lf_report_progress(&job->settings, LF_ACTIVITY_GO,
                                       (uint64_t)(run.first_task * run.boards_a_task) * points,
                                       batch->boards * points, error));
         lf_team_run(&job->team, threads, lf_min(TASKS_A_ROUND, tasks - run.first_task), run_task,

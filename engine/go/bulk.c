@@ -1,5 +1,5 @@
 /* The bulk pass, band by band: count the runs, link them, then label and tally row by row. */
-#include "core/error.h"
+#include "core/progress.h"
 #include "go/groups.h"
 
 static const char PURPOSE[] = "finding the groups";
@@ -10,10 +10,14 @@ static const int64_t MOST_BAND_POINTS = LF_MAX_GOBAN_WIDTH;
 /* Several bands to a thread even out boards whose parts differ. */
 enum { STEPS_A_WORD = 500, BANDS_A_THREAD = 4, LEAST_BAND_ROWS = 64 };
 
+/* Progress and cancelling wait for the bands at hand, so a band is some 50 ms of work. */
+enum { BRIEF_BAND_POINTS = 1 << 24 };
+
 typedef struct bulk_pass {
     lf_groups *groups;
     lf_job *job;
     int threads;
+    int first_band;        /* of those at hand */
     lf_block point_labels; /* three rows for each thread */
 } bulk_pass;
 
@@ -28,8 +32,9 @@ int lf_choose_bands(const lf_plane planes[2], lf_job *job) {
     int64_t bands = threads;
     if (threads > 1 && height >= threads * BANDS_A_THREAD * LEAST_BAND_ROWS)
         bands *= BANDS_A_THREAD;
-    int64_t least = lf_ceil_div(height, MOST_BAND_POINTS / planes->width);
-    return (int)lf_min(lf_max(bands, least), height);
+    int64_t most_rows = lf_min(lf_max(BRIEF_BAND_POINTS / planes->width, LEAST_BAND_ROWS),
+                               MOST_BAND_POINTS / planes->width);
+    return (int)lf_min(lf_max(bands, lf_ceil_div(height, most_rows)), height);
 }
 
 void lf_groups_free(lf_groups *groups, lf_budget *budget) {
@@ -67,7 +72,7 @@ static lf_status cut_into_bands(lf_groups *groups, lf_budget *budget, lf_error *
 static void count_band(void *context, int64_t index, int thread) {
     (void)thread;
     const bulk_pass *pass = context;
-    lf_go_band *band = &pass->groups->bands[index];
+    lf_go_band *band = &pass->groups->bands[pass->first_band + index];
     band->run_count = pass->job->kernels->count_runs(&band->rows, band->row_count);
 }
 
@@ -94,7 +99,7 @@ static lf_status allocate_runs(lf_groups *groups, lf_budget *budget, lf_error *e
 static void link_band(void *context, int64_t index, int thread) {
     (void)thread;
     const bulk_pass *pass = context;
-    lf_go_band *band = &pass->groups->bands[index];
+    lf_go_band *band = &pass->groups->bands[pass->first_band + index];
     band->label_count = pass->job->kernels->link_rows(&band->rows, band->row_count);
 }
 
@@ -132,7 +137,7 @@ static void tally_band(void *context, int64_t index, int thread) {
     const bulk_pass *pass = context;
     const lf_kernels *kernels = pass->job->kernels;
     const lf_plane *plane = pass->groups->planes;
-    lf_go_band *band = &pass->groups->bands[index];
+    lf_go_band *band = &pass->groups->bands[pass->first_band + index];
     int64_t row_entries = label_row_entries(pass->groups);
     uint32_t *ring = (uint32_t *)pass->point_labels.data + 3 * row_entries * thread + LF_GO_MARGIN;
     lf_go_count count = {.last_mask = lf_plane_last_mask(plane), .tallies = band->tallies};
@@ -156,16 +161,36 @@ static void tally_band(void *context, int64_t index, int thread) {
     sum_band(band);
 }
 
+/* The stage takes the whole pass from the share `from` of its work to `to`. */
+static lf_status run_stage(bulk_pass *pass, lf_task *stage, double from, double to,
+                           lf_error *error) {
+    const lf_plane *plane = pass->groups->planes;
+    uint64_t points = (uint64_t)(plane->width * plane->height);
+    int bands = pass->groups->band_count;
+    int round = pass->threads > 1 ? pass->threads * BANDS_A_THREAD : 1;
+    for (pass->first_band = 0; pass->first_band < bands; pass->first_band += round) {
+        double share = from + (to - from) * pass->first_band / bands;
+        if (points > BRIEF_BAND_POINTS)
+            LF_TRY(lf_report_progress(&pass->job->settings, LF_ACTIVITY_GO,
+                                      (uint64_t)(share * (double)points), points, error));
+        lf_team_run(&pass->job->team, pass->threads, lf_min(round, bands - pass->first_band), stage,
+                    pass);
+    }
+    return LF_OK;
+}
+
 static lf_status run_pass(bulk_pass *pass, lf_error *error) {
+    static const double COUNTED = 0.02;
+    static const double LINKED = 0.3;
     lf_groups *groups = pass->groups;
     lf_job *job = pass->job;
     LF_TRY(cut_into_bands(groups, &job->budget, error));
-    lf_team_run(&job->team, pass->threads, groups->band_count, count_band, pass);
+    LF_TRY(run_stage(pass, count_band, 0, COUNTED, error));
     LF_TRY(allocate_runs(groups, &job->budget, error));
-    lf_team_run(&job->team, pass->threads, groups->band_count, link_band, pass);
+    LF_TRY(run_stage(pass, link_band, COUNTED, LINKED, error));
     LF_TRY(lf_join_seams(groups, &job->budget, error));
     LF_TRY(allocate_tallies(pass, error));
-    lf_team_run(&job->team, pass->threads, groups->band_count, tally_band, pass);
+    LF_TRY(run_stage(pass, tally_band, LINKED, 1, error));
     return lf_gather_spanning(groups, &job->budget, error);
 }
 

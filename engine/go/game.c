@@ -3,7 +3,9 @@
 
 #include <stdlib.h>
 
-#include "core/error.h"
+#include "core/progress.h"
+
+enum { POINTS_BETWEEN_REPORTS = 1 << 22 };
 
 const char *lf_verdict_name(lf_verdict verdict) {
     static const char *const names[] = {[LF_VERDICT_LEGAL] = "legal",
@@ -160,13 +162,23 @@ lf_status lf_game_play(lf_game *game, lf_move move, lf_verdict *verdict, lf_erro
     return status;
 }
 
+static lf_status report_row(const lf_game *game, int32_t y, lf_error *error) {
+    uint64_t width = (uint64_t)game->board.width;
+    uint64_t done = (uint64_t)y * width;
+    if (y == 0 || done % POINTS_BETWEEN_REPORTS >= width) return LF_OK;
+    return lf_report_progress(&game->job->settings, LF_ACTIVITY_GO, done,
+                              width * (uint64_t)game->board.height, error);
+}
+
 static lf_status copy_position(lf_game *game, const lf_goban *start, lf_error *error) {
     LF_TRY(lf_game_reset(game, lf_goban_width(start), lf_goban_height(start), error));
     lf_board *board = &game->board;
-    for (int32_t y = 0; y < board->height; y++)
+    for (int32_t y = 0; y < board->height; y++) {
+        LF_TRY(report_row(game, y, error));
         for (int32_t x = 0; x < board->width; x++)
             lf_board_put(board, lf_board_index(board, x, y), LF_EMPTY,
                          lf_stone_at(start->planes, x, y));
+    }
     return LF_OK;
 }
 
@@ -256,6 +268,7 @@ lf_status lf_game_goban(lf_game *game, lf_goban **goban, lf_error *error) {
     *goban = NULL;
     LF_TRY(lf_goban_reset(&game->goban, board->width, board->height, error));
     for (int32_t y = 0; y < board->height; y++) {
+        LF_TRY(report_row(game, y, error));
         uint64_t *black = lf_plane_row(&game->goban.planes[0], y);
         uint64_t *white = lf_plane_row(&game->goban.planes[1], y);
         for (int32_t x = 0; x < board->width; x++) {

@@ -109,15 +109,22 @@ static void spread_liberties(const lf_groups *groups, const lf_go_band *band, in
         liberties[x] = last = firsts[x] | (last & -(uint32_t)(continuing >> x & 1));
 }
 
-void lf_groups_read_liberties(const lf_groups *groups, uint32_t *liberties) {
+static uint64_t rows_on_board(const lf_groups *groups, uint64_t top, uint64_t rows) {
+    uint64_t height = (uint64_t)groups->planes->height;
+    return top >= height ? 0 : rows < height - top ? rows : height - top;
+}
+
+uint64_t lf_groups_read_liberties(const lf_groups *groups, uint64_t top, uint64_t rows,
+                                  uint32_t *liberties) {
     int64_t width = groups->planes->width;
-    for (int i = 0; i < groups->band_count; i++) {
-        const lf_go_band *band = &groups->bands[i];
-        for (int64_t row = band->context_rows; row < band->row_count; row++)
-            for (int64_t x = 0; x < width; x += 64)
-                spread_liberties(groups, band, row * band->rows.row_words + x / 64,
-                                 liberties + (band->top + row) * width + x, lf_min(64, width - x));
+    rows = rows_on_board(groups, top, rows);
+    for (uint64_t y = top; y < top + rows; y++, liberties += width) {
+        const lf_go_band *band = band_of_row(groups, (int64_t)y);
+        int64_t word = ((int64_t)y - band->top) * band->rows.row_words;
+        for (int64_t x = 0; x < width; x += 64)
+            spread_liberties(groups, band, word++, liberties + x, lf_min(64, width - x));
     }
+    return rows;
 }
 
 static uint64_t taken_in(const lf_groups *groups, const lf_go_band *band, int64_t word) {
@@ -133,12 +140,14 @@ static uint64_t taken_in(const lf_groups *groups, const lf_go_band *band, int64_
     return taken | (continuing & ~(continuing + (taken << 1 & continuing)));
 }
 
-void lf_groups_read_taken(const lf_groups *groups, uint64_t *mask) {
-    for (int i = 0; i < groups->band_count; i++) {
-        const lf_go_band *band = &groups->bands[i];
-        int64_t row_words = band->rows.row_words;
-        for (int64_t word = band->context_rows * row_words; word < band->row_count * row_words;
-             word++)
-            *mask++ = taken_in(groups, band, word);
+uint64_t lf_groups_read_taken(const lf_groups *groups, uint64_t top, uint64_t rows,
+                              uint64_t *mask) {
+    int64_t row_words = groups->planes->row_words;
+    rows = rows_on_board(groups, top, rows);
+    for (uint64_t y = top; y < top + rows; y++) {
+        const lf_go_band *band = band_of_row(groups, (int64_t)y);
+        for (int64_t i = 0; i < row_words; i++)
+            *mask++ = taken_in(groups, band, ((int64_t)y - band->top) * row_words + i);
     }
+    return rows;
 }

@@ -77,11 +77,14 @@ LF_API size_t lf_groups_list(const lf_groups *groups, uint64_t first, lf_group *
 LF_API int64_t lf_groups_number_at(const lf_groups *groups, int64_t x, int64_t y);
 LF_API int64_t lf_groups_liberties_at(const lf_groups *groups, int64_t x, int64_t y);
 
-/* The liberties at every point, row after row: 0 without a stone, and at most UINT32_MAX. */
-LF_API void lf_groups_read_liberties(const lf_groups *groups, uint32_t *liberties);
+/* The next two give up to `rows` rows from y = `top` on, one after another, and return how many.
+ * The liberties at each point: 0 without a stone, and at most UINT32_MAX. */
+LF_API uint64_t lf_groups_read_liberties(const lf_groups *groups, uint64_t top, uint64_t rows,
+                                         uint32_t *liberties);
 
 /* The mask of taken stones: ceil(width / 64) words a row, with x = 0 in the first's lowest bit. */
-LF_API void lf_groups_read_taken(const lf_groups *groups, uint64_t *mask);
+LF_API uint64_t lf_groups_read_taken(const lf_groups *groups, uint64_t top, uint64_t rows,
+                                     uint64_t *mask);
 
 /* Many small boards of one size. Each array holds board after board, and row after row. */
 typedef struct lf_batch {

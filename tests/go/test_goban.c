@@ -1,5 +1,6 @@
 #include "core/bits.h"
 #include "go/inputs.h"
+#include "lifefast/game.h"
 #include "support/go_trials.h"
 #include "support/gobans.h"
 
@@ -115,4 +116,30 @@ Test(batch, results_and_bad_points_across_threads) {
     cr_assert_str_eq(error.message, "board 20000, point (2, 1): expected 0, 1 or 2, found 7");
     batch.width = 4096;
     cr_assert_eq(lf_batch_groups(&batch, &settings, NULL), LF_ERROR_ARGUMENT);
+}
+
+static bool stop_after(void *reports_left, const lf_progress *progress) {
+    cr_assert(progress->activity == LF_ACTIVITY_GO && progress->done <= progress->total);
+    return (*(int *)reports_left)-- > 0;
+}
+
+Test(goban, a_large_pass_can_be_cancelled_at_any_stage) {
+    int reports_left = 0;
+    lf_settings settings = {.threads = 1, .on_progress = stop_after, .user = &reports_left};
+    lf_goban *goban = NULL;
+    ASSERT_OK(lf_goban_create(&goban, 4100, 4100, &settings, NULL));
+    for (int64_t y = 0; y < 4100; y++)
+        ASSERT_OK(lf_goban_set_point(goban, 7, y, LF_BLACK, NULL));
+    const lf_groups *groups = NULL;
+    int cancelled = 0;
+    while (lf_goban_groups(goban, &groups, NULL) == LF_CANCELLED)
+        reports_left = ++cancelled;
+    cr_assert_geq(cancelled, 6);
+    cr_assert_eq(lf_groups_liberties_at(groups, 7, 4099), 8200);
+
+    lf_game *game = NULL;
+    reports_left = 0;
+    cr_assert_eq(lf_game_create(&game, goban, LF_KO_RULE_SIMPLE, NULL), LF_CANCELLED);
+    cr_assert_null(game);
+    lf_goban_free(goban);
 }

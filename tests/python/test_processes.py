@@ -5,6 +5,7 @@ import sys
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from lifefast import Goban, World
 
 ENDLESS = """
@@ -35,6 +36,33 @@ def test_a_long_call_lets_threads_run_and_answers_ctrl_c():
             print(world.generation > 0, (again.window() == world.window()).all())
     """
     assert output_of(script, ENDLESS) == "True True\n"
+
+
+@pytest.mark.parametrize("call", ["is_taken(0, 0)", "liberties()", "groups()", "play(0, 0)"])
+def test_long_go_calls_look_for_signals(call):
+    """A handler that runs inside the call finds the board in use."""
+    script = f"""
+        import numpy, signal
+        from lifefast import Goban
+        points = numpy.random.default_rng(1).integers(0, 3, (6000, 6000), "B")
+        board = Goban(points, threads=1)
+        def handle(*_):
+            try:
+                board.width
+            except RuntimeError:
+                signal.setitimer(signal.ITIMER_REAL, 0)
+                raise KeyboardInterrupt
+        signal.signal(signal.SIGALRM, handle)
+        signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
+        try:
+            for _ in range(50):
+                board = Goban(points, threads=1)
+                board.{call}
+            signal.setitimer(signal.ITIMER_REAL, 0)
+        except KeyboardInterrupt:
+            print((board.points() == points).all())
+    """
+    assert output_of(script) == "True\n"
 
 
 def test_a_signal_handler_cannot_reenter():

@@ -60,7 +60,7 @@ static const char *compare_lists(const lf_groups *groups, const lf_group *expect
 static const char *compare_points(const lf_groups *groups, const lf_reference_board *board,
                                   uint64_t *mask) {
     int64_t row_words = lf_ceil_div(board->width, 64);
-    lf_groups_read_taken(groups, mask);
+    lf_groups_read_taken(groups, 0, UINT64_MAX, mask);
     for (int64_t y = 0; y < board->height; y++) {
         for (int64_t x = 0; x < row_words * 64; x++) {
             int64_t group = x < board->width ? board->group_at[y * board->width + x] : -1;
@@ -78,8 +78,11 @@ static const char *compare_points(const lf_groups *groups, const lf_reference_bo
 /* The mask's room, a word a point, serves for the liberties too. */
 static const char *compare_liberties(const lf_groups *groups, const lf_reference_board *board,
                                      void *room) {
-    const uint32_t *liberties = room;
-    lf_groups_read_liberties(groups, room);
+    uint32_t *liberties = room;
+    uint64_t top = 0;
+    for (uint64_t rows = 1; rows > 0; top += rows)
+        rows = lf_groups_read_liberties(groups, top, 7, liberties + top * (uint64_t)board->width);
+    if (top != (uint64_t)board->height) return "the array of liberties has the wrong height";
     for (int64_t i = 0; i < board->width * board->height; i++)
         if (liberties[i] !=
             (board->group_at[i] < 0 ? 0 : board->groups[board->group_at[i]].liberties))

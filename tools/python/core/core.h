@@ -27,6 +27,9 @@ void guarded_unlock(void *object);
 /* Their callbacks look for Ctrl-C, and turn warnings into Python's. */
 lf_settings core_settings(void);
 
+/* Looks for Ctrl-C in a long loop of our own, without the GIL. */
+lf_status core_poll(lf_error *error);
+
 /* An "O&" converter from (threads, max_memory). */
 int core_convert_settings(PyObject *pair, void *settings);
 

@@ -1,6 +1,6 @@
 #include "core.h"
 
-enum { GROUPS_AT_ONCE = 256 };
+enum { GROUPS_AT_ONCE = 256, POINTS_AT_ONCE = 1 << 20 };
 
 /* A board becomes a game at its first move, and the game then owns the position. */
 typedef struct goban_object {
@@ -123,6 +123,7 @@ static lf_status list_groups(goban_object *self, core_bytes *bytes, lf_error *er
     lf_group list[GROUPS_AT_ONCE];
     for (uint64_t first = 0, count; (count = lf_groups_list(groups, first, list, GROUPS_AT_ONCE));
          first += count) {
+        if (first > 0) TRY(core_poll(error));
         for (size_t i = 0; i < count; i++) {
             int64_t fields[] = {list[i].colour, list[i].x, list[i].y, (int64_t)list[i].stones,
                                 (int64_t)list[i].liberties};
@@ -141,6 +142,15 @@ static PyObject *groups(goban_object *self, PyObject *unused) {
     return core_bytes_finish(&bytes, worked);
 }
 
+static lf_status fill_liberties(const lf_groups *groups, uint64_t width, uint32_t *liberties,
+                                lf_error *error) {
+    uint64_t rows = POINTS_AT_ONCE / width + 1;
+    for (uint64_t top = 0;
+         lf_groups_read_liberties(groups, top, rows, liberties + top * width) == rows; top += rows)
+        TRY(core_poll(error));
+    return LF_OK;
+}
+
 static lf_status fill_array(goban_object *self, Py_buffer *array, bool wants_liberties,
                             lf_error *error) {
     const lf_groups *found = NULL;
@@ -149,9 +159,8 @@ static lf_status fill_array(goban_object *self, Py_buffer *array, bool wants_lib
         (double)lf_goban_width(self->position) * (double)lf_goban_height(self->position);
     TRY(core_check_size(array, found ? points * sizeof(uint32_t) : points, error));
     if (found)
-        lf_groups_read_liberties(found, array->buf);
-    else
-        lf_goban_read_points(self->position, array->buf);
+        return fill_liberties(found, (uint64_t)lf_goban_width(self->position), array->buf, error);
+    lf_goban_read_points(self->position, array->buf);
     return LF_OK;
 }
 

@@ -67,7 +67,9 @@ static bool on_progress(void *user, const lf_progress *progress) {
     (void)user;
     static _Thread_local double checked_at;
     static _Thread_local lf_progress last;
-    bool has_stalled = progress->activity != LF_ACTIVITY_STEPPING && progress->done == last.done;
+    bool has_stalled =
+        (progress->activity == LF_ACTIVITY_READING || progress->activity == LF_ACTIVITY_WRITING) &&
+        progress->done == last.done;
     last = *progress;
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -78,6 +80,11 @@ static bool on_progress(void *user, const lf_progress *progress) {
     bool may_go_on = !PyErr_Occurred() && PyErr_CheckSignals() == 0;
     core_release_gil();
     return may_go_on;
+}
+
+lf_status core_poll(lf_error *error) {
+    if (on_progress(NULL, &(lf_progress){LF_ACTIVITY_GO, 0, 0})) return LF_OK;
+    return program_fail(error, LF_CANCELLED, "cancelled");
 }
 
 static void on_warning(void *user, const char *message) {
