@@ -34,6 +34,9 @@ typedef struct lf_remote_calls {
     /* It lasts until the next call for this grid. Rows are cheapest in order. */
     uint64_t *(*row)(const lf_plane *plane, int64_t y, bool will_edit);
 
+    /* A grid with a height of 0 can serve as plain storage: this sends or fetches one row. */
+    lf_status (*move_page)(lf_plane *plane, int64_t y, uint64_t *words, bool puts, lf_error *error);
+
     void (*randomize)(lf_plane *plane, double density, uint64_t seed);
     lf_remote_totals (*totals)(const lf_plane *plane);
     uint64_t (*checksum)(const lf_plane *plane);

@@ -36,11 +36,11 @@ static uint64_t power(uint64_t base, int64_t exponent) {
     return result;
 }
 
-static uint64_t moved(uint64_t sum, int64_t dx, int64_t dy) {
+uint64_t lf_checksum_moved(uint64_t sum, int64_t dx, int64_t dy) {
     return sum ? multiply(multiply(sum, power(2, dx)), power(ROW_BASE, dy)) : 0;
 }
 
-static uint64_t sum_rows(const uint64_t *words, int64_t row_words, int64_t height) {
+uint64_t lf_checksum_rows(const uint64_t *words, int64_t row_words, int64_t height) {
     uint64_t sum = 0;
     for (int64_t y = height - 1; y >= 0; y--) {
         uint64_t row = 0;
@@ -52,12 +52,26 @@ static uint64_t sum_rows(const uint64_t *words, int64_t row_words, int64_t heigh
 }
 
 uint64_t lf_plane_checksum(const lf_plane *plane, int64_t top) {
-    return moved(sum_rows(plane->block.data, plane->row_words, plane->height), 0, top);
+    return lf_checksum_moved(lf_checksum_rows(plane->block.data, plane->row_words, plane->height),
+                             0, top);
+}
+
+/* A short way to the right of the last word is cheap. */
+void lf_checksum_word(void *running_checksum, int64_t x, int64_t y, uint64_t word) {
+    lf_running_checksum *run = running_checksum;
+    uint64_t onwards = (uint64_t)x - (uint64_t)run->x;
+    run->factor = y == run->y && onwards <= UINT32_MAX
+                      ? lf_checksum_moved(run->factor, (int64_t)onwards, 0)
+                      : lf_checksum_moved(1, x, y);
+    run->x = x;
+    run->y = y;
+    run->sum = lf_checksum_add(run->sum, multiply(word, run->factor));
 }
 
 static lf_status add_block(void *context, int64_t x, int64_t y, const uint64_t rows[64]) {
     uint64_t *sum = context;
-    *sum = lf_checksum_add(*sum, moved(sum_rows(rows, 1, 64), x * 64, y * 64 + LF_SPARSE_DY));
+    *sum = lf_checksum_add(
+        *sum, lf_checksum_moved(lf_checksum_rows(rows, 1, 64), x * 64, y * 64 + LF_SPARSE_DY));
     return LF_OK;
 }
 
@@ -74,7 +88,7 @@ static uint64_t sum_node(const tree_sum *run, uint32_t index, int level) {
         uint64_t rows[32];
         for (int y = 0; y < 32; y++)
             rows[y] = lf_leaf_at(run->tree, index)->rows[y];
-        return sum_rows(rows, 1, 32);
+        return lf_checksum_rows(rows, 1, 32);
     }
     if (run->known[index]) return run->known[index] - 1;
     uint64_t sum = 0;
@@ -102,13 +116,15 @@ static lf_status sum_tree(const lf_tree *tree, uint64_t *checksum, lf_error *err
         down = multiply(down, down);
     }
     int64_t corner = -2 * (INT64_C(1) << (tree->level - 2));
-    *checksum = moved(sum_node(&run, tree->root, tree->level), corner, corner + LF_SPARSE_DY);
+    *checksum =
+        lf_checksum_moved(sum_node(&run, tree->root, tree->level), corner, corner + LF_SPARSE_DY);
     lf_block_free(&known, &budget);
     return LF_OK;
 }
 
 lf_status lf_world_checksum(const lf_world *world, uint64_t *checksum, lf_error *error) {
     const lf_plane *plane = &world->plane;
+    if (world->waiting) return world->waiting->checksum(world->waiting, checksum, error);
     if (world->tree) return sum_tree(world->tree, checksum, error);
     *checksum = plane->remote ? plane->remote->calls->checksum(plane) : lf_plane_checksum(plane, 0);
     return lf_tiles_visit(&world->tiles, add_block, checksum);

@@ -43,6 +43,8 @@ void lf_world_drop_cells(lf_world *world) {
     lf_tiles_free(&world->tiles, &world->job.budget);
     lf_tree_free(world->tree);
     world->tree = NULL;
+    if (world->waiting) world->waiting->free(world->waiting);
+    world->waiting = NULL;
 }
 
 /* `window` holds every live cell. */

@@ -79,6 +79,8 @@ lf_status lf_world_add_rows(lf_world *world, int64_t x, int64_t y, const uint64_
 }
 
 lf_status lf_world_add_word(lf_world *world, int64_t x, int64_t y, uint64_t word, lf_error *error) {
+    if (world->job.remote)
+        return lf_waiting_add_word(&world->waiting, world->job.remote, x, y, word, error);
     return lf_world_add_rows(world, x, y, &word, 1, error);
 }
 
@@ -121,6 +123,7 @@ void lf_plane_visit_words(const lf_plane *plane, lf_word_visitor *visit, void *c
 
 lf_status lf_world_visit_words(const lf_world *world, lf_word_visitor *visit, void *context,
                                lf_error *error) {
+    if (world->waiting) return world->waiting->visit(world->waiting, visit, context, error);
     lf_plane_visit_words(&world->plane, visit, context);
     if (!world->tree) return visit_tile_words(&world->tiles, visit, context, error);
     lf_budget budget = world->job.budget;
@@ -221,6 +224,7 @@ const char *lf_world_population_text(const lf_world *world, char text[LF_POPULAT
 bool lf_world_bounding_box(const lf_world *world, lf_box *box) {
     if (!is_infinite(world)) return lf_plane_bounding_box(&world->plane, box);
     lf_box found = world->tree ? world->tree->size.box : lf_tiles_box(&world->tiles);
-    if (!lf_box_is_empty(found)) *box = lf_box_moved(found, 0, LF_SPARSE_DY);
+    found = world->waiting ? world->waiting->box : lf_box_moved(found, 0, LF_SPARSE_DY);
+    if (!lf_box_is_empty(found)) *box = found;
     return !lf_box_is_empty(found);
 }

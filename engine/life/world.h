@@ -5,19 +5,21 @@
 #include "kernels/job.h"
 #include "life/tiles.h"
 #include "life/tree.h"
+#include "life/waiting.h"
 #include "lifefast/format.h"
 #include "lifefast/world.h"
 
 /* Between calls a grid's cells are in `plane`. The infinite plane's are in `tree` if there is one,
- * and else in `tiles`. The other stores are empty. */
+ * and else in `tiles`, or in `waiting` where grids are remote. The other stores are empty. */
 struct lf_world {
     lf_job job;
     lf_plane plane;
     lf_tiles tiles;
     lf_tree *tree;
-    lf_box frame;       /* the size that an infinite pattern's file gave; may be empty */
-    lf_list comments;   /* lines, each after its tag: see lf_pattern_comment() */
-    const char *record; /* a comment to go first, while a checkpoint is written; else NULL */
+    lf_waiting *waiting; /* which can only be measured, and made a grid */
+    lf_box frame;        /* the size that an infinite pattern's file gave; may be empty */
+    lf_list comments;    /* lines, each after its tag: see lf_pattern_comment() */
+    const char *record;  /* a comment to go first, while a checkpoint is written; else NULL */
     lf_engine engine, last_engine;
     uint64_t run_start, run_length; /* of the call to lf_world_step() */
     lf_rule rule;

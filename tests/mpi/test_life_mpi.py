@@ -82,6 +82,38 @@ def test_inputs(run, same, name):
     same(f"{name} -n 9 -o out.pbm")
 
 
+@pytest.mark.parametrize("name", ["in.mc", "in.rle", "in.pbm"])
+def test_a_checkpoint_of_the_infinite_plane_goes_into_a_grid(run, same, name):
+    run(f"life-fast --random 3000x200 --edges infinite -n 9 --checkpoint {name} --summary")
+    same(f"{name} --size 3101x333 -n 3 -o out.mc")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#Life 1.06\n70 -3\n-5 9\n1 -3\n0 -3\n70 -3\n",
+        "[M2]\n#R LifeHistory\n1 1 0 2 3\n2 1 0 0 1\n",
+        "[M2]\n$.*$***$\n4 0 0 0 0\n4 1 0 0 1\n5 2 3 3 2\n",
+        "[M2]\n",
+        ".O\n\nOOO\n",
+    ],
+)
+def test_patterns_without_a_grid(same, text):
+    same("- --edges wrap -n 0 --format rle", stdin=text)
+    same("- --size 99x40 -n 1 --format mc", stdin=text)
+
+
+@pytest.mark.parametrize(("name", "flags"), [("in.mc", ""), ("in.rle", "--edges infinite")])
+def test_no_rank_holds_a_whole_pattern(run, name, flags):
+    """The limit is for each rank, and too low for one alone."""
+    limit = {"in.mc": "12M", "in.rle": "2M"}[name]
+    run(f"life-fast --random 4096x4096 {flags} -n 0 -o {name}")
+    job = f"{name} --edges dead -n 1 --max-memory {limit} --summary"
+    assert "memory" in run(f"{launcher(1)} {job}", status=1)
+    population = re.search(r'"population":\d+', run(f"life-fast {job} --max-memory 1G"))[0]
+    assert population in run(f"{launcher(5)} {job}")
+
+
 def test_matrices_as_people_save_them(run, same):
     rows = run("life-fast --random 33x21 -n 0").splitlines()
     for text in [
@@ -97,10 +129,12 @@ def test_matrices_as_people_save_them(run, same):
 def test_bad_input_gives_one_message(run):
     Path("bad.txt").write_text("0 1\n" * 40 + "0 2\n")
     Path("cut.pbm").write_bytes(b"P4\n80 90\n" + bytes(500))
+    Path("bad.mc").write_text("[M2]\n*$\n5 1 0 0 0\n")
     Path("glider.rle").write_text("bo$2bo$3o!")
     for flags, status in [
         ("bad.txt", 1),
         ("cut.pbm", 1),
+        ("bad.mc", 1),
         ("missing", 1),
         ("--random 9 -o no/x", 1),
         ("--nope", 2),
@@ -123,6 +157,7 @@ def rank_processes(job):
     [
         ("run.pbm", 1, signal.SIGKILL),
         ("run.rle.gz", 0, signal.SIGKILL),
+        ("run.mc", 0, signal.SIGKILL),
         ("run.pbm", 2, signal.SIGTERM),
     ],
 )

@@ -76,6 +76,13 @@ static uint64_t *row(const lf_plane *plane, int64_t y, bool will_edit) {
     return own->chunk + (y - top) * plane->row_words;
 }
 
+static lf_status move_page(lf_plane *plane, int64_t y, uint64_t *words, bool puts,
+                           lf_error *error) {
+    order given = {puts ? ORDER_PUT : ORDER_GET, (int)(grid_of(plane) - grids), .top = y,
+                   .rows = 1};
+    return status_of(orders_give(&given, words), error);
+}
+
 static void free_grid(lf_plane *plane) {
     grid *own = grid_of(plane);
     own->is_edited = false;
@@ -206,6 +213,7 @@ static const lf_remote_calls calls = {.create = create,
                                       .copy = copy,
                                       .free = free_grid,
                                       .row = row,
+                                      .move_page = move_page,
                                       .randomize = randomize,
                                       .totals = totals,
                                       .checksum = checksum,

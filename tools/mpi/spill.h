@@ -1,5 +1,5 @@
-/* Rows that are read before the grid's height is known, and so before their band is. Chunks of
- * them are dealt to the ranks in turn. */
+/* What is read before its place in the grid is known, and so before its band is. Chunks of it
+ * are dealt to the ranks in turn. */
 #ifndef TOOLS_MPI_SPILL_H
 #define TOOLS_MPI_SPILL_H
 
