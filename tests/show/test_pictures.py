@@ -75,6 +75,13 @@ def test_refusals_leave_the_old_file(run):
         )
 
 
+def test_a_gif_counts_the_encoders_memory(run):
+    line = "life-fast --random 250 --scale 8 -n 3 --max-memory"
+    run(f"{line} 16M -o out.png")
+    assert "a GIF of 2000x2000 needs" in run(f"{line} 16M -o out.gif", status=1)
+    run(f"{line} 40M -o out.gif")
+
+
 def test_a_goban_has_coordinates_and_liberties(run):
     board = ".#.\n#o#\n.#.\n"
     run("goban show - -o board.svg", board)

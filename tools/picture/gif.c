@@ -8,6 +8,10 @@
 /* In hundredths of a second. Browsers slow anything quicker down to a tenth. */
 enum { LEAST_DELAY = 2, MOST_DELAY = UINT16_MAX };
 
+/* cgif holds three frames and a window of one, two bytes a pixel for codes, and the packed codes
+ * twice. With 16 colours at most, the two packed copies take under two bytes a pixel. */
+enum { CGIF_BYTES_A_PIXEL = 8, CGIF_TABLE_BYTES = 256 << 10 };
+
 struct animation {
     CGIF *gif;
     lf_output *output;
@@ -29,8 +33,26 @@ static lf_status check(const animation *film, int result, lf_error *error) {
     return program_fail(error, LF_ERROR_IO, "cannot make the GIF: cgif failed with %d", result);
 }
 
+/* cgif 0.3 crashes if an allocation fails, so the room is tried first. */
+static lf_status check_room(const image *frame, lf_error *error) {
+    size_t bytes =
+        (size_t)frame->width * (size_t)frame->height * CGIF_BYTES_A_PIXEL + CGIF_TABLE_BYTES;
+    if (bytes > frame->spare_memory)
+        return program_fail(error, LF_ERROR_MEMORY,
+                            "a GIF of %dx%d needs %.1f MiB of memory, but %.1f MiB is left; give a "
+                            "smaller --scale",
+                            frame->width, frame->height, (double)bytes / 0x1p20,
+                            (double)frame->spare_memory / 0x1p20);
+    void *volatile trial = malloc(bytes);
+    if (!trial) return program_out_of_memory(error);
+    free(trial);
+    return LF_OK;
+}
+
 lf_status animation_start(animation **made, const image *first, lf_output *output,
                           lf_error *error) {
+    *made = NULL;
+    TRY(check_room(first, error));
     animation *film = *made = calloc(1, sizeof *film);
     if (!film) return program_out_of_memory(error);
     film->output = output;

@@ -29,6 +29,7 @@ lf_status image_create(image *made, double width, double height, int channels, u
                             (double)max_memory / 0x1p20);
     made->width = (int)width;
     made->height = (int)height;
+    made->spare_memory = max_memory - (uint64_t)(width * height * channels);
     made->pixels = calloc((size_t)made->width * (size_t)made->height, (size_t)channels);
     return made->pixels ? LF_OK : program_out_of_memory(error);
 }

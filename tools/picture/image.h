@@ -17,6 +17,7 @@ typedef struct image {
     int width, height;
     int channels; /* 1 for indices into `palette`, or 3 for red, green and blue */
     uint8_t *pixels;
+    uint64_t spare_memory; /* what the limit leaves for its writer */
     int colours;
     uint8_t palette[256][3];
 } image;
