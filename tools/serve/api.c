@@ -57,7 +57,10 @@ message *api_message(const api *link, json_t *header) {
     message *note = header ? message_new(client_quota(link->peer)) : NULL;
     if (note) {
         note->is_binary = true;
-        json_dump_callback(header, append_json, note, JSON_COMPACT);
+        /* jansson allocates as it writes, so it can fail though the message has not. */
+        if (json_dump_callback(header, append_json, note, JSON_COMPACT) != 0 &&
+            note->status == LF_OK)
+            note->status = program_out_of_memory(&note->failure);
         message_append(note, "\n", 1);
     }
     json_decref(header);
@@ -75,12 +78,13 @@ bool api_is_frame_due(const api *link) {
 message *api_start_frame(api *link, json_t *header) {
     const api_view *view = &link->view;
     link->is_frame_wanted = link->has_changed = false;
-    json_object_update_new(header, json_pack("{ss sI s{so so sI sI si}}", "type", "frame", "done",
-                                             (json_int_t)link->commands_done, "view", "x",
-                                             api_decimal(view->x), "y", api_decimal(view->y),
-                                             "width", (json_int_t)view->width, "height",
-                                             (json_int_t)view->height, "shift", view->shift));
-    return api_message(link, header);
+    json_t *common = json_pack("{ss sI s{so so sI sI si}}", "type", "frame", "done",
+                               (json_int_t)link->commands_done, "view", "x", api_decimal(view->x),
+                               "y", api_decimal(view->y), "width", (json_int_t)view->width,
+                               "height", (json_int_t)view->height, "shift", view->shift);
+    if (json_object_update_new(header, common) == 0) return api_message(link, header);
+    json_decref(header);
+    return NULL;
 }
 
 static lf_status set_view(api *link, const api_command *command, lf_error *error) {
