@@ -32,8 +32,7 @@ void lf_make_printable(char *text) {
 void lf_describe(lf_error *error, const char *format, ...) {
     if (!error) return;
     /* Formatted aside, since an argument may be the old message. */
-    lf_error described;
-    error->system_error = 0;
+    lf_error described = {0};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(described.message, sizeof described.message, format, arguments);
