@@ -84,8 +84,9 @@ static void add_plane(const shading *band, const lf_plane *plane) {
     int64_t end_word = lf_min(cells.xmax >> 6, plane->row_words - 1) + 1;
     int64_t together = band->shift > BYTE_SHIFT ? LF_ROWS_TOGETHER : 8;
     bool in_strips = band->shift >= BYTE_SHIFT;
-    for (int64_t y = lf_max(cells.ymin, 0); y < end; y += together) {
-        int64_t rows = lf_min(together, end - y);
+    for (int64_t y = lf_max(cells.ymin, 0), rows; y < end; y += rows) {
+        /* In aligned groups, since only those of a remote plane lie together. */
+        rows = lf_min(together - y % together, end - y);
         for (int64_t i = lf_max(cells.xmin >> 6, 0); i < end_word;
              i += in_strips ? STRIP_WORDS : 1) {
             if (in_strips)
