@@ -24,6 +24,32 @@ static int64_t piece_at(lf_box window, int64_t x) {
     return lf_min(x | 63, window.xmax) - x + 1;
 }
 
+/* The part of a window that lies in one block. Start it at the window's top left, with no size. */
+typedef struct block_part {
+    int64_t x, y, width, height;
+    uint64_t block[64];
+    uint64_t *rows; /* its own, in `block` */
+} block_part;
+
+/* Moves on in reading order, and fetches the block. False at the end. */
+static bool next_part(const lf_world *world, lf_box window, block_part *part) {
+    part->x += part->width;
+    if (part->x > window.xmax) {
+        part->x = window.xmin;
+        part->y += part->height;
+    }
+    if (part->y > window.ymax) return false;
+    int64_t first = lf_world_fetch_block(world, part->x, part->y, part->block);
+    part->rows = part->block + first;
+    part->width = piece_at(window, part->x);
+    part->height = lf_min(64 - first, window.ymax - part->y + 1);
+    return true;
+}
+
+static int64_t offset_of(lf_box window, int64_t x, int64_t y) {
+    return (y - window.ymin) * (window.xmax - window.xmin + 1) + (x - window.xmin);
+}
+
 static void read_rows(const lf_plane *plane, lf_box window, uint8_t *cells) {
     for (int64_t y = window.ymin; y <= window.ymax; y++) {
         const uint64_t *row = lf_plane_row(plane, y);
@@ -41,17 +67,10 @@ lf_status lf_world_read_window(const lf_world *world, lf_box window, uint8_t *ce
         read_rows(&world->plane, window, cells);
         return LF_OK;
     }
-    int64_t width = window.xmax - window.xmin + 1;
-    for (int64_t top = window.ymin, height = 0; top <= window.ymax; top += height) {
-        for (int64_t x = window.xmin; x <= window.xmax; x += piece_at(window, x)) {
-            uint64_t rows[64];
-            int64_t first = lf_world_fetch_block(world, x, top, rows);
-            height = lf_min(64 - first, window.ymax - top + 1);
-            for (int64_t row = 0; row < height; row++)
-                lf_bits_to_bytes(cells + (top + row - window.ymin) * width + (x - window.xmin),
-                                 rows[first + row] >> (x & 63), 0, piece_at(window, x));
-        }
-    }
+    for (block_part part = {window.xmin, window.ymin}; next_part(world, window, &part);)
+        for (int64_t i = 0; i < part.height; i++)
+            lf_bits_to_bytes(cells + offset_of(window, part.x, part.y + i),
+                             part.rows[i] >> (part.x & 63), 0, part.width);
     return LF_OK;
 }
 
@@ -80,19 +99,11 @@ static void write_rows(lf_world *world, lf_box window, const uint8_t *cells) {
 
 static lf_status write_blocks(lf_world *world, lf_box window, const uint8_t *cells,
                               lf_error *error) {
-    int64_t width = window.xmax - window.xmin + 1;
-    for (int64_t top = window.ymin, height = 0; top <= window.ymax; top += height) {
-        for (int64_t x = window.xmin; x <= window.xmax; x += piece_at(window, x)) {
-            uint64_t rows[64];
-            int64_t first = lf_world_fetch_block(world, x, top, rows);
-            height = lf_min(64 - first, window.ymax - top + 1);
-            for (int64_t row = 0; row < height; row++)
-                rows[first + row] =
-                    with_piece(world, rows[first + row], x,
-                               cells + (top + row - window.ymin) * width + (x - window.xmin),
-                               piece_at(window, x));
-            LF_TRY(lf_world_put_block(world, x, top, rows, error));
-        }
+    for (block_part part = {window.xmin, window.ymin}; next_part(world, window, &part);) {
+        for (int64_t i = 0; i < part.height; i++)
+            part.rows[i] = with_piece(world, part.rows[i], part.x,
+                                      cells + offset_of(window, part.x, part.y + i), part.width);
+        LF_TRY(lf_world_put_block(world, part.x, part.y, part.block, error));
     }
     return LF_OK;
 }
