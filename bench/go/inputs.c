@@ -74,9 +74,7 @@ lf_status play_random_game(const lf_goban *start, uint64_t seed, int count, lf_m
     }
     lf_goban *goban = NULL;
     if (status == LF_OK && points) status = lf_game_goban(game, &goban, error);
-    for (int64_t y = 0; goban && y < lf_goban_height(goban); y++)
-        for (int64_t x = 0; x < lf_goban_width(goban); x++)
-            *points++ = (uint8_t)lf_goban_point(goban, x, y);
+    if (goban) lf_goban_read_points(goban, points);
     lf_game_free(game);
     return status;
 }
