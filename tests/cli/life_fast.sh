@@ -75,6 +75,11 @@ test_trace() {
     prints 'generation,population\n0,4\n1,2\n' life-fast row.txt -n 1 --trace - -o out.txt
 }
 
+test_every_with_nothing_to_space() {
+    expect 0 '0\n' 'warning: --every does nothing without --verbose, --watch, --trace or a GIF\n' \
+        life-fast --random 1 --every 2
+}
+
 test_a_pbm_carries_a_run_on() {
     life-fast --random 70x50 --rule B36/S23 --edges wrap -n 30 -o half.pbm
     life-fast --random 70x50 --rule B36/S23 --edges wrap -n 100 -o whole.pbm

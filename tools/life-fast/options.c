@@ -124,6 +124,7 @@ static bool parse_result_flag(arguments *args, options *chosen) {
         chosen->trace = argument_text(args);
     } else if (argument_is(args, "--every", 0)) {
         chosen->every = argument_count(args, 1, LF_MAX_GENERATION);
+        chosen->has_every = true;
     } else {
         return false;
     }

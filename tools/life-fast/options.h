@@ -76,6 +76,7 @@ typedef struct options {
     bool has_delay;
     const char *trace;
     uint64_t every;
+    bool has_every;
 
     /* The arguments that a resumed run needs again: all but the start and the steps. */
     const char *lasting[MOST_LASTING];

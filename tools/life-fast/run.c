@@ -82,6 +82,9 @@ static lf_status run(lf_world *world, const options *chosen, report *out, checkp
 }
 
 int run_life(const options *chosen, const world_maker *maker) {
+    if (chosen->has_every && !options_show_frames(chosen))
+        program_warn("--every does nothing without --verbose, --watch, --trace or a GIF%s",
+                     chosen->checkpoint ? "; --checkpoint-every spaces checkpoints" : "");
     lf_world *world = NULL;
     report out = {0};
     checkpoints saver = {0};
