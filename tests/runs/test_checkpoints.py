@@ -88,6 +88,26 @@ def test_a_signal_saves_and_says_how_to_go_on(run, number):
     assert generation_of(run, "it's.rle") == reached + 9
 
 
+def test_a_fresh_start_warns_and_ctrl_c_spares_the_earlier_checkpoint(run):
+    run(f"{ENDLESS.replace('1e15', '50')} --checkpoint run.pbm --summary")
+    before = Path("run.pbm").read_bytes()
+    process = subprocess.Popen(
+        f"{ENDLESS} --checkpoint run.pbm -o out.txt".split(), stderr=subprocess.PIPE, text=True
+    )
+    warning, advice = process.stderr.readline(), process.stderr.readline()
+    process.send_signal(signal.SIGINT)
+    assert "left as it was" in process.communicate()[1]
+    assert "will replace run.pbm" in warning
+    assert Path("run.pbm").read_bytes() == before
+
+    resumed = subprocess.run(shlex.split(advice.replace(str(10**15), "59")), capture_output=True)
+    assert (resumed.returncode, resumed.stderr) == (0, b"")
+    assert Path("out.txt").read_text() == run(ENDLESS.replace("1e15", "59"))
+
+    run("life-fast --random 9 -n 3 --checkpoint run.pbm")
+    assert generation_of(run, "run.pbm") == 3
+
+
 def test_a_full_disk_leaves_the_last_checkpoint(run):
     run("life-fast --random 700x500 --rule B2/S -n 5 --checkpoint run.pbm --summary")
     before = Path("run.pbm").read_bytes()

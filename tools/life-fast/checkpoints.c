@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/program.h"
 #include "common/progress_bar.h"
@@ -22,12 +24,57 @@ static void schedule(checkpoints *saver, double seconds_saving) {
                       : fmax(DEFAULT_SECONDS, SECONDS_PER_SECOND_SAVING * seconds_saving));
 }
 
-lf_status checkpoints_start(checkpoints *saver, const options *chosen, lf_error *error) {
-    *saver = (checkpoints){.chosen = chosen, .due = INFINITY, .longest_call = LF_MAX_GENERATION};
+/* As a shell would read it back. */
+static void print_word(const char *before, const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:,@=";
+    lf_error shown;
+    program_describe(&shown, "%s", word);
+    bool is_plain = word[strspn(word, plain)] == '\0';
+    fprintf(stderr, " %s%s", before, is_plain ? "" : "'");
+    for (const char *c = shown.message; *c; c++)
+        fputs(*c == '\'' ? "'\\''" : (char[]){*c, '\0'}, stderr);
+    if (!is_plain) fputc('\'', stderr);
+}
+
+static void print_resuming(const checkpoints *saver, const lf_world *world) {
+    const options *chosen = saver->chosen;
+    if (saver->ranks > 0) fprintf(stderr, "mpirun -n %d ", saver->ranks);
+    fputs(program_name(), stderr);
+    print_word("--input=", chosen->checkpoint);
+    fprintf(stderr, " --until-generation=%" PRIu64, saver->last_generation);
+    for (int i = 0; i < chosen->lasting_count; i++)
+        print_word("", chosen->lasting[i]);
+    /* The result would otherwise take the checkpoint's format. */
+    if (!chosen->picture && chosen->format == LF_FORMAT_AUTO)
+        print_word("--format=", lf_format_name(lf_world_format(world)));
+    fputc('\n', stderr);
+}
+
+static bool holds_another_run(const options *chosen) {
+    struct stat file;
+    return stat(chosen->checkpoint, &file) == 0 && file.st_size > 0 &&
+           !program_would_overwrite(chosen->checkpoint, chosen->input, STDIN_FILENO);
+}
+
+lf_status checkpoints_start(checkpoints *saver, const options *chosen, const lf_world *world,
+                            uint64_t steps, int ranks, lf_error *error) {
+    *saver = (checkpoints){.chosen = chosen,
+                           .ranks = ranks,
+                           .last_generation = lf_world_generation(world) + steps,
+                           .due = INFINITY,
+                           .longest_call = LF_MAX_GENERATION};
     if (!chosen->checkpoint) return LF_OK;
     lf_output *trial = NULL;
     TRY(lf_output_open(&trial, chosen->checkpoint, &chosen->settings, error));
     lf_output_free(trial);
+    saver->holds_another_run = holds_another_run(chosen);
+    if (saver->holds_another_run) {
+        program_warn("this run starts afresh, and its first save will replace %s; to go on from "
+                     "that file, press Ctrl-C and run:",
+                     chosen->checkpoint);
+        print_resuming(saver, world);
+    }
     program_wind_up_patiently();
     saver->longest_call = FIRST_CALL;
     schedule(saver, 0);
@@ -66,31 +113,17 @@ lf_status checkpoints_step(checkpoints *saver, lf_world *world, uint64_t steps, 
     return LF_OK;
 }
 
-/* As a shell would read it back. */
-static void print_word(const char *before, const char *word) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:,@=";
-    lf_error shown;
-    program_describe(&shown, "%s", word);
-    bool is_plain = word[strspn(word, plain)] == '\0';
-    fprintf(stderr, " %s%s", before, is_plain ? "" : "'");
-    for (const char *c = shown.message; *c; c++)
-        fputs(*c == '\'' ? "'\\''" : (char[]){*c, '\0'}, stderr);
-    if (!is_plain) fputc('\'', stderr);
+lf_status checkpoints_rescue(checkpoints *saver, const lf_world *world, lf_error *error) {
+    /* Ctrl-C is how a user heeds the warning, so it must not do the harm. */
+    if (!saver->chosen || (saver->holds_another_run && !saver->has_saved)) return LF_OK;
+    return checkpoints_save(saver, world, error);
 }
 
-void checkpoints_advise(const checkpoints *saver, const lf_world *world, uint64_t last, int ranks) {
-    const options *chosen = saver->chosen;
-    if (!saver->has_saved) return;
-    fprintf(stderr, "generation %" PRIu64 " is saved; to go on:\n", saver->saved_generation);
-    if (ranks > 0) fprintf(stderr, "mpirun -n %d ", ranks);
-    fputs(program_name(), stderr);
-    print_word("--input=", chosen->checkpoint);
-    fprintf(stderr, " --until-generation=%" PRIu64, last);
-    for (int i = 0; i < chosen->lasting_count; i++)
-        print_word("", chosen->lasting[i]);
-    /* The result would otherwise take the checkpoint's format. */
-    if (!chosen->picture && chosen->format == LF_FORMAT_AUTO)
-        print_word("--format=", lf_format_name(lf_world_format(world)));
-    fputc('\n', stderr);
+void checkpoints_advise(const checkpoints *saver, const lf_world *world) {
+    if (saver->has_saved) {
+        fprintf(stderr, "generation %" PRIu64 " is saved; to go on:\n", saver->saved_generation);
+        print_resuming(saver, world);
+    } else if (saver->holds_another_run) {
+        fputs("the earlier checkpoint is left as it was\n", stderr);
+    }
 }

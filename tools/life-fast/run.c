@@ -50,12 +50,12 @@ static lf_status find_period(lf_world *world, const options *chosen, report *out
     return status;
 }
 
-static lf_status run(lf_world *world, const options *chosen, report *out, checkpoints *saver,
-                     lf_error *error) {
+static lf_status run(lf_world *world, const options *chosen, int ranks, report *out,
+                     checkpoints *saver, lf_error *error) {
     uint64_t steps = 0;
     TRY(count_steps(world, chosen, &steps, error));
     TRY(report_open(out, chosen, world, error));
-    TRY(checkpoints_start(saver, chosen, error));
+    TRY(checkpoints_start(saver, chosen, world, steps, ranks, error));
     double began = program_seconds();
     if (chosen->find_period) TRY(find_period(world, chosen, out, &steps, error));
     double seconds = program_seconds() - began;
@@ -90,15 +90,15 @@ int run_life(const options *chosen, const world_maker *maker) {
     checkpoints saver = {0};
     lf_error error;
     lf_status status = make_start(&world, chosen, maker, &error);
-    if (status == LF_OK) status = run(world, chosen, &out, &saver, &error);
+    if (status == LF_OK) status = run(world, chosen, maker->ranks, &out, &saver, &error);
     report_close(&out);
     lf_error unsaved;
     /* After a failure, ranks may be at different generations. */
     bool is_whole = status == LF_CANCELLED || (status == LF_ERROR_MEMORY && maker->ranks == 0);
-    if (is_whole && saver.chosen && checkpoints_save(&saver, world, &unsaved) != LF_OK)
+    if (is_whole && checkpoints_rescue(&saver, world, &unsaved) != LF_OK)
         program_warn("%s", unsaved.message);
     int code = program_finish(status, &error);
-    if (status != LF_OK) checkpoints_advise(&saver, world, out.last_generation, maker->ranks);
+    if (status != LF_OK) checkpoints_advise(&saver, world);
     lf_world_free(world);
     return code;
 }
