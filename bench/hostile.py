@@ -47,6 +47,7 @@ def refusals() -> dict[str, float]:
         "a gzip of endless empty lines": (LIFE, endless(b"0 1\n", b"\n")),
         "a gzip of one endless line": (LIFE, endless(b"", b"0 ")),
         "a gzip of endless rows": (LIFE, endless(b"", b"0 0\n")),
+        "a gzip of endless wide rows": (LIFE, endless(b"", b"0" * 4095 + b"\n")),
         "a gzip of endless dead cells": (LIFE, endless(b"x = 1, y = 1\n", b"b" * 69 + b"\n")),
         "a gzip of an endless SGF comment": (GO, endless(b"(;C[", b"x")),
     }

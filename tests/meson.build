@@ -115,7 +115,7 @@ foreach suite : [['show', 'PIL, pyte', png.found() and gif.found()], ['serve', '
       pytest,
       args: [suite[1], meson.current_source_dir() / suite[0]],
       env: programs_on_path,
-      depends: [goban, life_fast] + (has_server ? [life_serve] : []),
+      depends: [goban, life_fast, lifebench] + (has_server ? [life_serve] : []),
       timeout: 600,
     )
   endif

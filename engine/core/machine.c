@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -57,12 +58,28 @@ static int64_t resource_limit(int resource) {
     return (int64_t)limit.rlim_cur;
 }
 
+/* OpenMP's variables count KiB, unless a letter follows. */
+static double thread_stack_bytes(void) {
+    const char *text = getenv("OMP_STACKSIZE");
+    if (!text) text = getenv("GOMP_STACKSIZE");
+    char *unit = NULL;
+    double size = text ? (double)strtoull(text, &unit, 10) : 0;
+    if (size > 0)
+        return size * (strpbrk(unit, "gG")   ? 0x1p30
+                       : strpbrk(unit, "mM") ? 0x1p20
+                       : strpbrk(unit, "bB") ? 1
+                                             : 0x1p10);
+    int64_t limit = resource_limit(RLIMIT_STACK);
+    return limit == INT64_MAX ? 0x1p23 : (double)limit;
+}
+
 bool lf_machine_has_room_for_threads(int threads) {
     if (resource_limit(RLIMIT_AS) == INT64_MAX && resource_limit(RLIMIT_DATA) == INT64_MAX)
         return true;
-    int64_t stack = resource_limit(RLIMIT_STACK);
     /* Twice over, which leaves the job room for the scratch space that it has yet to ask for. */
-    size_t bytes = 2 * (size_t)threads * (size_t)(stack == INT64_MAX ? 8 << 20 : stack);
+    double wanted = 2 * threads * thread_stack_bytes();
+    if (wanted >= (double)PTRDIFF_MAX) return false;
+    size_t bytes = (size_t)wanted;
     void *room = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return room != MAP_FAILED && munmap(room, bytes) == 0;

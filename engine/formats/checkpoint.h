@@ -1,6 +1,6 @@
 /* A checkpoint is a PBM, RLE or macrocell file whose first comment is a record of the world:
  *
- *     #C life-fast checkpoint: generation=9 rule=B3/S23 edges=dead size=70x3 checksum=...
+ *     #C life-fast checkpoint: generation=9 rule=B3/S23 edges=dead position=0,0 size=70x3 ...
  *
  * It is checked by making the record anew from what was read, so that must never change. */
 #ifndef LF_FORMATS_CHECKPOINT_H

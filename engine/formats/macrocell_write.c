@@ -91,7 +91,7 @@ static lf_status write_tree(const lf_tree *tree, lf_output *output, lf_budget bu
     macrocell_writer file = {
         .tree = tree,
         .output = output,
-        .known = {.item_size = sizeof(written), .key_size = offsetof(written, line)},
+        .known = {"writing a macrocell", sizeof(written), offsetof(written, line)},
         .budget = budget,
         .error = error};
     write_square(&file, tree->root, tree->level, 0, 0);

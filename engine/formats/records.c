@@ -101,7 +101,6 @@ static bool succeeds(lf_records *records, lf_status status) {
 }
 
 static bool start_sgf_game(lf_records *records) {
-    records->sgf.white_starts = false;
     if (!lf_sgf_next_game(&records->sgf)) return false;
     records->next_event = records->branches.count = 0;
     records->warned_of_setup = false;

@@ -25,7 +25,7 @@ void lf_goban_release(lf_goban *goban) {
     }
 }
 
-lf_status lf_goban_check_size(int64_t width, int64_t height, lf_error *error) {
+static lf_status check_size(int64_t width, int64_t height, lf_error *error) {
     if (width >= 1 && height >= 1 && width <= LF_MAX_GOBAN_WIDTH) return LF_OK;
     return LF_FAIL(error, LF_ERROR_ARGUMENT,
                    "a goban must be at least 1x1 and at most 2^30 wide, not %" PRId64 "x%" PRId64,
@@ -34,7 +34,7 @@ lf_status lf_goban_check_size(int64_t width, int64_t height, lf_error *error) {
 
 lf_status lf_goban_reset(lf_goban *goban, int64_t width, int64_t height, lf_error *error) {
     lf_goban_release(goban);
-    LF_TRY(lf_goban_check_size(width, height, error));
+    LF_TRY(check_size(width, height, error));
     lf_budget *budget = &goban->job->budget;
     double bytes = 2 * (double)lf_ceil_div(width, 64) * (double)height * sizeof(uint64_t);
     LF_TRY(lf_budget_check(budget, bytes, "the goban", error));

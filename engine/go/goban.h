@@ -18,7 +18,6 @@ lf_status lf_goban_reset(lf_goban *goban, int64_t width, int64_t height, lf_erro
 /* Frees all that it holds, and leaves it without a size. */
 void lf_goban_release(lf_goban *goban);
 
-lf_status lf_goban_check_size(int64_t width, int64_t height, lf_error *error);
 lf_status lf_check_point(int64_t width, int64_t height, int64_t x, int64_t y, lf_point point,
                          lf_error *error);
 

@@ -166,7 +166,7 @@ lf_status lf_world_find_period(lf_world *world, uint64_t most_generations, lf_pe
     *found = (lf_period){0};
     lf_world *start = NULL;
     LF_TRY(lf_world_copy(&start, world, error));
-    lf_pool seen = {.item_size = sizeof(sighting), .key_size = offsetof(sighting, after)};
+    lf_pool seen = {"finding the period", sizeof(sighting), offsetof(sighting, after)};
     lf_status status = note_generation(start, world, &seen, found, error);
     for (uint64_t done = 0; status == LF_OK && found->period == 0 && done < most_generations;
          done++) {

@@ -14,9 +14,9 @@ static void file_slot(lf_pool *pool, uint64_t slot) {
 }
 
 lf_status lf_pool_grow(lf_pool *pool, lf_budget *budget, lf_error *error) {
-    static const char purpose[] = "HashLife";
+    const char *purpose = pool->purpose;
     if (pool->capacity > INT32_MAX)
-        return LF_FAIL(error, LF_ERROR_MEMORY, "HashLife needs over 2^31 nodes");
+        return LF_FAIL(error, LF_ERROR_MEMORY, "%s needs over 2^31 nodes", purpose);
     uint32_t capacity = pool->capacity ? 2 * pool->capacity : FIRST_CAPACITY;
     size_t slot_size = pool->file_copy ? pool->item_size : sizeof(uint64_t);
     double slot_bytes = 2 * (double)capacity * (double)slot_size;

@@ -5,8 +5,9 @@
 #include "core/bits.h"
 #include "core/memory.h"
 
-/* Set the sizes, and zero the rest. */
+/* Set the first three or four, and zero the rest. */
 typedef struct lf_pool {
+    const char *purpose;
     size_t item_size;
     size_t key_size; /* the part that tells items apart, in whole words */
     /* For an owner that finds items itself, among copies of them in the slots. It is also given

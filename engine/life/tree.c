@@ -19,8 +19,8 @@ lf_status lf_tree_create(lf_tree **tree, lf_job *job, lf_error *error) {
     lf_tree *made = *tree = calloc(1, sizeof *made);
     if (!made) return LF_FAIL_NO_MEMORY(error);
     made->job = job;
-    made->leaves = (lf_pool){.item_size = sizeof(lf_leaf), .key_size = sizeof(lf_leaf)};
-    made->nodes = (lf_pool){.item_size = sizeof(lf_node), .file_copy = file_node};
+    made->leaves = (lf_pool){"HashLife", sizeof(lf_leaf), sizeof(lf_leaf)};
+    made->nodes = (lf_pool){"HashLife", sizeof(lf_node), .file_copy = file_node};
     made->level = LF_LEAST_ROOT_LEVEL;
     made->size.box = LF_EMPTY_BOX;
     lf_status status = lf_pool_grow(&made->leaves, &job->budget, error);

@@ -17,7 +17,7 @@ typedef struct measuring {
     lf_pool known;
 } measuring;
 
-static const lf_pool NOTHING_KNOWN = {.item_size = sizeof(measure), .key_size = sizeof(uint64_t)};
+static const lf_pool NOTHING_KNOWN = {"HashLife", sizeof(measure), sizeof(uint64_t)};
 
 static measure measure_leaf(const lf_tree *tree, uint32_t index) {
     uint64_t rows[32];

@@ -1,9 +1,11 @@
 /* Rectangles of a world as a byte a cell. */
 #include <inttypes.h>
 
-#include "core/error.h"
+#include "core/progress.h"
 #include "kernels/bytes.h"
 #include "life/world.h"
+
+enum { CELLS_BETWEEN_REPORTS = 1 << 26 };
 
 static lf_status check_window(lf_box window, lf_error *error) {
     if (lf_is_in_range(window.xmin, window.ymin) && lf_is_in_range(window.xmax, window.ymax) &&
@@ -60,17 +62,29 @@ static void read_rows(const lf_plane *plane, lf_box window, uint8_t *cells) {
     }
 }
 
-lf_status lf_world_read_window(const lf_world *world, lf_box window, uint8_t *cells,
-                               lf_error *error) {
-    LF_TRY(check_window(window, error));
-    if (is_in_grid(world, window)) {
-        read_rows(&world->plane, window, cells);
-        return LF_OK;
-    }
+static void read_blocks(const lf_world *world, lf_box window, uint8_t *cells) {
     for (block_part part = {window.xmin, window.ymin}; next_part(world, window, &part);)
         for (int64_t i = 0; i < part.height; i++)
             lf_bits_to_bytes(cells + offset_of(window, part.x, part.y + i),
                              part.rows[i] >> (part.x & 63), 0, part.width);
+}
+
+lf_status lf_world_read_window(const lf_world *world, lf_box window, uint8_t *cells,
+                               lf_error *error) {
+    LF_TRY(check_window(window, error));
+    int64_t rows = lf_max(CELLS_BETWEEN_REPORTS / (window.xmax - window.xmin + 1), 64);
+    for (lf_box band = window; band.ymin <= window.ymax; band.ymin += rows) {
+        band.ymax = lf_min(band.ymin + rows - 1, window.ymax);
+        int64_t done = offset_of(window, window.xmin, band.ymin);
+        if (done > 0)
+            LF_TRY(lf_report_progress(&world->job.settings, LF_ACTIVITY_WRITING, (uint64_t)done,
+                                      (uint64_t)offset_of(window, window.xmax, window.ymax) + 1,
+                                      error));
+        if (is_in_grid(world, band))
+            read_rows(&world->plane, band, cells + done);
+        else
+            read_blocks(world, band, cells + done);
+    }
     return LF_OK;
 }
 

@@ -1,7 +1,10 @@
 #include <criterion/criterion.h>
+#include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/machine.h"
 #include "core/team.h"
 
 enum { TASKS = 100 };
@@ -52,4 +55,13 @@ Test(team, a_child_forked_after_threads_ran_does_not_hang) {
     int status = 0;
     cr_assert_eq(waitpid(child, &status, 0), child);
     cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == 1);
+}
+
+/* The limit leaves room for a sanitizer's own mappings. */
+Test(team, sees_whether_the_stacks_that_were_asked_for_fit) {
+    cr_assert_eq(setrlimit(RLIMIT_AS, &(struct rlimit){UINT64_C(1) << 45, UINT64_C(1) << 45}), 0);
+    setenv("OMP_STACKSIZE", "16000", 1);
+    cr_assert(lf_machine_has_room_for_threads(2));
+    setenv("OMP_STACKSIZE", "16000 G", 1);
+    cr_assert_not(lf_machine_has_room_for_threads(2));
 }

@@ -71,6 +71,7 @@ def test_a_deep_folder(same, monkeypatch):
 
 
 def test_other_flags(same):
+    same("--random 1000x5000 -n 0 --scale 1 -o out.png", 2)
     same("--random 9x1 -n 2 --verbose", 5)
     same("--random 50x40 -n 20 --format ascii -o out.txt --kernel reference --size 61x77")
     same("- --size 30x40 --edges wrap -n 99 --find-period --summary", stdin="bo$2bo$3o!")

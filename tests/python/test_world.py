@@ -19,6 +19,13 @@ def test_the_acorn():
     assert Path("-").exists()
 
 
+def test_a_window_too_large_to_read_at_once():
+    for world in (World(), World.random(9000, 9000, density=0)):
+        world[8999, 7455] = world[0, 7456] = world[5, 8999] = 1
+        rows, columns = world.window((0, 0, 8999, 8999)).nonzero()
+        assert (rows.tolist(), columns.tolist()) == ([7455, 7456, 8999], [8999, 0, 5])
+
+
 def test_cells_and_windows():
     w = World()
     assert (w.bounding_box, w.window().tolist()) == (None, [[0]])

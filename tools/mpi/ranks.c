@@ -8,7 +8,7 @@
 /* Open MPI sends this much over TCP at once, without waiting for the other side to call it. */
 enum { EAGER_WORDS = 7 << 10 };
 
-static int own, count, on_this_node;
+static int own, count, on_this_node, thread_level;
 
 int ranks_launched(void) {
     static const char *const names[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
@@ -22,8 +22,7 @@ int ranks_launched(void) {
 void ranks_start(void) {
     /* Unused here, and in Open MPI 4.1 it overflows a buffer on a long path. */
     setenv("OMPI_MCA_sharedfp", "^lockedfile", 0);
-    int level = 0;
-    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &level);
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &thread_level);
     MPI_Comm_rank(MPI_COMM_WORLD, &own);
     MPI_Comm_size(MPI_COMM_WORLD, &count);
     MPI_Comm node;
@@ -50,6 +49,7 @@ lf_status ranks_share_node(lf_settings *settings, lf_error *error) {
     if (settings->threads == 0)
         settings->threads =
             getenv("OMP_NUM_THREADS") ? alone.threads : (int)lf_min(alone.threads, share);
+    if (thread_level < MPI_THREAD_FUNNELED) settings->threads = 1;
     if (settings->max_memory == 0) settings->max_memory = alone.max_memory / (uint64_t)on_this_node;
     return LF_OK;
 }

@@ -7,7 +7,6 @@
 /* libwebsockets writes each frame's header just before its bytes. */
 enum { MESSAGE_HEADROOM = 32 };
 
-/* Set `allowed`, and zero the rest. */
 typedef struct message {
     quota *allowed;
     char *bytes;

@@ -36,8 +36,7 @@ void guarded_free(void *object) {
 bool guarded_lock(void *object) {
     guarded *self = object;
     for (bool got = PyThread_acquire_lock(self->lock, NOWAIT_LOCK); !got;) {
-        if (self->owner == PyThread_get_thread_ident() ||
-            (self->owner && self->process != getpid())) {
+        if (self->owner == PyThread_get_thread_ident() || self->process != getpid()) {
             PyErr_SetString(
                 PyExc_RuntimeError,
                 self->process == getpid()

@@ -151,7 +151,7 @@ class Goban:
     @classmethod
     def parse(
         cls: type[_Goban],
-        content: str | bytes,
+        content: str | bytes | bytearray | memoryview,
         *,
         board: int = 0,
         move: int | None = None,
@@ -161,6 +161,8 @@ class Goban:
         """The same from what a file would hold."""
         if content is None:
             raise TypeError("expected str or bytes, found None")
+        if isinstance(content, bytearray | memoryview):
+            content = bytes(content)
         records = _core.Records(b"<text>", content, False, False, settings(threads, max_memory))
         return cls._around(_position(records, board, move))
 
