@@ -12,6 +12,8 @@
 /* Counting the files is only worth it once a bar is about to show. */
 static const double SECONDS_BEFORE_COUNTING = 0.8;
 
+enum { SMALL_FILE_BYTES = 16 << 10 };
+
 typedef struct walker {
     session *run;
     walk *games; /* NULL to only count */
@@ -19,6 +21,7 @@ typedef struct walker {
     double count_at;
     lf_error *error;
     char path[PATH_MAX];
+    char small_file[SMALL_FILE_BYTES];
 } walker;
 
 static lf_status walk_all(walker *state);
@@ -41,13 +44,19 @@ static void show_progress(walker *state) {
     if (state->total > 1) progress_bar_set_files(state->files - 1, state->total);
 }
 
-static lf_status read_file(walker *state, const char *path) {
+/* `entry` is NULL for a file that was named. */
+static lf_status read_file(walker *state, const char *path, const folder *list,
+                           const folder_entry *entry) {
     TRY(program_check_signals());
     state->files++;
     if (!state->games) return LF_OK;
     show_progress(state);
     lf_records *records = state->run->records;
-    lf_records_open(records, path, NULL);
+    size_t size = entry ? folder_read_small(list, entry, state->small_file, SMALL_FILE_BYTES) : 0;
+    if (size > 0)
+        lf_records_open_bytes(records, state->small_file, size, path, NULL);
+    else
+        lf_records_open(records, path, NULL);
     for (uint64_t game = 1; lf_records_next_game(records); game++)
         TRY(state->games->visit(state->run, path, game, state->games->context, state->error));
     lf_record_totals totals = lf_records_totals(records);
@@ -75,7 +84,8 @@ static lf_status walk_folder(walker *state, size_t length) {
             continue;
         }
         stpcpy(stpcpy(state->path + length, slash), entry->name);
-        status = entry->is_folder ? walk_folder(state, longer) : read_file(state, state->path);
+        status = entry->is_folder ? walk_folder(state, longer)
+                                  : read_file(state, state->path, &list, entry);
     }
     state->path[length] = '\0';
     if (list.failure) {
@@ -90,7 +100,7 @@ static lf_status walk_all(walker *state) {
     for (const char **path = state->run->chosen->paths; *path; path++) {
         struct stat status;
         if (strcmp(*path, "-") == 0 || stat(*path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-            TRY(read_file(state, *path));
+            TRY(read_file(state, *path, NULL, NULL));
             continue;
         }
         uint64_t before = state->files;

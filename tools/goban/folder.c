@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* Past LEAST_BATCH * MOST_PASSES names the batch grows, so that the time stays linear. */
 enum { LEAST_BATCH = 8192, MOST_PASSES = 16 };
@@ -68,6 +69,7 @@ static bool add_entry(folder *list, const struct dirent *found) {
     folder_entry *entry = malloc(sizeof *entry + size);
     if (!entry) return false;
     entry->is_folder = is_folder(list->handle, found);
+    entry->is_regular = found->d_type == DT_REG;
     memcpy(entry->name, found->d_name, size);
     list->entries[list->count++] = entry;
     return true;
@@ -96,4 +98,13 @@ static void read_batch(folder *list) {
 const folder_entry *folder_next(folder *list) {
     if (!list->failure && list->next == list->count && !list->is_last_batch) read_batch(list);
     return !list->failure && list->next < list->count ? list->entries[list->next++] : NULL;
+}
+
+size_t folder_read_small(const folder *list, const folder_entry *entry, char *bytes, size_t room) {
+    int fd =
+        entry->is_regular ? openat(dirfd(list->handle), entry->name, O_RDONLY | O_CLOEXEC) : -1;
+    if (fd < 0) return 0;
+    ssize_t size = read(fd, bytes, room);
+    close(fd);
+    return size > 0 && (size_t)size < room ? (size_t)size : 0;
 }

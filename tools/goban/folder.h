@@ -8,7 +8,7 @@
 #include <stddef.h>
 
 typedef struct folder_entry {
-    bool is_folder;
+    bool is_folder, is_regular;
     char name[];
 } folder_entry;
 
@@ -28,5 +28,9 @@ folder folder_open(const char *path);
 const folder_entry *folder_next(folder *list);
 
 void folder_close(folder *list);
+
+/* Reads a file with the fewest calls to the system, which are half the cost of a game. Returns its
+ * size; 0 unless it is a regular file that leaves room to spare, and all went well. */
+size_t folder_read_small(const folder *list, const folder_entry *entry, char *bytes, size_t room);
 
 #endif
