@@ -82,6 +82,17 @@ test_a_large_folder_is_checked_whole_and_in_order() {
     same "$(goban check games | cut -c 7-11 | md5sum)" "$(seq 10000 29999 | md5sum)"
 }
 
+test_files_of_any_size_in_a_folder_are_read_whole() {
+    mkdir games
+    local size
+    for size in 100 16383 16384 16385 40000; do
+        printf '%*s' "$size" '(;B[aa];W[bb])' >games/$size.sgf
+    done
+    echo '(;B[aa])' | gzip >games/packed.sgf
+    prints '{"files":6,"games":6,"moves":11,"captured":0,"illegal_games":0,"unreadable":0}\n' \
+        goban check games --summary
+}
+
 test_records_stream_in_little_memory() {
     yes '(;SZ[9];B[aa];W[ab];B[cc];W[ba])' | head -n 100000 >many.sgf || true
     prints '{"files":1,"games":100000,"moves":400000,"captured":100000,"illegal_games":0,"unreadable":0}\n' \
