@@ -5,20 +5,14 @@
 #include "kernels/circuits.h"
 #include "kernels/kernels.h"
 
-#ifdef VEC_GATE
-#define vec_xor_and(a, b, c) VEC_GATE(0x48, a, c, b)
-#define vec_add_product(a, b, c) VEC_GATE(0x78, a, b, c)
-#else
-#define vec_xor_and(a, b, c) (((a) ^ (b)) & (c))
-#define vec_add_product(a, b, c) ((a) ^ ((b) & (c)))
-#endif
+#ifdef VEC_HAS_SELECT
 
 /* The next state when the 3x3 holds 2 * twos + odd live cells. A live cell counts itself, so it
  * never has 0, and a dead one never has 9. */
 LF_INLINE vec rule_for_twos(const lf_rule_masks *rule, int twos, vec odd, vec cell) {
     const uint64_t *dead = &rule->next[0][twos + twos];
     const uint64_t *alive = &rule->next[1][twos + twos];
-#if defined(VEC_HAS_SELECT) && !defined(LF_FOUR_PIPES)
+#ifndef LF_FOUR_PIPES
     vec if_even = vec_splat(dead[0]);
     vec if_odd = vec_splat(alive[1]);
     if (twos > 0) if_even = vec_select(cell, vec_splat(alive[0]), if_even);
@@ -29,8 +23,8 @@ LF_INLINE vec rule_for_twos(const lf_rule_masks *rule, int twos, vec odd, vec ce
     vec by_odd = vec_splat(twos < 4 ? dead[0] ^ dead[1] : alive[0] ^ alive[1]);
     vec by_cell = vec_splat(twos > 0 ? dead[0] ^ alive[0] : dead[1] ^ alive[1]);
     vec by_both = vec_splat(dead[0] ^ dead[1] ^ alive[0] ^ alive[1]);
-    vec sum = twos == 0 || twos == 4 ? by_odd & odd : vec_xor_and(cell & by_both, by_odd, odd);
-    return vec_add_product(sum, cell, by_cell) ^ dead[0];
+    vec sum = twos == 0 || twos == 4 ? by_odd & odd : VEC_GATE(0x48, cell & by_both, odd, by_odd);
+    return VEC_GATE(0x78, sum, cell, by_cell) ^ dead[0];
 #endif
 }
 
@@ -61,6 +55,59 @@ LF_INLINE vec rule_cell(const lf_rule_masks *rule, line outer, line b, line c, b
     vec even = vec_select(twos.high ^ twos.low, with[2], zero_or_four);
     return vec_select(ones.high ^ twos.low, one_or_three, even);
 }
+
+#else
+
+/* A select takes three gates here, but adding a term to a polynomial takes two. So the rule is a
+ * polynomial, whose coefficients the compiler works out ahead of the loops. This is a part of it:
+ * one ^ by_odd & odd ^ by_cell & cell ^ by_both & odd & cell, for the 3x3's parity and its cell. */
+typedef struct terms {
+    uint64_t one, by_odd, by_cell, by_both;
+} terms;
+
+LF_INLINE terms terms_sum(terms a, terms b) {
+    return (terms){a.one ^ b.one, a.by_odd ^ b.by_odd, a.by_cell ^ b.by_cell,
+                   a.by_both ^ b.by_both};
+}
+
+/* What to add to `base` to get the next state when the 3x3 holds 2 * twos + odd live cells. */
+LF_INLINE terms terms_for(const lf_rule_masks *rule, int twos, terms base) {
+    const uint64_t *dead = &rule->next[0][twos + twos];
+    const uint64_t *alive = &rule->next[1][twos + twos];
+    terms all = terms_sum(base, (terms){dead[0], dead[0] ^ dead[1], dead[0] ^ alive[0],
+                                        dead[0] ^ dead[1] ^ alive[0] ^ alive[1]});
+    /* A live cell counts itself, so it never has 0, and a dead one never has 9. */
+    if (twos == 0) return (terms){all.one, all.by_odd, all.by_cell ^ all.by_both, 0};
+    if (twos == 4) return (terms){all.one, all.by_odd ^ all.by_both, all.by_cell, 0};
+    return all;
+}
+
+LF_INLINE vec evaluate(terms part, vec odd, vec cell) {
+    return (((cell & part.by_both) ^ part.by_odd) & odd) ^ (cell & part.by_cell) ^ part.one;
+}
+
+LF_INLINE vec rule_cell(const lf_rule_masks *rule, line outer, line b, line c, bool first) {
+    line own = first ? b : c;
+    line other = first ? c : b;
+    line ones = sum_line(other.low, own.low, outer.low);
+    line twos = sum_line(other.high, own.high, outer.high);
+    /* These name the values of ones.high + twos.low + 2 * twos.high that they hold for. */
+    vec one_or_three = ones.high ^ twos.low;
+    vec two = twos.mixed & ~one_or_three;
+    vec three_or_four = twos.high & ~two;
+
+    terms always = terms_for(rule, 0, (terms){0});
+    terms if_odd = terms_for(rule, 1, always);
+    terms if_many = terms_for(rule, 4, always);
+    terms if_three = terms_for(rule, 3, terms_sum(terms_sum(always, if_odd), if_many));
+    vec odd = ones.low;
+    vec cell = own.middle;
+    vec many = evaluate(if_many, odd, cell) ^ (one_or_three & evaluate(if_three, odd, cell));
+    return (three_or_four & many) ^ (one_or_three & evaluate(if_odd, odd, cell)) ^
+           (two & evaluate(terms_for(rule, 2, always), odd, cell)) ^ evaluate(always, odd, cell);
+}
+
+#endif
 
 /* `rule` is a constant NULL for Life, so that the choice is made at compile time. */
 LF_INLINE cell_pair next_pair(const lf_rule_masks *rule, line a, line b, line c, line d) {
