@@ -14,6 +14,11 @@ enum { NODES_BETWEEN_CHECKS = 512, MOST_PLACES = LF_BATCH_NODES * 9 };
 /* Values of `result_step` that no result has. A node in a batch has IN_BATCH plus its number. */
 enum { NO_SUCH_STEP = 100, IN_BATCH };
 
+/* Nodes of one level, side by side: at first a node's quarters' quarters. */
+typedef struct square {
+    uint32_t at[4][4];
+} square;
+
 typedef struct jump {
     lf_tree *tree;
     const lf_rule_masks *rule;
@@ -22,19 +27,26 @@ typedef struct jump {
     lf_progress progress;
     bool late;
     int computed; /* since the last check */
+
+    /* For the batch at hand. No level needs these after it has called the next, and 60 levels of
+     * them would overflow a small stack. */
+    square squares[LF_BATCH_NODES];
+    const lf_node *homes[LF_BATCH_NODES][9];
+    const uint32_t *tops[MOST_PLACES];
+    lf_quarters quarters[LF_BATCH_NODES];
+    lf_leaf middles[LF_BATCH_NODES];
 } jump;
+
+/* An index into the tree's kept nodes. */
+typedef uint16_t place_number;
+_Static_assert(LF_MOST_KEPT <= UINT16_MAX, "a place's number must fit");
 
 /* Distinct nodes of one level that have no result yet. */
 typedef struct batch {
     int count;
     uint32_t indices[LF_BATCH_NODES];
-    lf_kept *places[LF_BATCH_NODES];
+    place_number places[LF_BATCH_NODES];
 } batch;
-
-/* Nodes of one level, side by side: at first a node's quarters' quarters. */
-typedef struct square {
-    uint32_t at[4][4];
-} square;
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
@@ -53,7 +65,8 @@ static uint32_t result_step(const jump *run, int level) {
     return (uint32_t)lf_min(run->step, level - 2) + 1;
 }
 
-static void record_result(jump *run, lf_kept *place, uint32_t result) {
+static void record_result(jump *run, place_number number, uint32_t result) {
+    lf_kept *place = &run->tree->kept[number];
     lf_node *node = lf_node_at(run->tree, place->index);
     lf_node *slot = lf_slot_of(&run->tree->nodes, node);
     node->result = slot->result = result;
@@ -71,14 +84,13 @@ static lf_quarters quarters_of(const lf_tree *tree, uint32_t block) {
 
 static void step_blocks(jump *run, const batch *blocks) {
     lf_tree *tree = run->tree;
-    lf_quarters quarters[LF_BATCH_NODES];
-    lf_leaf middles[LF_BATCH_NODES];
     for (int i = 0; i < blocks->count; i++)
-        quarters[i] = quarters_of(tree, blocks->indices[i]);
+        run->quarters[i] = quarters_of(tree, blocks->indices[i]);
     int generations = 1 << (result_step(run, LF_BLOCK_LEVEL) - 1);
-    tree->job->kernels->step_middles(quarters, blocks->count, generations, run->rule, middles);
+    tree->job->kernels->step_middles(run->quarters, blocks->count, generations, run->rule,
+                                     run->middles);
     for (int i = 0; i < blocks->count; i++)
-        record_result(run, blocks->places[i], lf_tree_leaf(tree, &middles[i]));
+        record_result(run, blocks->places[i], lf_tree_leaf(tree, &run->middles[i]));
 }
 
 /* Of the overlapping nodes that a square's parts make, `side` to a side, the ith. */
@@ -115,61 +127,64 @@ ALWAYS_INLINE bool is_corner(int side, int i) {
 
 /* Keeps, for each overlapping node, its result for `step` if that is at hand, and else the node.
  * Lists the places of those, and returns how many. */
-ALWAYS_INLINE int keep_results(lf_tree *tree, const batch *wholes, const square *squares, int side,
-                               int level, uint32_t step, lf_kept **unknown) {
+ALWAYS_INLINE int keep_results(jump *run, const batch *wholes, int side, int level, uint32_t step,
+                               place_number *unknown) {
+    lf_tree *tree = run->tree;
     const lf_pool nodes = tree->nodes;
     const int each = side * side;
-    const lf_node *homes[LF_BATCH_NODES][9];
-    for (int n = 0; n < wholes->count; n++) {
+    const int end = wholes->count;
+    for (int n = 0; n < end; n++) {
 #pragma GCC unroll 9
         for (int i = 0; i < each; i++)
-            if (!is_corner(side, i)) homes[n][i] = fetch_home(&nodes, top_of(&squares[n], side, i));
+            if (!is_corner(side, i))
+                run->homes[n][i] = fetch_home(&nodes, top_of(&run->squares[n], side, i));
     }
 
-    lf_kept *first = tree->kept + tree->kept_count;
-    const uint32_t *tops[MOST_PLACES];
-    int count = 0;
-    lf_kept *place = first;
-    for (int n = 0, end = wholes->count; n < end; n++) {
+    size_t count = 0;
+    size_t place = tree->kept_count;
+    for (int n = 0; n < end; n++) {
         const uint32_t *corners = lf_node_at(tree, wholes->indices[n])->quarters;
 #pragma GCC unroll 9
         for (int i = 0; i < each; i++, place++) {
-            tops[count] = top_of(&squares[n], side, i);
-            unknown[count] = place;
-            place->level = level - 1;
+            const uint32_t *top = run->tops[count] = top_of(&run->squares[n], side, i);
+            unknown[count] = (place_number)place;
+            lf_kept *kept = &tree->kept[place];
+            kept->level = level - 1;
             if (is_corner(side, i)) {
                 const lf_node *corner = lf_node_at(tree, *corners++);
-                place->index = corner->result;
-                count += (corner->result_step != step) & (corner->index != 0);
+                kept->index = corner->result;
+                count += (size_t)((corner->result_step != step) & (corner->index != 0));
             } else {
-                count += !glance(homes[n][i], tops[count], lf_pair((uint32_t)level, step),
-                                 &place->index);
+                count +=
+                    !glance(run->homes[n][i], top, lf_pair((uint32_t)level, step), &kept->index);
             }
         }
     }
-    tree->kept_count += (size_t)(place - first);
-    for (int i = 0; i < count; i++) {
-        *unknown[i] = (lf_kept){join_parts(tree, level, tops[i]), level};
-        __builtin_prefetch(lf_node_at(tree, unknown[i]->index));
+    tree->kept_count = place;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t node = join_parts(tree, level, run->tops[i]);
+        tree->kept[unknown[i]] = (lf_kept){node, level};
+        __builtin_prefetch(lf_node_at(tree, node));
     }
-    return count;
+    return (int)count;
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than the root's level.
-static void advance(jump *run, lf_kept *const *places, int count, int level);
+static void advance(jump *run, const place_number *places, int count, int level);
 
 /* Replaces each square's parts by those nodes' middles, now or after the jump, which stay kept. */
-ALWAYS_INLINE void take_middles(jump *run, const batch *wholes, square *squares, int side,
-                                int level, bool in_time) {
+ALWAYS_INLINE void take_middles(jump *run, const batch *wholes, int side, int level, bool in_time) {
     lf_tree *tree = run->tree;
     const lf_kept *middle = tree->kept + tree->kept_count;
-    lf_kept *unknown[MOST_PLACES];
-    int count = keep_results(tree, wholes, squares, side, level,
-                             in_time ? result_step(run, level) : NO_SUCH_STEP, unknown);
+    place_number unknown[MOST_PLACES];
+    uint32_t step = in_time ? result_step(run, level) : NO_SUCH_STEP;
+    int count = keep_results(run, wholes, side, level, step, unknown);
     if (in_time) advance(run, unknown, count, level);
-    for (int i = 0; i < count && !in_time; i++)
-        *unknown[i] = (lf_kept){lf_tree_middle(tree, unknown[i]->index, level), level - 1};
-    for (square *parts = squares, *end = squares + wholes->count; parts < end; parts++) {
+    for (int i = 0; i < count && !in_time; i++) {
+        lf_kept *place = &tree->kept[unknown[i]];
+        *place = (lf_kept){lf_tree_middle(tree, place->index, level), level - 1};
+    }
+    for (square *parts = run->squares, *end = parts + wholes->count; parts < end; parts++) {
 #pragma GCC unroll 9
         for (int i = 0; i < side * side; i++)
             parts->at[i / side][i % side] = middle++->index;
@@ -178,7 +193,7 @@ ALWAYS_INLINE void take_middles(jump *run, const batch *wholes, square *squares,
 
 static void step_nodes(jump *run, const batch *nodes, int level) {
     lf_tree *tree = run->tree;
-    square squares[LF_BATCH_NODES];
+    square *squares = run->squares;
     for (int n = 0; n < nodes->count; n++) {
         const lf_node *node = lf_node_at(tree, nodes->indices[n]);
 #pragma GCC unroll 8
@@ -188,8 +203,8 @@ static void step_nodes(jump *run, const batch *nodes, int level) {
                    2 * sizeof(uint32_t));
     }
     size_t kept = tree->kept_count;
-    take_middles(run, nodes, squares, 3, level - 1, run->step >= level - 2);
-    take_middles(run, nodes, squares, 2, level - 1, true);
+    take_middles(run, nodes, 3, level - 1, run->step >= level - 2);
+    take_middles(run, nodes, 2, level - 1, true);
     for (int n = 0; n < nodes->count; n++)
         fetch_home(&tree->nodes, squares[n].at[0]);
     for (int n = 0; n < nodes->count; n++)
@@ -197,17 +212,17 @@ static void step_nodes(jump *run, const batch *nodes, int level) {
     tree->kept_count = kept;
 }
 
-static void enlist(batch *nodes, const lf_tree *tree, lf_kept *place) {
-    lf_node *node = lf_node_at(tree, place->index);
+static void enlist(batch *nodes, const lf_tree *tree, place_number place, int level) {
+    lf_node *node = lf_node_at(tree, tree->kept[place].index);
     node->result_step = IN_BATCH + (uint32_t)nodes->count;
-    nodes->indices[nodes->count] = place->index;
+    nodes->indices[nodes->count] = node->index;
     nodes->places[nodes->count++] = place;
 
     __builtin_prefetch(
         lf_node_home(&tree->nodes, lf_half(node->quarters), lf_half(node->quarters + 2)));
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
-        if (place->level > LF_BLOCK_LEVEL) {
+        if (level > LF_BLOCK_LEVEL) {
             __builtin_prefetch(lf_node_at(tree, node->quarters[i]));
         } else {
             __builtin_prefetch(&lf_leaf_at(tree, node->quarters[i])->rows[0]);
@@ -217,29 +232,30 @@ static void enlist(batch *nodes, const lf_tree *tree, lf_kept *place) {
 }
 
 /* Steps nodes that are not empty. After a failure, what the places hold is of no use. */
-static void advance(jump *run, lf_kept *const *places, int count, int level) {
+static void advance(jump *run, const place_number *places, int count, int level) {
     lf_tree *tree = run->tree;
     uint32_t step = result_step(run, level);
     for (int first = 0, end = 0; first < count && tree->status == LF_OK; first = end) {
         batch nodes;
         nodes.count = 0;
-        const lf_kept *sources[MOST_PLACES];
+        place_number sources[MOST_PLACES];
         for (; end < count && nodes.count < LF_BATCH_NODES; end++) {
-            const lf_node *node = lf_node_at(tree, places[end]->index);
+            lf_kept *place = &tree->kept[places[end]];
+            const lf_node *node = lf_node_at(tree, place->index);
             sources[end] = places[end];
             if (node->result_step == step)
-                *places[end] = (lf_kept){node->result, level - 1};
+                *place = (lf_kept){node->result, level - 1};
             else if (node->result_step >= IN_BATCH)
                 sources[end] = nodes.places[node->result_step - IN_BATCH];
             else
-                enlist(&nodes, tree, places[end]);
+                enlist(&nodes, tree, places[end], level);
         }
         if (level == LF_BLOCK_LEVEL)
             step_blocks(run, &nodes);
         else
             step_nodes(run, &nodes, level);
         for (int i = first; i < end; i++)
-            *places[i] = *sources[i];
+            tree->kept[places[i]] = tree->kept[sources[i]];
         run->computed += nodes.count;
         if (run->computed >= NODES_BETWEEN_CHECKS && tree->status == LF_OK) check_in(run);
     }
@@ -256,11 +272,11 @@ lf_status lf_hashlife_step(lf_tree *tree, int step, const lf_rule_masks *rule, d
     uint32_t root = tree->root;
     for (int level = tree->level; level < wanted; level++)
         root = lf_tree_pad(tree, root, level);
-    lf_kept *place = tree->kept + tree->kept_count;
+    place_number place = (place_number)tree->kept_count;
     lf_tree_keep(tree, root, wanted);
     advance(&run, &place, root ? 1 : 0, wanted);
-    lf_status status =
-        lf_tree_finish(tree, tree->status == LF_OK ? place->index : 0, wanted - 1, error);
+    lf_status status = lf_tree_finish(tree, tree->status == LF_OK ? tree->kept[place].index : 0,
+                                      wanted - 1, error);
     *late = run.late;
     return run.late ? LF_OK : status;
 }

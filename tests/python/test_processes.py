@@ -77,6 +77,20 @@ def test_a_signal_handler_cannot_reenter():
     assert "in use" in output_of(script, ENDLESS)
 
 
+def test_the_deepest_jump_fits_a_small_stack():
+    script = """
+        import threading
+        from lifefast import World
+        glider = World.parse("bo$2bo$3o!")
+        threading.stack_size(256 << 10)
+        thread = threading.Thread(target=glider.step, args=[2**62])
+        thread.start()
+        thread.join()
+        print(glider.bounding_box[0] == 2**60)
+    """
+    assert output_of(script) == "True\n"
+
+
 def test_two_threads_on_one_object():
     world, expected, board = (
         World.random(900, 900, seed=1),
