@@ -78,7 +78,7 @@ unit_tests = executable(
 test('unit', unit_tests, env: {'OMP_WAIT_POLICY': 'passive'}, timeout: 900, verbose: true)
 
 wrapped = []
-foreach name : 'malloc calloc posix_memalign free mmap64 mremap munmap read write fsync rename'.split()
+foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap munmap read write fsync rename'.split()
   wrapped += '-Wl,--wrap=' + name
 endforeach
 fault_tests = executable(
@@ -90,7 +90,29 @@ fault_tests = executable(
 )
 test('faults', fault_tests, timeout: 600)
 
+fault_sources = files('core/faults.c', 'core/faults_on_request.c')
+faulty_programs = []
+foreach name, program : {'life-fast': life_fast, 'goban': goban}
+  faulty_programs += executable(
+    'faulty-' + name,
+    fault_sources,
+    objects: program.extract_all_objects(recursive: false),
+    link_args: wrapped,
+    dependencies: life_run_dep,
+  )
+endforeach
+if has_server
+  faulty_programs += executable(
+    'faulty-conversation',
+    fault_sources + files('fuzz/messages.c', 'fuzz/replay.c'),
+    link_args: wrapped,
+    dependencies: [serve_dep, jansson],
+  )
+endif
+
 programs_on_path = environment()
+programs_on_path.set('HAS_PICTURES', png.found() and gif.found() ? 'yes' : '')
+programs_on_path.prepend('PATH', meson.current_build_dir())
 programs_on_path.prepend('PATH', meson.project_build_root() / 'tools')
 programs_on_path.prepend('PATH', meson.project_build_root() / 'bench')
 foreach script : ['every_program', 'goban', 'life_fast', 'patterns']
@@ -115,7 +137,7 @@ foreach suite : [['show', 'PIL, pyte', png.found() and gif.found()], ['serve', '
       pytest,
       args: [suite[1], meson.current_source_dir() / suite[0]],
       env: programs_on_path,
-      depends: [goban, life_fast, lifebench] + (has_server ? [life_serve] : []),
+      depends: [goban, life_fast, lifebench, faulty_programs] + (has_server ? [life_serve] : []),
       timeout: 600,
     )
   endif

@@ -18,7 +18,9 @@ static lf_status make_room(lf_plane *plane, int64_t rows, const char *qualifier,
 lf_status lf_plane_init(lf_plane *plane, int64_t width, int64_t height, lf_budget *budget,
                         lf_error *error) {
     *plane = (lf_plane){.width = width, .height = height, .row_words = lf_ceil_div(width, 64)};
-    return height > 0 ? make_room(plane, height, "", budget, error) : LF_OK;
+    lf_status status = height > 0 ? make_room(plane, height, "", budget, error) : LF_OK;
+    if (status != LF_OK) *plane = (lf_plane){0};
+    return status;
 }
 
 void lf_plane_free(lf_plane *plane, lf_budget *budget) {

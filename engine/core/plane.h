@@ -19,7 +19,8 @@ typedef struct lf_plane {
     struct lf_remote *remote; /* NULL unless it holds the rows: see remote.h */
 } lf_plane;
 
-/* All cells are zero. With a height of 0, rows come from lf_plane_add_row(). */
+/* All cells are zero. With a height of 0, rows come from lf_plane_add_row(). A failure leaves it
+ * without a size. */
 lf_status lf_plane_init(lf_plane *plane, int64_t width, int64_t height, lf_budget *budget,
                         lf_error *error);
 void lf_plane_free(lf_plane *plane, lf_budget *budget);

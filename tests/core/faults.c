@@ -53,6 +53,10 @@ WRAP(void *, calloc, size_t count, size_t size) {
     return fails(FAULT_IN_MEMORY) ? NULL : ((void)held++, __real_calloc(count, size));
 }
 
+WRAP(void *, realloc, void *block, size_t size) {
+    return fails(FAULT_IN_MEMORY) ? NULL : ((void)(held += !block), __real_realloc(block, size));
+}
+
 WRAP(int, posix_memalign, void **block, size_t alignment, size_t size) {
     return fails(FAULT_IN_MEMORY) ? ENOMEM
                                   : ((void)held++, __real_posix_memalign(block, alignment, size));

@@ -69,6 +69,12 @@ static void step_under_faults(lf_edges edges, lf_engine engine, uint64_t generat
         lf_world *world = soup(edges, engine);
         lf_status status;
         UNDER_FAULT(status, lf_world_step(world, generations, &error));
+        lf_world *so_far = soup(edges, LF_ENGINE_DENSE);
+        ASSERT_OK(lf_world_step(so_far, lf_world_generation(world), NULL));
+        cr_assert(checksum_of(world) == checksum_of(so_far) &&
+                  lf_world_population(world) == lf_world_population(so_far) &&
+                  lf_world_width(world) == lf_world_width(so_far));
+        lf_world_free(so_far);
         ASSERT_OK(lf_world_step(world, generations - lf_world_generation(world), NULL));
         cr_assert_eq(checksum_of(world), checksum_of(expected), "engine %d, fault %ld", engine,
                      spared);

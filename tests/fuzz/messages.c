@@ -21,8 +21,8 @@ message *client_receive(client *peer, double seconds) {
     if (peer->at == peer->end || !client_is_present(peer)) return NULL;
     const uint8_t *newline = memchr(peer->at, '\n', (size_t)(peer->end - peer->at));
     message *note = message_new(&peer->allowed);
-    bool fits =
-        message_append(note, peer->at, (size_t)((newline ? newline : peer->end) - peer->at));
+    bool fits = note && message_append(note, peer->at,
+                                       (size_t)((newline ? newline : peer->end) - peer->at));
     peer->at = newline ? newline + 1 : peer->end;
     if (fits) return note;
     message_free(note);
@@ -36,8 +36,7 @@ message *client_await(client *peer) {
 }
 
 bool client_send(client *peer, message *note) {
-    REQUIRE(note);
-    if (note->status != LF_OK) peer->patience = 0;
+    if (message_status(note, NULL) != LF_OK) peer->patience = 0;
     message_free(note);
     return client_is_present(peer);
 }

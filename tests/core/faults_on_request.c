@@ -1,0 +1,18 @@
+/* Linked into a copy of a program. FAULT=m7 fails its eighth allocation, and FAULT=f7 its eighth
+ * read or write. If there was one, the file `faulted` says so afterwards. */
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "faults.h"
+
+__attribute__((constructor)) static void arm(void) {
+    const char *request = getenv("FAULT");
+    if (request)
+        faults_arm(*request == 'm' ? FAULT_IN_MEMORY : FAULT_IN_FILES,
+                   strtol(request + 1, NULL, 10));
+}
+
+__attribute__((destructor)) static void report(void) {
+    if (faults_disarm()) close(creat("faulted", 0600));
+}

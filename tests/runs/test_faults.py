@@ -1,0 +1,74 @@
+"""Fails each allocation, read and write of the programs in turn."""
+
+import itertools
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+TESTS = Path(__file__).parents[1]
+INPUTS = {
+    "in.rle": "#N glider\nx = 3, y = 3\nbo$2bo$3o!",
+    "in.sgf": "(;SZ[5];B[ba];W[aa];B[ab](;W[cc])(;W[dd]))",
+}
+
+
+def runs_with_a_fault(command, kind):
+    for number in itertools.count():
+        Path("faulted").unlink(missing_ok=True)
+        environment = {**os.environ, "FAULT": f"{kind}{number}"}
+        done = subprocess.run(command, env=environment, capture_output=True, timeout=120)
+        if not Path("faulted").exists():
+            assert done.returncode == 0, done.stderr
+            assert number > 0
+            return
+        yield done
+
+
+@pytest.mark.parametrize("kind", "mf")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "life-fast in.rle -n 40 --every 9 --trace trace.csv -o out.mc.gz",
+        "life-fast in.rle --size 20x9 -n 30 --find-period -o out.json",
+        "life-fast in.rle -n 1e5 --checkpoint out.rle --summary",
+        "life-fast in.rle -n 3 -o out.gif",
+        "life-fast in.rle -n 3 -o out.png",
+        "goban show in.sgf -o out.svg",
+        "goban show in.sgf -o out.png",
+        "goban groups in.sgf -o out.csv",
+        "goban planes . -o out.npy",
+        "goban check . --superko --variations --summary -o out.json",
+    ],
+)
+def test_a_program_fails_cleanly_or_not_at_all(run, line, kind):
+    if line.endswith(("png", "gif")) and not os.environ.get("HAS_PICTURES"):
+        pytest.skip("this build has no PNG or GIF")
+    for name, text in INPUTS.items():
+        Path(name).write_text(text)
+    output = Path(next(word for word in line.split() if word.startswith("out.")))
+    run(line)
+    whole = output.read_bytes()
+    output.write_bytes(b"")
+    for done in runs_with_a_fault(f"faulty-{line}".split(), kind):
+        assert (done.returncode, done.stderr) == (0, b"") or done.returncode == 1, done.stderr
+        if done.returncode == 0:
+            assert output.read_bytes() == whole
+        else:
+            assert b"memory" in done.stderr or b"Input/output error" in done.stderr, done.stderr
+            # These save what they can by design.
+            is_partial = {"check", "planes", "--checkpoint"} & set(line.split())
+            assert is_partial or output.read_bytes() in (b"", whole)
+        assert not list(Path().glob(".*"))
+        output.write_bytes(b"")
+
+
+@pytest.mark.parametrize("name", sorted(os.listdir(TESTS / "fuzz/corpus/messages")))
+def test_the_server_outlives_any_allocation(name):
+    if not shutil.which("faulty-conversation"):
+        pytest.skip("this build has no server")
+    command = ["faulty-conversation", TESTS / "fuzz/corpus/messages" / name]
+    for done in runs_with_a_fault(command, "m"):
+        assert done.returncode == 0, done.stderr
