@@ -48,6 +48,9 @@ def refusals() -> dict[str, float]:
         "a gzip of one endless line": (LIFE, endless(b"", b"0 ")),
         "a gzip of endless rows": (LIFE, endless(b"", b"0 0\n")),
         "a gzip of endless wide rows": (LIFE, endless(b"", b"0" * 4095 + b"\n")),
+        "a gzip of endless JSON": (LIFE, endless(b"[", b"[0,1],")),
+        "a gzip of endless live cells": (LIFE, endless(b"x = 1, y = 1\n", b"o" * 69 + b"\n")),
+        "a gzip of an endless diagram": (GO, endless(b"", b"#.o" * 1000 + b"\n")),
         "a gzip of endless dead cells": (LIFE, endless(b"x = 1, y = 1\n", b"b" * 69 + b"\n")),
         "a gzip of an endless SGF comment": (GO, endless(b"(;C[", b"x")),
     }

@@ -133,7 +133,8 @@ Test(properties, stepping_commutes_with_turning_mirroring_and_shifting) {
 }
 
 static lf_point swapped(lf_point point) {
-    return point == LF_EMPTY ? LF_EMPTY : (lf_point)(LF_BLACK + LF_WHITE - point);
+    return point == LF_POINT_EMPTY ? LF_POINT_EMPTY
+                                   : (lf_point)(LF_POINT_BLACK + LF_POINT_WHITE - point);
 }
 
 static void assert_colours_swapped(lf_game *games[2], int64_t width, int64_t height) {
@@ -142,8 +143,9 @@ static void assert_colours_swapped(lf_game *games[2], int64_t width, int64_t hei
     for (int i = 0; i < 2; i++)
         ASSERT_OK(lf_game_goban(games[i], &gobans[i], NULL) ||
                   lf_goban_groups(gobans[i], &groups[i], NULL));
-    bool same = lf_game_captured(games[0], LF_BLACK) == lf_game_captured(games[1], LF_WHITE) &&
-                lf_game_captured(games[0], LF_WHITE) == lf_game_captured(games[1], LF_BLACK);
+    bool same =
+        lf_game_captured(games[0], LF_POINT_BLACK) == lf_game_captured(games[1], LF_POINT_WHITE) &&
+        lf_game_captured(games[0], LF_POINT_WHITE) == lf_game_captured(games[1], LF_POINT_BLACK);
     for (int64_t y = 0; y < height; y++)
         for (int64_t x = 0; x < width; x++)
             same &=

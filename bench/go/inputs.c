@@ -20,7 +20,7 @@ static int64_t least(int64_t a, int64_t b) {
 static lf_point spiral_point(int64_t width, int64_t height, int64_t x, int64_t y) {
     int64_t ring = least(least(x, y), least(width - 1 - x, height - 1 - y));
     bool at_cut = x == ring && y == ring + 1;
-    return (ring % 2 == 0) != at_cut ? LF_BLACK : LF_WHITE;
+    return (ring % 2 == 0) != at_cut ? LF_POINT_BLACK : LF_POINT_WHITE;
 }
 
 lf_point shape_point(board_shape shape, int64_t width, int64_t height, uint64_t seed, int64_t x,
@@ -29,11 +29,11 @@ lf_point shape_point(board_shape shape, int64_t width, int64_t height, uint64_t 
     switch (shape) {
     case SPIRAL: return spiral_point(width, height, x, y);
     case COMB:
-        return y == height - 1 || (y > 0 && x % 2 == 0) ? LF_BLACK
-               : x % 4 == 1 || y == 0                   ? LF_WHITE
-                                                        : LF_EMPTY;
-    case CHECKERBOARD: return (x + y) % 2 ? LF_WHITE : LF_BLACK;
-    case GIANT: return x % 2 && y % 2 && chance % 2 ? LF_EMPTY : LF_BLACK;
+        return y == height - 1 || (y > 0 && x % 2 == 0) ? LF_POINT_BLACK
+               : x % 4 == 1 || y == 0                   ? LF_POINT_WHITE
+                                                        : LF_POINT_EMPTY;
+    case CHECKERBOARD: return (x + y) % 2 ? LF_POINT_WHITE : LF_POINT_BLACK;
+    case GIANT: return x % 2 && y % 2 && chance % 2 ? LF_POINT_EMPTY : LF_POINT_BLACK;
     default: return (lf_point)(chance % 3);
     }
 }
@@ -67,7 +67,7 @@ lf_status play_random_game(const lf_goban *start, uint64_t seed, int count, lf_m
                            uint8_t *points, lf_error *error) {
     lf_game *game = NULL;
     lf_status status = lf_game_create(&game, start, LF_KO_RULE_SIMPLE, error);
-    lf_move move = {LF_BLACK, LF_PASS, LF_PASS};
+    lf_move move = {LF_POINT_BLACK, LF_PASS, LF_PASS};
     for (int i = 0; i < count && status == LF_OK; i++) {
         status = play_one(game, start, mix(seed, (uint64_t)i), &move, error);
         if (moves) moves[i] = move;

@@ -11,7 +11,7 @@ lf_status print_random_game(FILE *file, const lf_goban *empty, uint64_t seed, in
             (int)lf_goban_width(empty));
     for (int i = 0; i < count; i++) {
         char point[] = {(char)('a' + moves[i].x), (char)('a' + moves[i].y), '\0'};
-        fprintf(file, ";%c[%s]%s", moves[i].colour == LF_BLACK ? 'B' : 'W',
+        fprintf(file, ";%c[%s]%s", moves[i].colour == LF_POINT_BLACK ? 'B' : 'W',
                 moves[i].x == LF_PASS ? "" : point, i % 10 == 9 ? "\n" : "");
     }
     fputs(")\n", file);

@@ -1,7 +1,7 @@
 /* Writes a grid as macrocell lines from the top down, a row of squares at a time. */
 #include "formats/macrocell.h"
 
-enum { MOST_LEVEL = 64, LEAST_ROOT_LEVEL = 4 };
+enum { MOST_LEVEL = 64, LEAST_ROOT_LEVEL = 4, WAYS = 4 };
 
 typedef struct written_line {
     lf_macrocell_line content;
@@ -28,15 +28,20 @@ static uint64_t square_count(const grid_writer *file, int level) {
            1;
 }
 
+/* A new line takes the place of the oldest of the few that share its hash. */
 static uint64_t number_of(grid_writer *file, const lf_macrocell_line *content) {
     uint64_t hash = lf_pool_hash(content, sizeof *content);
-    written_line *known = &file->recent[hash * file->recent_count >> 32];
-    if (memcmp(&known->content, content, sizeof *content) != 0 ||
-        file->lines - known->number >= LF_MACROCELL_REACH) {
-        lf_write_macrocell_line(file->output, content);
-        *known = (written_line){*content, ++file->lines};
+    written_line *ways = &file->recent[(hash * (file->recent_count / WAYS) >> 32) * WAYS];
+    written_line *oldest = ways;
+    for (written_line *known = ways; known < ways + WAYS; known++) {
+        if (file->lines - known->number < LF_MACROCELL_REACH &&
+            memcmp(&known->content, content, sizeof *content) == 0)
+            return known->number;
+        if (known->number < oldest->number) oldest = known;
     }
-    return known->number;
+    lf_write_macrocell_line(file->output, content);
+    *oldest = (written_line){*content, ++file->lines};
+    return oldest->number;
 }
 
 static void add_cells(const grid_writer *file, const uint64_t *row, int line, uint64_t *pictures) {

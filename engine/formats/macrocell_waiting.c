@@ -14,14 +14,20 @@ typedef struct square {
     uint64_t checksum;
 } square;
 
+/* Most lines are pictures, which need no more than this. */
+typedef struct brief_line {
+    int64_t level;
+    uint64_t content; /* its cells, or above the picture level its index among the squares */
+} brief_line;
+
 struct lf_waiting_lines {
     lf_waiting base;
-    lf_ledger squares;
+    lf_ledger all, squares;
     square root;
     lf_budget *budget;
 };
 
-/* One of a row of squares: its line's number, or at the picture level its cells. */
+/* One of a row of squares, with the content of its brief line. */
 typedef struct placed_square {
     int64_t x;
     uint64_t content;
@@ -35,14 +41,32 @@ typedef struct walk {
     lf_list rows[MOST_LEVEL + 1]; /* the one at hand, for each level */
 } walk;
 
-static square square_at(lf_waiting_lines *lines, uint64_t number) {
-    square found;
-    lf_ledger_get(&lines->squares, number - 1, &found);
+static brief_line line_at(lf_waiting_lines *lines, uint64_t number) {
+    brief_line found;
+    lf_ledger_get(&lines->all, number - 1, &found);
     return found;
 }
 
+static square square_at(lf_waiting_lines *lines, uint64_t index) {
+    square found;
+    lf_ledger_get(&lines->squares, index, &found);
+    return found;
+}
+
+static square square_of(const lf_macrocell_line *line) {
+    uint64_t rows[8];
+    for (int y = 0; y < 8; y++)
+        rows[y] = line->cells >> 8 * y & 0xff;
+    return (square){*line, lf_box_of_rows(rows, 8), lf_checksum_rows(rows, 1, 8)};
+}
+
+static lf_status status_of(const lf_waiting_lines *lines, lf_error *error) {
+    LF_TRY(lf_ledger_status(&lines->all, error));
+    return lf_ledger_status(&lines->squares, error);
+}
+
 int64_t lf_waiting_lines_level(lf_waiting_lines *lines, uint64_t number) {
-    return square_at(lines, number).line.level;
+    return line_at(lines, number).level;
 }
 
 static int64_t half_of(int64_t level) {
@@ -53,9 +77,8 @@ static lf_status add_to_row(walk *run, int64_t level, int64_t x, uint64_t number
     lf_list *row = &run->rows[level];
     LF_TRY(lf_list_reserve(row, 1, sizeof(placed_square), run->lines->budget,
                            "a row of the pattern", run->error));
-    LF_LIST_ITEMS(placed_square, row)
-    [row->count++] = (placed_square){
-        x, level > LF_PICTURE_LEVEL ? number : square_at(run->lines, number).line.cells};
+    placed_square *squares = LF_LIST_ITEMS(placed_square, row);
+    squares[row->count++] = (placed_square){x, line_at(run->lines, number).content};
     return LF_OK;
 }
 
@@ -79,7 +102,7 @@ static lf_status visit_row(walk *run, int64_t level, int64_t y) {
         }
         LF_TRY(visit_row(run, level - 1, y + half * half_of(level)));
     }
-    return lf_ledger_status(&run->lines->squares, run->error);
+    return status_of(run->lines, run->error);
 }
 
 static lf_status visit_lines(lf_waiting *cells, lf_word_visitor *visit, void *context,
@@ -87,7 +110,7 @@ static lf_status visit_lines(lf_waiting *cells, lf_word_visitor *visit, void *co
     if (lf_box_is_empty(cells->box)) return LF_OK;
     walk run = {(lf_waiting_lines *)cells, visit, context, error};
     int64_t level = run.lines->root.line.level;
-    lf_status status = add_to_row(&run, level, -half_of(level), run.lines->squares.count);
+    lf_status status = add_to_row(&run, level, -half_of(level), run.lines->all.count);
     if (status == LF_OK) status = visit_row(&run, level, LF_SPARSE_DY - half_of(level));
     for (size_t i = 0; i < LF_COUNT(run.rows); i++)
         lf_list_free(&run.rows[i], run.lines->budget);
@@ -103,6 +126,7 @@ static lf_status sum_lines(lf_waiting *cells, uint64_t *checksum, lf_error *erro
 }
 
 static void free_lines(lf_waiting *cells) {
+    lf_ledger_free(&((lf_waiting_lines *)cells)->all);
     lf_ledger_free(&((lf_waiting_lines *)cells)->squares);
     free(cells);
 }
@@ -113,8 +137,10 @@ lf_status lf_waiting_lines_create(lf_waiting_lines **lines, lf_world *world, lf_
     made->base = (lf_waiting){LF_EMPTY_BOX, visit_lines, sum_lines, free_lines};
     made->budget = &world->job.budget;
     world->waiting = &made->base;
-    return lf_ledger_init(&made->squares, world->job.remote, sizeof(square),
-                          (size_t)2 * LF_MACROCELL_REACH, error);
+    const lf_remote_calls *remote = world->job.remote;
+    LF_TRY(lf_ledger_init(&made->all, remote, sizeof(brief_line), (size_t)2 * LF_MACROCELL_REACH,
+                          error));
+    return lf_ledger_init(&made->squares, remote, sizeof(square), LF_MACROCELL_REACH, error);
 }
 
 static void add_quarter(square *whole, int i, const square *part) {
@@ -132,18 +158,21 @@ lf_status lf_waiting_lines_add(lf_waiting_lines *lines, const lf_macrocell_line 
     if (line->level > MOST_LEVEL)
         return LF_FAIL(error, LF_ERROR_INPUT, "a macrocell for a grid has at most %d levels",
                        MOST_LEVEL);
-    uint64_t rows[8];
-    for (int y = 0; y < 8; y++)
-        rows[y] = line->cells >> 8 * y & 0xff;
-    square made = {*line, lf_box_of_rows(rows, 8), lf_checksum_rows(rows, 1, 8)};
+    square made = square_of(line);
     for (int i = 0; i < 4; i++) {
         if (!line->quarters[i]) continue;
-        square part = square_at(lines, line->quarters[i]);
+        brief_line brief = line_at(lines, line->quarters[i]);
+        square part = brief.level > LF_PICTURE_LEVEL
+                          ? square_at(lines, brief.content)
+                          : square_of(&(lf_macrocell_line){brief.level, brief.content});
         add_quarter(&made, i, &part);
     }
-    lf_ledger_add(&lines->squares, &made);
+    bool is_picture = line->level <= LF_PICTURE_LEVEL;
+    lf_ledger_add(&lines->all,
+                  &(brief_line){line->level, is_picture ? made.line.cells : lines->squares.count});
+    if (!is_picture) lf_ledger_add(&lines->squares, &made);
     lines->root = made;
     lines->base.box =
         lf_box_moved(made.box, -half_of(line->level), LF_SPARSE_DY - half_of(line->level));
-    return lf_ledger_status(&lines->squares, error);
+    return status_of(lines, error);
 }

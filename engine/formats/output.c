@@ -67,8 +67,12 @@ lf_status lf_output_open(lf_output **output, const char *path, const lf_settings
 
 static void send_bytes(lf_output *output, const void *bytes, size_t size) {
     if (output->sink) {
-        if (size > 0 && may_go_on(output) && !output->sink(output->sink_user, bytes, size))
-            output->status = LF_FAIL_NO_MEMORY(&output->failure);
+        if (size == 0 || !may_go_on(output)) return;
+        output->status = output->sink(output->sink_user, bytes, size);
+        if (output->status != LF_OK)
+            lf_describe(&output->failure, "%s",
+                        output->status == LF_ERROR_MEMORY ? "out of memory"
+                                                          : "the sink did not take the output");
         return;
     }
     for (size_t done = 0; done < size && may_go_on(output);) {

@@ -10,7 +10,7 @@
 enum { USUAL_BUFFER = 128 << 10 };
 
 enum { MOST_EXPANSION = 100, FREE_EXPANSION = 16 << 20, MOST_TEXT_A_BYTE = 256 };
-enum { TRIAL_EXPANSION = 256 << 20 };
+enum { TRIAL_EXPANSION = 48 << 20 };
 enum { LONGEST_EXPANDED_LINE = 128 << 20, MOST_EXPANDED_LINES = 1 << 22 };
 
 void lf_reader_init(lf_reader *reader, lf_source *source, lf_job *job, lf_error *error) {
@@ -68,11 +68,20 @@ static lf_status make_room(lf_reader *reader) {
     return lf_reader_check(reader, status, &cause);
 }
 
-/* If the rest is like what has been read. The end of a pipe cannot be told. */
-static bool would_fit(const lf_reader *reader, double built) {
+/* Whether memory would run out if it went on growing as it has since the gzip began to expand so
+ * much. The end of a pipe cannot be told. */
+static bool seems_endless(lf_reader *reader, double expanded, double built) {
     const lf_source *source = reader->source;
-    return source->size > 0 && built * (double)source->size <=
-                                   (double)reader->job->budget.limit * (double)source->taken;
+    if (reader->taken_before_trial == 0) {
+        reader->taken_before_trial = source->taken;
+        reader->built_before_trial = built;
+    }
+    double grown = built - reader->built_before_trial;
+    if (expanded < TRIAL_EXPANSION || grown <= 0) return false;
+    return source->size == 0 ||
+           grown * ((double)source->size - (double)source->taken) >
+               (double)lf_budget_left(&reader->job->budget) *
+                   (double)(source->taken - reader->taken_before_trial + sizeof source->holding);
 }
 
 /* A large empty grid expands as much as a gzip bomb does, but it has memory to show for its text,
@@ -82,15 +91,14 @@ static lf_status check_expansion(lf_reader *reader) {
     if (!reader->source->gzip || expanded < FREE_EXPANSION) return LF_OK;
     double one_line = (double)lf_min(reader->end - reader->at, LONGEST_EXPANDED_LINE);
     double built = (double)(reader->job->budget.used - reader->buffer.size);
-    bool seems_endless =
-        !reader->job->remote && expanded > built + TRIAL_EXPANSION && !would_fit(reader, built);
-    if (reader->line <= MOST_EXPANDED_LINES && !seems_endless &&
+    if (reader->line <= MOST_EXPANDED_LINES && !seems_endless(reader, expanded, built) &&
         (reader->job->remote || expanded < FREE_EXPANSION + one_line + MOST_TEXT_A_BYTE * built))
         return LF_OK;
-    return lf_reader_fail(reader, (lf_place){0},
-                          "this gzip expands over %d times, to little effect; if that is meant, "
-                          "gunzip it first",
-                          MOST_EXPANSION);
+    return lf_reader_fail(
+        reader, (lf_place){0},
+        "this gzip expands over %d times, to little effect or beyond memory; if that is meant, "
+        "gunzip it first",
+        MOST_EXPANSION);
 }
 
 static bool read_more(lf_reader *reader) {

@@ -245,7 +245,7 @@ lf_status lf_records_copy_game(const lf_records *records, lf_game **game, lf_err
                               error);
     LF_TRY(lf_game_copy(game, &records->game, error));
     lf_game_state *state = &(*game)->state;
-    if (state->moves == 0 && records->sgf.white_starts) state->turn = LF_WHITE;
+    if (state->moves == 0 && records->sgf.white_starts) state->turn = LF_POINT_WHITE;
     if (records->move_is_pending && records->move.colour != state->turn) {
         state->turn = records->move.colour;
         state->ko = 0;
@@ -257,7 +257,7 @@ lf_status lf_records_planes(const lf_records *records, lf_point colour, uint8_t 
                             lf_error *error) {
     if (!records->in_game || !records->is_sgf)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "no SGF game is being read");
-    if (colour != LF_BLACK && colour != LF_WHITE)
+    if (colour != LF_POINT_BLACK && colour != LF_POINT_WHITE)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "planes are black's or white's");
     return lf_training_planes(&records->game, colour, planes, error);
 }

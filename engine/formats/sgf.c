@@ -113,7 +113,9 @@ static lf_status apply_size(lf_sgf *sgf, lf_place place, lf_span value) {
 static lf_status apply_value(lf_sgf *sgf, unsigned name, lf_place place, lf_span value) {
     char text[LONGEST_VALUE];
     char colour = (char)(name & 0xff);
-    lf_event event = {.point = colour == 'B' ? LF_BLACK : colour == 'W' ? LF_WHITE : LF_EMPTY};
+    lf_event event = {.point = colour == 'B'   ? LF_POINT_BLACK
+                               : colour == 'W' ? LF_POINT_WHITE
+                                               : LF_POINT_EMPTY};
     switch (name) {
     case 'B':
     case 'W':
@@ -183,7 +185,7 @@ static void read_plain_moves(lf_sgf *sgf) {
             at[LENGTH] == '[')
             break;
         events[count++] = (lf_event){.kind = LF_MOVE_EVENT,
-                                     .point = (uint8_t)(LF_BLACK + white),
+                                     .point = (uint8_t)(LF_POINT_BLACK + white),
                                      .x = (int8_t)x,
                                      .y = (int8_t)y};
         at += LENGTH;

@@ -38,7 +38,7 @@ static void run_task(void *context, int64_t index, int thread) {
 
 static lf_status check_points(const lf_batch *batch, size_t points, lf_error *error) {
     for (size_t i = 0; i < batch->boards * points; i++)
-        if (batch->points[i] > LF_WHITE)
+        if (batch->points[i] > LF_POINT_WHITE)
             return LF_FAIL(error, LF_ERROR_INPUT,
                            "board %zu, point (%zu, %zu): expected 0, 1 or 2, found %d", i / points,
                            i % (size_t)batch->width, i % points / (size_t)batch->width,

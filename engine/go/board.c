@@ -32,7 +32,7 @@ lf_status lf_board_reset(lf_board *board, int64_t width, int64_t height, lf_budg
     board->found = board->memory.data;
     board->cells = (uint8_t *)board->memory.data + found_bytes;
     board->log.count = 0;
-    memset(board->cells, LF_OUT << LF_POINT_SHIFT | 4, cells);
+    memset(board->cells, LF_POINT_OUT << LF_STONE_SHIFT | 4, cells);
     for (int32_t y = 0; y < board->height; y++)
         fill_row(board, y);
     return LF_OK;
@@ -56,7 +56,7 @@ bool lf_board_is_as_at(lf_board *board, size_t length) {
     /* A point's first change since then tells what it was. */
     for (size_t i = length; i < board->log.count; i++) {
         uint8_t *cell = &board->cells[log[i].at];
-        if (!(*cell & LF_SEEN)) same = same && *cell >> LF_POINT_SHIFT == log[i].before;
+        if (!(*cell & LF_SEEN)) same = same && *cell >> LF_STONE_SHIFT == log[i].before;
         *cell |= LF_SEEN;
     }
     for (size_t i = length; i < board->log.count; i++)

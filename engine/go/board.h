@@ -12,7 +12,7 @@
 
 /* bit   7 6   5 4        3      2 1 0
  *       -     lf_point   seen   empty neighbours */
-enum { LF_EMPTIES = 7, LF_SEEN = 8, LF_POINT_SHIFT = 4 };
+enum { LF_EMPTIES = 7, LF_SEEN = 8, LF_STONE_SHIFT = 4 };
 
 typedef struct lf_change {
     uint32_t at;
@@ -47,15 +47,15 @@ static inline uint32_t lf_board_index(const lf_board *board, int64_t x, int64_t 
 }
 
 static inline lf_point lf_board_point(const lf_board *board, uint32_t at) {
-    return (lf_point)(board->cells[at] >> LF_POINT_SHIFT);
+    return (lf_point)(board->cells[at] >> LF_STONE_SHIFT);
 }
 
 /* Changes a point without logging it. A border cell starts at 4, so its count stays in range. */
 static inline void lf_board_put(lf_board *board, uint32_t at, lf_point before, lf_point after) {
     uint8_t *cell = board->cells + at;
     ptrdiff_t stride = board->stride;
-    int emptied = (after == LF_EMPTY) - (before == LF_EMPTY);
-    cell[0] = (uint8_t)(cell[0] + ((int)after - (int)before) * (1 << LF_POINT_SHIFT));
+    int emptied = (after == LF_POINT_EMPTY) - (before == LF_POINT_EMPTY);
+    cell[0] = (uint8_t)(cell[0] + ((int)after - (int)before) * (1 << LF_STONE_SHIFT));
     cell[-stride] = (uint8_t)(cell[-stride] + emptied);
     cell[-1] = (uint8_t)(cell[-1] + emptied);
     cell[1] = (uint8_t)(cell[1] + emptied);
@@ -74,19 +74,19 @@ static inline void lf_board_change(lf_board *board, uint32_t at, lf_point before
 static inline bool lf_board_place_quietly(lf_board *board, uint32_t at, lf_point colour) {
     uint8_t *cell = board->cells + at;
     ptrdiff_t stride = board->stride;
-    uint8_t at_risk = (uint8_t)((LF_BLACK + LF_WHITE - colour) << LF_POINT_SHIFT | 1);
+    uint8_t at_risk = (uint8_t)((LF_POINT_BLACK + LF_POINT_WHITE - colour) << LF_STONE_SHIFT | 1);
     uint8_t near[4] = {cell[-stride], cell[-1], cell[1], cell[stride]};
     if ((uint8_t)(cell[0] - 1) >= LF_EMPTIES || near[0] == at_risk || near[1] == at_risk ||
         near[2] == at_risk || near[3] == at_risk ||
         board->log.count == board->log.block.size / sizeof(lf_change))
         return false;
-    cell[0] |= (uint8_t)(colour << LF_POINT_SHIFT);
+    cell[0] |= (uint8_t)(colour << LF_STONE_SHIFT);
     cell[-stride] = (uint8_t)(near[0] - 1);
     cell[-1] = (uint8_t)(near[1] - 1);
     cell[1] = (uint8_t)(near[2] - 1);
     cell[stride] = (uint8_t)(near[3] - 1);
     LF_LIST_ITEMS(lf_change, &board->log)
-    [board->log.count++] = (lf_change){at, LF_EMPTY, (uint8_t)colour};
+    [board->log.count++] = (lf_change){at, LF_POINT_EMPTY, (uint8_t)colour};
     return true;
 }
 

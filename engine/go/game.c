@@ -28,7 +28,7 @@ void lf_game_release(lf_game *game) {
 }
 
 lf_status lf_game_reset(lf_game *game, int64_t width, int64_t height, lf_error *error) {
-    game->state = (lf_game_state){.turn = LF_BLACK};
+    game->state = (lf_game_state){.turn = LF_POINT_BLACK};
     lf_history_rewind(&game->history, 0);
     return lf_board_reset(&game->board, width, height, &game->job->budget, error);
 }
@@ -55,20 +55,20 @@ lf_status lf_game_set_point(lf_game *game, int64_t x, int64_t y, lf_point point,
 }
 
 static lf_point opponent(lf_point colour) {
-    return (lf_point)(LF_BLACK + LF_WHITE - colour);
+    return (lf_point)(LF_POINT_BLACK + LF_POINT_WHITE - colour);
 }
 
 /* Removes the group at `at` if it is of this colour and has no liberty, and adds to *removed. */
 static inline lf_status remove_if_taken(lf_game *game, uint32_t at, lf_point colour,
                                         uint32_t *removed, lf_error *error) {
     lf_board *board = &game->board;
-    if (board->cells[at] != colour << LF_POINT_SHIFT) return LF_OK;
+    if (board->cells[at] != colour << LF_STONE_SHIFT) return LF_OK;
     uint32_t count = lf_board_find_taken(board, at);
     if (count == 0) return LF_OK;
     LF_TRY(lf_board_reserve(board, count, &game->job->budget, error));
     for (uint32_t i = 0; i < count; i++)
-        lf_board_change(board, board->found[i], colour, LF_EMPTY);
-    game->state.captured[colour - LF_BLACK] += count;
+        lf_board_change(board, board->found[i], colour, LF_POINT_EMPTY);
+    game->state.captured[colour - LF_POINT_BLACK] += count;
     *removed += count;
     return LF_OK;
 }
@@ -90,7 +90,7 @@ static lf_status resolve(lf_game *game, uint32_t at, bool on_ko_point, lf_verdic
                                     at + (uint32_t)board->stride};
     unsigned suspects = 0;
     for (int i = 0; i < 4; i++)
-        suspects |= (unsigned)(board->cells[neighbours[i]] == opponent(colour) << LF_POINT_SHIFT)
+        suspects |= (unsigned)(board->cells[neighbours[i]] == opponent(colour) << LF_STONE_SHIFT)
                     << i;
     uint32_t captured = 0;
     uint32_t lost = 0;
@@ -125,7 +125,7 @@ lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_err
 
     uint32_t at = lf_board_index(board, move.x, move.y);
     lf_point before = lf_board_point(board, at);
-    *verdict = before == LF_EMPTY ? LF_VERDICT_LEGAL : LF_VERDICT_OCCUPIED;
+    *verdict = before == LF_POINT_EMPTY ? LF_VERDICT_LEGAL : LF_VERDICT_OCCUPIED;
     LF_TRY(lf_board_reserve(board, 1, budget, error));
     lf_board_change(board, at, before, move.colour);
     LF_TRY(resolve(game, at, at == barred, verdict, error));
@@ -154,7 +154,7 @@ size_t lf_game_play_quiet(lf_game *game, const lf_event *events, size_t count) {
 }
 
 lf_status lf_game_play(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error) {
-    if (move.colour != LF_BLACK && move.colour != LF_WHITE)
+    if (move.colour != LF_POINT_BLACK && move.colour != LF_POINT_WHITE)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a move must be black's or white's");
     lf_game_mark before = lf_game_mark_now(game);
     lf_status status = lf_game_force(game, move, verdict, error);
@@ -176,7 +176,7 @@ static lf_status copy_position(lf_game *game, const lf_goban *start, lf_error *e
     for (int32_t y = 0; y < board->height; y++) {
         LF_TRY(report_row(game, y, error));
         for (int32_t x = 0; x < board->width; x++)
-            lf_board_put(board, lf_board_index(board, x, y), LF_EMPTY,
+            lf_board_put(board, lf_board_index(board, x, y), LF_POINT_EMPTY,
                          lf_stone_at(start->planes, x, y));
     }
     return LF_OK;
@@ -239,7 +239,9 @@ lf_point lf_game_turn(const lf_game *game) {
 }
 
 uint64_t lf_game_captured(const lf_game *game, lf_point colour) {
-    return colour == LF_BLACK || colour == LF_WHITE ? game->state.captured[colour - LF_BLACK] : 0;
+    return colour == LF_POINT_BLACK || colour == LF_POINT_WHITE
+               ? game->state.captured[colour - LF_POINT_BLACK]
+               : 0;
 }
 
 bool lf_game_ko(const lf_game *game, lf_move *move) {
@@ -252,7 +254,7 @@ bool lf_game_ko(const lf_game *game, lf_move *move) {
 lf_status lf_game_restore(lf_game *game, lf_move next, uint64_t captured_black,
                           uint64_t captured_white, lf_error *error) {
     bool has_ko = next.x != LF_PASS || next.y != LF_PASS;
-    if ((next.colour != LF_BLACK && next.colour != LF_WHITE) ||
+    if ((next.colour != LF_POINT_BLACK && next.colour != LF_POINT_WHITE) ||
         (has_ko && !is_on_board(&game->board, next.x, next.y)))
         return LF_FAIL(error, LF_ERROR_ARGUMENT,
                        "the turn must be black's or white's, and a ko on the board");

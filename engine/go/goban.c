@@ -7,8 +7,10 @@
 #include "kernels/bytes.h"
 
 const char *lf_point_name(lf_point point) {
-    static const char *const names[] = {
-        [LF_EMPTY] = "empty", [LF_BLACK] = "black", [LF_WHITE] = "white", [LF_OUT] = "out"};
+    static const char *const names[] = {[LF_POINT_EMPTY] = "empty",
+                                        [LF_POINT_BLACK] = "black",
+                                        [LF_POINT_WHITE] = "white",
+                                        [LF_POINT_OUT] = "out"};
     return (size_t)point < LF_COUNT(names) ? names[point] : NULL;
 }
 
@@ -84,7 +86,7 @@ lf_settings lf_goban_settings(const lf_goban *goban) {
 }
 
 lf_point lf_goban_point(const lf_goban *goban, int64_t x, int64_t y) {
-    return lf_plane_contains(goban->planes, x, y) ? lf_stone_at(goban->planes, x, y) : LF_OUT;
+    return lf_plane_contains(goban->planes, x, y) ? lf_stone_at(goban->planes, x, y) : LF_POINT_OUT;
 }
 
 lf_status lf_check_point(int64_t width, int64_t height, int64_t x, int64_t y, lf_point point,
@@ -92,7 +94,7 @@ lf_status lf_check_point(int64_t width, int64_t height, int64_t x, int64_t y, lf
     if (x < 0 || y < 0 || x >= width || y >= height)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "(%" PRId64 ", %" PRId64 ") is off the board", x,
                        y);
-    if ((unsigned)point > LF_WHITE)
+    if ((unsigned)point > LF_POINT_WHITE)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a point must be empty, black or white");
     return LF_OK;
 }
@@ -101,8 +103,8 @@ lf_status lf_goban_set_point(lf_goban *goban, int64_t x, int64_t y, lf_point poi
                              lf_error *error) {
     LF_TRY(lf_check_point(goban->planes->width, goban->planes->height, x, y, point, error));
     forget_groups(goban);
-    lf_plane_set(&goban->planes[0], x, y, point == LF_BLACK);
-    lf_plane_set(&goban->planes[1], x, y, point == LF_WHITE);
+    lf_plane_set(&goban->planes[0], x, y, point == LF_POINT_BLACK);
+    lf_plane_set(&goban->planes[1], x, y, point == LF_POINT_WHITE);
     return LF_OK;
 }
 
@@ -117,7 +119,7 @@ void lf_goban_read_points(const lf_goban *goban, uint8_t *points) {
 lf_status lf_goban_write_points(lf_goban *goban, const uint8_t *points, lf_error *error) {
     const lf_plane *planes = goban->planes;
     int64_t width = planes->width;
-    int64_t bad = lf_find_byte_over(points, width * planes->height, LF_WHITE);
+    int64_t bad = lf_find_byte_over(points, width * planes->height, LF_POINT_WHITE);
     if (bad < width * planes->height)
         return LF_FAIL(error, LF_ERROR_INPUT,
                        "row %" PRId64 ", column %" PRId64 ": expected 0, 1 or 2, found %d",
@@ -146,7 +148,7 @@ lf_status lf_goban_groups(lf_goban *goban, const lf_groups **groups, lf_error *e
 lf_status lf_goban_is_taken(lf_goban *goban, int64_t x, int64_t y, bool *taken, lf_error *error) {
     *taken = false;
     lf_point point = lf_goban_point(goban, x, y);
-    if (point == LF_EMPTY || point == LF_OUT) return LF_OK;
+    if (point == LF_POINT_EMPTY || point == LF_POINT_OUT) return LF_OK;
     const lf_groups *groups = NULL;
     LF_TRY(lf_goban_groups(goban, &groups, error));
     *taken = lf_groups_liberties_at(groups, x, y) == 0;

@@ -36,7 +36,8 @@ static uint32_t label_at(const lf_go_band *band, int64_t word, uint64_t starts, 
 }
 
 static bool counts_at(const lf_groups *groups, int64_t x, int64_t y, lf_spanning_group *counts) {
-    if (!lf_plane_contains(groups->planes, x, y) || lf_stone_at(groups->planes, x, y) == LF_EMPTY)
+    if (!lf_plane_contains(groups->planes, x, y) ||
+        lf_stone_at(groups->planes, x, y) == LF_POINT_EMPTY)
         return false;
     const lf_go_band *band = band_of_row(groups, y);
     int64_t word = (y - band->top) * band->rows.row_words + x / 64;

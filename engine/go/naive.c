@@ -15,7 +15,8 @@ static void take_over(lf_groups *groups, const lf_reference_board *board, int64_
     for (int64_t i = 0; i < board->width * board->height; i++) {
         int64_t x = i % board->width;
         if (x % 64 == 0) *runs_before++ = band->run_count;
-        if (board->points[i] == LF_EMPTY || (x > 0 && board->points[i - 1] == board->points[i]))
+        if (board->points[i] == LF_POINT_EMPTY ||
+            (x > 0 && board->points[i - 1] == board->points[i]))
             continue;
         if (band->run_count % LF_RUNS_A_BLOCK == 0)
             band->labels_before[band->run_count / LF_RUNS_A_BLOCK] = band->label_count;

@@ -23,7 +23,7 @@ lf_status lf_training_planes(const lf_game *game, lf_point colour, uint8_t *plan
 #pragma omp simd
     for (ptrdiff_t i = 0; i < count; i++) {
         planes[OWN * count + i] = points[i] == colour;
-        planes[OPPOSING * count + i] = points[i] == LF_BLACK + LF_WHITE - colour;
+        planes[OPPOSING * count + i] = points[i] == LF_POINT_BLACK + LF_POINT_WHITE - colour;
         planes[ONE_LIBERTY * count + i] = liberties[i] == 1;
         planes[TWO_LIBERTIES * count + i] = liberties[i] == 2;
         planes[MORE_LIBERTIES * count + i] = liberties[i] > 2;

@@ -44,9 +44,12 @@ LF_INLINE int64_t read_flat(flat_board *board, const lf_go_flat *shape, const ui
             memset(last, 0, sizeof last);
             bytes = memcpy(last, bytes, (size_t)(shape->points - i * 64));
         }
-        uint64_t black = *word_of(&board->black, i) = match_64(bytes, LF_BLACK) & shape->inside[i];
-        uint64_t white = *word_of(&board->white, i) = match_64(bytes, LF_WHITE) & shape->inside[i];
-        uint64_t empty = *word_of(&board->empty, i) = match_64(bytes, LF_EMPTY) & shape->inside[i];
+        uint64_t black = *word_of(&board->black, i) =
+            match_64(bytes, LF_POINT_BLACK) & shape->inside[i];
+        uint64_t white = *word_of(&board->white, i) =
+            match_64(bytes, LF_POINT_WHITE) & shape->inside[i];
+        uint64_t empty = *word_of(&board->empty, i) =
+            match_64(bytes, LF_POINT_EMPTY) & shape->inside[i];
         uint64_t stones = *word_of(&board->stones, i) = black | white;
         unknown |= shape->inside[i] & ~(stones | empty);
         uint64_t starts = *word_of(&board->starts, i) =
@@ -119,10 +122,10 @@ LF_INLINE void write_results(uint16_t *restrict results, const uint32_t *restric
     for (int block = 0; count >= BLOCK && block < count; block += BLOCK) {
         ptrdiff_t at = block + BLOCK <= count ? block : count - BLOCK;
         for (ptrdiff_t i = at; i < at + BLOCK; i++)
-            results[i] = (uint16_t)((values[i] + added) & -(uint32_t)(points[i] != LF_EMPTY));
+            results[i] = (uint16_t)((values[i] + added) & -(uint32_t)(points[i] != LF_POINT_EMPTY));
     }
     for (int i = 0; count < BLOCK && i < count; i++)
-        results[i] = (uint16_t)(points[i] != LF_EMPTY ? values[i] + added : 0);
+        results[i] = (uint16_t)(points[i] != LF_POINT_EMPTY ? values[i] + added : 0);
 }
 
 LF_INLINE bool group_flat(flat_board *board, const lf_go_flat *shape, const lf_batch *batch,

@@ -26,7 +26,7 @@ static lf_group flood(const lf_reference_board *board, int64_t first, int64_t nu
             int64_t next = y * board->width + x;
             if (board->seen_by[next] == number) continue;
             board->seen_by[next] = number;
-            if (board->points[next] == LF_EMPTY) group.liberties++;
+            if (board->points[next] == LF_POINT_EMPTY) group.liberties++;
             if (board->points[next] == group.colour) board->waiting[waiting++] = next;
         }
     }
@@ -40,7 +40,7 @@ int64_t lf_reference_groups(const lf_reference_board *board) {
 
     int64_t count = 0;
     for (int64_t i = 0; i < points; i++) {
-        if (board->points[i] == LF_EMPTY || board->group_at[i] >= 0) continue;
+        if (board->points[i] == LF_POINT_EMPTY || board->group_at[i] >= 0) continue;
         board->groups[count] = flood(board, i, count);
         count++;
     }

@@ -15,7 +15,12 @@
 typedef struct lf_goban lf_goban;
 typedef struct lf_groups lf_groups;
 
-typedef enum lf_point { LF_EMPTY = 0, LF_BLACK = 1, LF_WHITE = 2, LF_OUT = 3 } lf_point;
+typedef enum lf_point {
+    LF_POINT_EMPTY = 0,
+    LF_POINT_BLACK = 1,
+    LF_POINT_WHITE = 2,
+    LF_POINT_OUT = 3
+} lf_point;
 
 typedef struct lf_group {
     lf_point colour;
@@ -56,7 +61,8 @@ LF_API lf_point lf_goban_point(const lf_goban *goban, int64_t x, int64_t y);
 LF_API lf_status lf_goban_set_point(lf_goban *goban, int64_t x, int64_t y, lf_point point,
                                     lf_error *error);
 
-/* The whole board as a byte a point, row after row: LF_EMPTY, LF_BLACK or LF_WHITE. */
+/* The whole board as a byte a point, row after row: LF_POINT_EMPTY, LF_POINT_BLACK or
+ * LF_POINT_WHITE. */
 LF_API void lf_goban_read_points(const lf_goban *goban, uint8_t *points);
 LF_API lf_status lf_goban_write_points(lf_goban *goban, const uint8_t *points, lf_error *error);
 
@@ -90,10 +96,11 @@ LF_API uint64_t lf_groups_read_taken(const lf_groups *groups, uint64_t top, uint
 typedef struct lf_batch {
     size_t boards;
     int width, height;     /* with at most LF_MAX_BATCH_POINTS a board */
-    const uint8_t *points; /* LF_EMPTY, LF_BLACK or LF_WHITE */
+    const uint8_t *points; /* LF_POINT_EMPTY, LF_POINT_BLACK or LF_POINT_WHITE */
     /* The results, which are 0 at empty points. Either may be NULL. */
-    uint16_t *groups;    /* 1 + the number of the stone's group */
-    uint16_t *liberties; /* of the stone's group */
+    uint16_t *groups;     /* 1 + the number of the stone's group */
+    uint16_t *liberties;  /* of the stone's group */
+    uint64_t reserved[4]; /* zero: room for later results */
 } lf_batch;
 
 /* The bulk pass over every board, with threads across boards. `settings` may be NULL. */

@@ -13,8 +13,8 @@ typedef struct lf_output lf_output;
 LF_API lf_status lf_output_open(lf_output **output, const char *path, const lf_settings *settings,
                                 lf_error *error);
 
-/* Hands the bytes to `sink` instead, in pieces. If that returns false, it is out of memory. */
-typedef bool lf_sink(void *user, const void *bytes, size_t size);
+/* Hands the bytes to `sink` instead, in pieces. A status other than LF_OK fails the write. */
+typedef lf_status lf_sink(void *user, const void *bytes, size_t size);
 LF_API lf_status lf_output_open_sink(lf_output **output, lf_sink *sink, void *user,
                                      const lf_settings *settings, lf_error *error);
 

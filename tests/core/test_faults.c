@@ -176,7 +176,8 @@ static lf_status use_position(lf_records *records, uint64_t *stones, lf_error *e
     const lf_groups *groups = NULL;
     lf_verdict verdict;
     lf_status status = lf_records_copy_game(records, &game, error);
-    if (status == LF_OK) status = lf_game_play(game, (lf_move){LF_WHITE, 2, 2}, &verdict, error);
+    if (status == LF_OK)
+        status = lf_game_play(game, (lf_move){LF_POINT_WHITE, 2, 2}, &verdict, error);
     if (status == LF_OK) status = lf_game_goban(game, &goban, error);
     if (status == LF_OK) status = lf_goban_groups(goban, &groups, error);
     if (status == LF_OK) *stones += lf_groups_totals(groups).stones;

@@ -82,3 +82,20 @@ Test(output, a_write_that_fails_part_way_leaves_the_old_file) {
     cr_assert_eq(files_here(), 1);
     lf_world_free(world);
 }
+
+static lf_status refuse(void *status, const void *bytes, size_t size) {
+    (void)bytes, (void)size;
+    return *(lf_status *)status;
+}
+
+Test(output, a_sink_says_how_it_failed) {
+    for (lf_status status = LF_ERROR_IO; status <= LF_ERROR_MEMORY; status++) {
+        lf_output *output = NULL;
+        lf_error error;
+        cr_assert_eq(lf_output_open_sink(&output, refuse, &status, NULL, NULL), LF_OK);
+        lf_output_write(output, "x", 1, NULL);
+        cr_assert_eq(lf_output_commit(output, &error), status);
+        cr_assert_eq(strstr(error.message, "memory") != NULL, status == LF_ERROR_MEMORY);
+        lf_output_free(output);
+    }
+}

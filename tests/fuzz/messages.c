@@ -21,8 +21,9 @@ message *client_receive(client *peer, double seconds) {
     if (peer->at == peer->end || !client_is_present(peer)) return NULL;
     const uint8_t *newline = memchr(peer->at, '\n', (size_t)(peer->end - peer->at));
     message *note = message_new(&peer->allowed);
-    bool fits = note && message_append(note, peer->at,
-                                       (size_t)((newline ? newline : peer->end) - peer->at));
+    bool fits =
+        note && LF_OK == message_append(note, peer->at,
+                                        (size_t)((newline ? newline : peer->end) - peer->at));
     peer->at = newline ? newline + 1 : peer->end;
     if (fits) return note;
     message_free(note);

@@ -10,7 +10,7 @@ static void check_position(lf_records *records) {
     uint64_t stones = 0;
     for (int64_t y = 0; y < lf_goban_height(goban); y++)
         for (int64_t x = 0; x < lf_goban_width(goban); x++)
-            stones += lf_goban_point(goban, x, y) != LF_EMPTY;
+            stones += lf_goban_point(goban, x, y) != LF_POINT_EMPTY;
     REQUIRE(stones == lf_groups_totals(groups).stones);
 }
 

@@ -17,12 +17,12 @@ typedef struct text {
     size_t size;
 } text;
 
-static bool append(void *user, const void *bytes, size_t size) {
+static lf_status append(void *user, const void *bytes, size_t size) {
     text *all = user;
-    if (size > MOST_TEXT - all->size) return false;
+    if (size > MOST_TEXT - all->size) return LF_ERROR_MEMORY;
     memcpy(all->bytes + all->size, bytes, size);
     all->size += size;
-    return true;
+    return LF_OK;
 }
 
 static bool write_text(const lf_world *world, lf_format format, text *all) {

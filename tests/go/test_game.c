@@ -27,17 +27,18 @@ static const char *position(lf_game *game) {
 
 Test(game, a_ko_may_be_retaken_only_after_another_move) {
     lf_game *game = game_from(".#o./#o.o/.#o.", LF_KO_RULE_SIMPLE);
-    cr_assert_eq(lf_game_turn(game), LF_BLACK);
-    cr_assert_eq(play(game, LF_BLACK, 2, 1), LF_VERDICT_LEGAL);
+    cr_assert_eq(lf_game_turn(game), LF_POINT_BLACK);
+    cr_assert_eq(play(game, LF_POINT_BLACK, 2, 1), LF_VERDICT_LEGAL);
     lf_move ko;
-    cr_assert(lf_game_ko(game, &ko) && ko.colour == LF_WHITE && ko.x == 1 && ko.y == 1);
-    cr_assert_eq(play(game, LF_WHITE, 1, 1), LF_VERDICT_KO);
+    cr_assert(lf_game_ko(game, &ko) && ko.colour == LF_POINT_WHITE && ko.x == 1 && ko.y == 1);
+    cr_assert_eq(play(game, LF_POINT_WHITE, 1, 1), LF_VERDICT_KO);
     cr_assert_str_eq(position(game), ".#o./#.#o/.#o.");
-    cr_assert_eq(lf_game_turn(game), LF_WHITE);
-    cr_assert_eq(play(game, LF_WHITE, LF_PASS, LF_PASS), LF_VERDICT_LEGAL);
+    cr_assert_eq(lf_game_turn(game), LF_POINT_WHITE);
+    cr_assert_eq(play(game, LF_POINT_WHITE, LF_PASS, LF_PASS), LF_VERDICT_LEGAL);
     cr_assert_not(lf_game_ko(game, &ko));
-    cr_assert_eq(play(game, LF_WHITE, 1, 1), LF_VERDICT_LEGAL);
-    cr_assert(lf_game_captured(game, LF_BLACK) == 1 && lf_game_captured(game, LF_WHITE) == 1);
+    cr_assert_eq(play(game, LF_POINT_WHITE, 1, 1), LF_VERDICT_LEGAL);
+    cr_assert(lf_game_captured(game, LF_POINT_BLACK) == 1 &&
+              lf_game_captured(game, LF_POINT_WHITE) == 1);
     lf_game_free(game);
 }
 
@@ -46,8 +47,8 @@ Test(game, a_capture_that_cannot_be_mirrored_is_no_ko) {
     static const char *const starts[] = {"o../#../...", "o.#o/#oo./...."};
     for (int i = 0; i < 2; i++) {
         lf_game *game = game_from(starts[i], LF_KO_RULE_SIMPLE);
-        cr_assert_eq(play(game, LF_BLACK, 1, 0), LF_VERDICT_LEGAL);
-        cr_assert_eq(lf_game_captured(game, LF_WHITE), 1);
+        cr_assert_eq(play(game, LF_POINT_BLACK, 1, 0), LF_VERDICT_LEGAL);
+        cr_assert_eq(lf_game_captured(game, LF_POINT_WHITE), 1);
         cr_expect_not(lf_game_ko(game, &(lf_move){0}));
         lf_game_free(game);
     }
@@ -55,29 +56,29 @@ Test(game, a_capture_that_cannot_be_mirrored_is_no_ko) {
 
 Test(game, passes_do_not_lift_superko) {
     lf_game *game = game_from(".#o./#o.o/.#o.", LF_KO_RULE_POSITIONAL);
-    cr_assert_eq(play(game, LF_BLACK, 2, 1), LF_VERDICT_LEGAL);
-    cr_assert_eq(play(game, LF_WHITE, LF_PASS, LF_PASS), LF_VERDICT_LEGAL);
-    cr_assert_eq(play(game, LF_WHITE, 1, 1), LF_VERDICT_SUPERKO);
+    cr_assert_eq(play(game, LF_POINT_BLACK, 2, 1), LF_VERDICT_LEGAL);
+    cr_assert_eq(play(game, LF_POINT_WHITE, LF_PASS, LF_PASS), LF_VERDICT_LEGAL);
+    cr_assert_eq(play(game, LF_POINT_WHITE, 1, 1), LF_VERDICT_SUPERKO);
     lf_game_free(game);
 }
 
 Test(game, a_snapback_is_no_ko) {
     lf_game *game = game_from("..#./oo#./##..", LF_KO_RULE_SIMPLE);
-    cr_assert_eq(play(game, LF_BLACK, 0, 0), LF_VERDICT_LEGAL);
-    cr_assert_eq(play(game, LF_WHITE, 1, 0), LF_VERDICT_LEGAL);
-    cr_assert_eq(play(game, LF_BLACK, 0, 0), LF_VERDICT_LEGAL);
+    cr_assert_eq(play(game, LF_POINT_BLACK, 0, 0), LF_VERDICT_LEGAL);
+    cr_assert_eq(play(game, LF_POINT_WHITE, 1, 0), LF_VERDICT_LEGAL);
+    cr_assert_eq(play(game, LF_POINT_BLACK, 0, 0), LF_VERDICT_LEGAL);
     cr_assert_str_eq(position(game), "#.#./..#./##..");
     lf_game_free(game);
 }
 
 Test(game, illegal_moves_change_nothing) {
     lf_game *game = game_from("#.o/oo.", LF_KO_RULE_SIMPLE);
-    cr_assert_eq(play(game, LF_BLACK, 0, 1), LF_VERDICT_OCCUPIED);
-    cr_assert_eq(play(game, LF_BLACK, 1, 0), LF_VERDICT_SUICIDE);
-    cr_assert_eq(play(game, LF_BLACK, 3, 0), LF_VERDICT_OFF_BOARD);
-    cr_assert_eq(play(game, LF_BLACK, -1, 0), LF_VERDICT_OFF_BOARD);
+    cr_assert_eq(play(game, LF_POINT_BLACK, 0, 1), LF_VERDICT_OCCUPIED);
+    cr_assert_eq(play(game, LF_POINT_BLACK, 1, 0), LF_VERDICT_SUICIDE);
+    cr_assert_eq(play(game, LF_POINT_BLACK, 3, 0), LF_VERDICT_OFF_BOARD);
+    cr_assert_eq(play(game, LF_POINT_BLACK, -1, 0), LF_VERDICT_OFF_BOARD);
     cr_assert_str_eq(position(game), "#.o/oo.");
-    cr_assert_eq(lf_game_captured(game, LF_BLACK), 0);
+    cr_assert_eq(lf_game_captured(game, LF_POINT_BLACK), 0);
     lf_game_free(game);
 }
 
@@ -96,7 +97,7 @@ static int remove_taken(const naive_game *game, uint8_t *points, lf_point colour
     int removed = 0;
     for (int i = 0; i < game->width * game->height; i++) {
         if (points[i] != colour || board.groups[board.group_at[i]].liberties > 0) continue;
-        points[i] = LF_EMPTY;
+        points[i] = LF_POINT_EMPTY;
         removed++;
     }
     return removed;
@@ -106,7 +107,7 @@ static lf_verdict naive_play(naive_game *game, lf_move move, bool superko) {
     uint8_t *next = memcpy(game->boards[game->count], game->boards[game->count - 1], MOST_POINTS);
     if (move.x != LF_PASS) {
         uint8_t *point = &next[move.y * game->width + move.x];
-        if (*point != LF_EMPTY) return LF_VERDICT_OCCUPIED;
+        if (*point != LF_POINT_EMPTY) return LF_VERDICT_OCCUPIED;
         *point = (uint8_t)move.colour;
         remove_taken(game, next, (lf_point)(3 - move.colour));
         if (remove_taken(game, next, move.colour) > 0) return LF_VERDICT_SUICIDE;
@@ -132,7 +133,7 @@ static void compare_game(uint64_t seed, int verdicts[LF_VERDICT_SUPERKO + 1]) {
     char *end = sgf + snprintf(sgf, sizeof sgf, "(;SZ[%d:%d]", naive.width, naive.height);
 
     for (int turn = 0; turn < TURNS; turn++) {
-        lf_move move = {rng_between(&random, 0, 9) ? lf_game_turn(game) : LF_BLACK,
+        lf_move move = {rng_between(&random, 0, 9) ? lf_game_turn(game) : LF_POINT_BLACK,
                         rng_between(&random, 0, naive.width - 1),
                         rng_between(&random, 0, naive.height - 1)};
         if (rng_between(&random, 0, 30) == 0) move.x = move.y = LF_PASS;

@@ -34,10 +34,11 @@ Test(goban, a_group_is_taken_whole) {
 
 Test(goban, status_and_points_without_a_stone) {
     lf_goban *goban = goban_from("#o.");
-    static const lf_point expected[] = {LF_OUT, LF_BLACK, LF_WHITE, LF_EMPTY, LF_OUT};
+    static const lf_point expected[] = {LF_POINT_OUT, LF_POINT_BLACK, LF_POINT_WHITE,
+                                        LF_POINT_EMPTY, LF_POINT_OUT};
     for (int x = -1; x <= 3; x++)
         cr_assert_eq(lf_goban_point(goban, x, 0), expected[x + 1]);
-    cr_assert_eq(lf_goban_point(goban, 0, 1), LF_OUT);
+    cr_assert_eq(lf_goban_point(goban, 0, 1), LF_POINT_OUT);
     cr_assert_not(is_taken(".", 0, 0) || is_taken("#", -1, 0) || is_taken("#", 0, INT64_MAX));
     lf_goban_free(goban);
 }
@@ -47,7 +48,7 @@ Test(goban, a_change_brings_a_new_pass) {
     bool taken = true;
     ASSERT_OK(lf_goban_is_taken(goban, 0, 0, &taken, NULL));
     cr_assert_not(taken);
-    ASSERT_OK(lf_goban_set_point(goban, 0, 1, LF_BLACK, NULL));
+    ASSERT_OK(lf_goban_set_point(goban, 0, 1, LF_POINT_BLACK, NULL));
     ASSERT_OK(lf_goban_is_taken(goban, 0, 0, &taken, NULL));
     cr_assert(taken);
     lf_goban_free(goban);
@@ -89,7 +90,7 @@ Test(goban, a_pass_that_cannot_fit_leaves_the_goban_usable) {
     const lf_groups *groups = NULL;
     cr_assert_eq(lf_goban_groups(goban, &groups, NULL), LF_ERROR_MEMORY);
     for (int i = 1; i < 64 * 64; i++)
-        lf_goban_set_point(goban, i % 64, i / 64, LF_EMPTY, NULL);
+        lf_goban_set_point(goban, i % 64, i / 64, LF_POINT_EMPTY, NULL);
     ASSERT_OK(lf_goban_groups(goban, &groups, NULL));
     cr_assert_eq(lf_groups_liberties_at(groups, 0, 0), 2);
     lf_goban_free(goban);
@@ -129,7 +130,7 @@ Test(goban, a_large_pass_can_be_cancelled_at_any_stage) {
     lf_goban *goban = NULL;
     ASSERT_OK(lf_goban_create(&goban, 4100, 4100, &settings, NULL));
     for (int64_t y = 0; y < 4100; y++)
-        ASSERT_OK(lf_goban_set_point(goban, 7, y, LF_BLACK, NULL));
+        ASSERT_OK(lf_goban_set_point(goban, 7, y, LF_POINT_BLACK, NULL));
     const lf_groups *groups = NULL;
     int cancelled = 0;
     while (lf_goban_groups(goban, &groups, NULL) == LF_CANCELLED)

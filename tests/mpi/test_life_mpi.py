@@ -107,7 +107,7 @@ def test_patterns_without_a_grid(same, text):
 @pytest.mark.parametrize(("name", "flags"), [("in.mc", ""), ("in.rle", "--edges infinite")])
 def test_no_rank_holds_a_whole_pattern(run, name, flags):
     """The limit is for each rank, and too low for one alone."""
-    limit = {"in.mc": "12M", "in.rle": "2M"}[name]
+    limit = {"in.mc": "6M", "in.rle": "2M"}[name]
     run(f"life-fast --random 4096x4096 {flags} -n 0 -o {name}")
     job = f"{name} --edges dead -n 1 --max-memory {limit} --summary"
     assert "memory" in run(f"{launcher(1)} {job}", status=1)

@@ -65,6 +65,19 @@ def test_long_go_calls_look_for_signals(call):
     assert output_of(script) == "True\n"
 
 
+def test_a_large_board_can_be_read_after_a_move():
+    script = """
+        import pickle, time
+        from lifefast import Goban
+        board = Goban.empty(2100)
+        board.play(3, 3)
+        for twin in (board, board.copy(), pickle.loads(pickle.dumps(board.copy()))):
+            time.sleep(0.15)
+            print(twin.turn.name, twin.width, twin.liberties()[3, 3])
+    """
+    assert output_of(script) == "WHITE 2100 4\n" * 3
+
+
 def test_a_signal_handler_cannot_reenter():
     script = """
         signal.signal(signal.SIGALRM, lambda *_: world.step())

@@ -12,7 +12,9 @@ def test_stored_files_open_whole(run):
     assert len(parts) > 1
     for name, expected in zip(parts[1::2], parts[2::2], strict=True):
         shutil.copy(TESTS / "stored" / name, name)
-        assert run(f"life-fast {name} -n 0 --format rle") == expected, name
+        is_go = expected.startswith("board,")
+        command = f"goban groups {name}" if is_go else f"life-fast {name} -n 0 --format rle"
+        assert run(command) == expected, name
 
 
 def test_no_flag_has_gone(run):

@@ -22,9 +22,11 @@ static void fill_points(uint8_t *points, int64_t width, int64_t height, rng *ran
         int64_t y = turn == 1 ? height - 1 - i / width : i / width;
         int64_t chance = rng_between(random, 0, 99);
         if (shape >= SHAPE_COUNT)
-            points[i] = chance < black ? LF_BLACK : chance < stones ? LF_WHITE : LF_EMPTY;
+            points[i] = chance < black    ? LF_POINT_BLACK
+                        : chance < stones ? LF_POINT_WHITE
+                                          : LF_POINT_EMPTY;
         else if (chance < holes)
-            points[i] = LF_EMPTY;
+            points[i] = LF_POINT_EMPTY;
         else if (turn == 2)
             points[i] = (uint8_t)shape_point(shape, height, width, (uint64_t)black, y, x);
         else

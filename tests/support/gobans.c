@@ -11,7 +11,8 @@ lf_goban *goban_from(const char *picture) {
     for (int64_t i = 0; picture[i]; i++)
         if (picture[i] == '#' || picture[i] == 'o')
             ASSERT_OK(lf_goban_set_point(goban, i % stride, i / stride,
-                                         picture[i] == '#' ? LF_BLACK : LF_WHITE, NULL));
+                                         picture[i] == '#' ? LF_POINT_BLACK : LF_POINT_WHITE,
+                                         NULL));
     return goban;
 }
 

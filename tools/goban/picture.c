@@ -65,7 +65,7 @@ static void draw_grid(board_picture *board) {
 static void draw_stone(board_picture *board, int64_t x, int64_t y, int64_t stride) {
     int64_t liberties = lf_groups_liberties_at(board->groups, x, y);
     if (liberties < 0) return;
-    bool is_black = lf_goban_point(board->goban, x, y) == LF_BLACK;
+    bool is_black = lf_goban_point(board->goban, x, y) == LF_POINT_BLACK;
     uint32_t colour = is_black ? BLACK : WHITE;
     double pitch = board->pitch;
     double at_x = place(board, x);

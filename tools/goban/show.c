@@ -41,7 +41,7 @@ static lf_status draw_point(const drawing *page, int64_t x, int64_t y, lf_error 
     char text[32] = ".";
     if (liberties >= 0)
         snprintf(text, sizeof text, "%c%" PRId64 "%s",
-                 lf_goban_point(page->goban, x, y) == LF_BLACK ? '#' : 'o', liberties,
+                 lf_goban_point(page->goban, x, y) == LF_POINT_BLACK ? '#' : 'o', liberties,
                  marks[state]);
     int width = x + 1 < lf_goban_width(page->goban) ? page->cell_width : 0;
     return program_print(page->output, error, " %s%-*s%s", page->coloured ? colours[state] : "",

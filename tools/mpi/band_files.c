@@ -108,11 +108,11 @@ lf_status band_read(band *own, const lf_row_file *file, int64_t row_bytes, lf_er
     return status;
 }
 
-static bool write_bytes(void *user, const void *bytes, size_t size) {
+static lf_status write_bytes(void *user, const void *bytes, size_t size) {
     open_file *file = user;
     if (move_bytes(file, (void *)bytes, size, true) < size)
         check(file, MPI_ERR_IO, "write; the disk may be full");
-    return file->status == LF_OK;
+    return file->status;
 }
 
 lf_status band_write(const band *own, const lf_row_file *file, bool syncs, lf_error *error) {

@@ -13,7 +13,7 @@ lf_status spill_move(spill *own, int64_t top, int64_t rows, uint64_t *words, boo
     lf_status status = LF_OK;
     if (ranks_own() == holder && offset + bytes > own->words.size)
         status = lf_block_resize(&own->words, (double)(offset + bytes), &own->budget,
-                                 "a rank's share of the grid", error);
+                                 "a rank's share of the input so far", error);
     int has_room = status == LF_OK;
     MPI_Bcast(&has_room, 1, MPI_INT, holder, MPI_COMM_WORLD);
     if (!has_room) return status;

@@ -50,7 +50,7 @@ json_t *api_decimal(int64_t number) {
 }
 
 static int append_json(const char *bytes, size_t size, void *note) {
-    return message_append(note, bytes, size) ? 0 : -1;
+    return message_append(note, bytes, size) == LF_OK ? 0 : -1;
 }
 
 message *api_message(const api *link, json_t *header) {

@@ -241,7 +241,7 @@ void client_hear(client *peer, const void *bytes, size_t size, bool is_binary, b
                          "the message is over the limit of %" PRIu64 " bytes (--max-message)",
                          allowed->message_bytes);
         refuse(peer, CLOSE_TOO_BIG, error.message);
-    } else if (!peer->partial || !message_append(peer->partial, bytes, size)) {
+    } else if (!peer->partial || message_append(peer->partial, bytes, size) != LF_OK) {
         message_status(peer->partial, &error);
         refuse(peer, CLOSE_TRY_LATER, error.message);
     } else if (is_last) {

@@ -66,9 +66,9 @@ static lf_status read_point(const api_command *command, lf_move *move, lf_error 
 }
 
 static lf_status do_set(go_table *table, api_command *command, lf_error *error) {
-    lf_move stone = {LF_EMPTY, 0, 0};
+    lf_move stone = {LF_POINT_EMPTY, 0, 0};
     TRY(read_point(command, &stone, error));
-    while (stone.colour < LF_OUT &&
+    while (stone.colour < LF_POINT_OUT &&
            strcmp(lf_point_name(stone.colour), api_text(command, "point")) != 0)
         stone.colour++;
     return go_line_set(&table->line, stone, error);
@@ -114,8 +114,8 @@ static json_t *describe(const go_table *table, const lf_goban *goban, const lf_g
         "{sI sI ss s{sI sI} so so sI sI sI so}", "width", (json_int_t)lf_goban_width(goban),
         "height", (json_int_t)lf_goban_height(goban), "turn",
         lf_point_name(lf_game_turn(line->game)), "captured", "black",
-        (json_int_t)lf_game_captured(line->game, LF_BLACK), "white",
-        (json_int_t)lf_game_captured(line->game, LF_WHITE), "last",
+        (json_int_t)lf_game_captured(line->game, LF_POINT_BLACK), "white",
+        (json_int_t)lf_game_captured(line->game, LF_POINT_WHITE), "last",
         describe_point(true, go_line_last_move(line)), "ko", describe_point(has_ko, ko), "played",
         (json_int_t)go_line_length(line), "groups", (json_int_t)totals.groups, "taken_groups",
         (json_int_t)totals.taken_groups, "record", describe_record(&table->record));

@@ -25,7 +25,7 @@ lf_status go_line_begin(go_line *line, lf_game *start, double points, lf_error *
     go_line made = {.allowed = line->allowed,
                     .start = start,
                     .moves = message_new(line->allowed),
-                    .last_before = {LF_BLACK, LF_PASS, LF_PASS}};
+                    .last_before = {LF_POINT_BLACK, LF_PASS, LF_PASS}};
     lf_status status = message_status(made.moves, error);
     if (status == LF_OK)
         status = quota_hold(made.allowed, &made.memory_held, points * BYTES_A_POINT, error);
@@ -52,7 +52,8 @@ lf_status go_line_play(go_line *line, lf_move move, lf_error *error) {
         [LF_VERDICT_SUICIDE] = "the stone would have no liberty, and takes nothing",
         [LF_VERDICT_KO] = "a lone stone that has just taken one cannot be taken back at once",
         [LF_VERDICT_SUPERKO] = "the board would repeat"};
-    if (!message_append(line->moves, &move, sizeof move)) return message_status(line->moves, error);
+    if (message_append(line->moves, &move, sizeof move) != LF_OK)
+        return message_status(line->moves, error);
     lf_verdict verdict = LF_VERDICT_LEGAL;
     lf_status status = lf_game_play(line->game, move, &verdict, error);
     if (status == LF_OK && verdict != LF_VERDICT_LEGAL)

@@ -31,7 +31,7 @@ static lf_status replay(lf_records *records, go_record *record, go_line *line, l
     int64_t width = lf_records_width(records);
     int64_t height = lf_records_height(records);
     TRY(go_line_check_size(line, width, height, error));
-    lf_move move = {LF_BLACK, LF_PASS, LF_PASS};
+    lf_move move = {LF_POINT_BLACK, LF_PASS, LF_PASS};
     record->verdict = LF_VERDICT_LEGAL;
     /* Move 0 has the stones that are set up for move 1. */
     if (record->move == 0) lf_records_next_move(records, &(lf_move){0});

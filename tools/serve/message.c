@@ -38,10 +38,10 @@ void *message_extend(message *note, size_t size) {
     return note->bytes + note->size - size;
 }
 
-bool message_append(void *note, const void *bytes, size_t size) {
+lf_status message_append(void *note, const void *bytes, size_t size) {
     void *end = message_extend(note, size);
     if (end && size > 0) memcpy(end, bytes, size);
-    return end != NULL;
+    return end ? LF_OK : LF_ERROR_MEMORY;
 }
 
 lf_status message_status(const message *note, lf_error *error) {

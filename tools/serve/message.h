@@ -27,8 +27,7 @@ void message_free(message *note);
 /* Adds `size` bytes and returns them, for the caller to fill; NULL after a failure. */
 void *message_extend(message *note, size_t size);
 
-/* An lf_sink. */
-bool message_append(void *note, const void *bytes, size_t size);
+lf_sink message_append;
 
 lf_status message_status(const message *note, lf_error *error);
 

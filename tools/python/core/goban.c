@@ -7,6 +7,7 @@ typedef struct goban_object {
     guarded guard;
     lf_goban *position; /* NULL while the game is ahead of it */
     lf_game *game;
+    int64_t width, height; /* 0 until they have been asked for */
 } goban_object;
 
 static void free_contents(lf_goban *position, lf_game *game) {
@@ -74,21 +75,28 @@ static PyObject *copy(goban_object *self, PyObject *unused) {
     return core_wrap_goban(goban, game);
 }
 
+static lf_status measure(goban_object *self, lf_error *error) {
+    TRY(catch_up(self, error));
+    self->width = lf_goban_width(self->position);
+    self->height = lf_goban_height(self->position);
+    return LF_OK;
+}
+
 static PyObject *describe(goban_object *self, PyObject *unused) {
     (void)unused;
     if (!guarded_lock(self)) return NULL;
-    lf_error error;
+    bool worked = true;
+    if (self->width == 0) WITHOUT_GIL(worked, measure(self, &error));
     const lf_game *game = self->game;
     PyObject *facts = NULL;
-    lf_move ko = {LF_EMPTY, LF_PASS, LF_PASS};
+    lf_move ko = {LF_POINT_EMPTY, LF_PASS, LF_PASS};
     if (game) lf_game_ko(game, &ko);
-    if (core_succeeded(catch_up(self, &error), &error))
+    if (worked)
         facts = Py_BuildValue(
-            "{sL sL si sK sK sL sL}", "width", (long long)lf_goban_width(self->position), "height",
-            (long long)lf_goban_height(self->position), "turn",
-            game ? lf_game_turn(game) : LF_BLACK, "black",
-            game ? (unsigned long long)lf_game_captured(game, LF_BLACK) : 0, "white",
-            game ? (unsigned long long)lf_game_captured(game, LF_WHITE) : 0, "ko_x",
+            "{sL sL si sK sK sL sL}", "width", (long long)self->width, "height",
+            (long long)self->height, "turn", game ? lf_game_turn(game) : LF_POINT_BLACK, "black",
+            game ? (unsigned long long)lf_game_captured(game, LF_POINT_BLACK) : 0, "white",
+            game ? (unsigned long long)lf_game_captured(game, LF_POINT_WHITE) : 0, "ko_x",
             (long long)ko.x, "ko_y", (long long)ko.y);
     guarded_unlock(self);
     return facts;
@@ -127,7 +135,7 @@ static lf_status list_groups(goban_object *self, core_bytes *bytes, lf_error *er
         for (size_t i = 0; i < count; i++) {
             int64_t fields[] = {list[i].colour, list[i].x, list[i].y, (int64_t)list[i].stones,
                                 (int64_t)list[i].liberties};
-            if (!core_bytes_append(bytes, fields, sizeof fields))
+            if (core_bytes_append(bytes, fields, sizeof fields) != LF_OK)
                 return program_out_of_memory(error);
         }
     }
@@ -191,11 +199,12 @@ static PyObject *set(goban_object *self, PyObject *arguments) {
 }
 
 static uint64_t all_captured(const lf_game *game) {
-    return lf_game_captured(game, LF_BLACK) + lf_game_captured(game, LF_WHITE);
+    return lf_game_captured(game, LF_POINT_BLACK) + lf_game_captured(game, LF_POINT_WHITE);
 }
 
 static lf_status start_game(goban_object *self, lf_error *error) {
     if (!self->game) {
+        TRY(measure(self, error));
         TRY(lf_game_create(&self->game, self->position, LF_KO_RULE_SIMPLE, error));
         lf_goban_free(self->position);
     }
@@ -222,7 +231,7 @@ static PyObject *restore(goban_object *self, PyObject *arguments) {
 static lf_status play_move(goban_object *self, lf_move move, lf_verdict *verdict,
                            uint64_t *captured, lf_error *error) {
     TRY(start_game(self, error));
-    if (move.colour == LF_EMPTY) move.colour = lf_game_turn(self->game);
+    if (move.colour == LF_POINT_EMPTY) move.colour = lf_game_turn(self->game);
     uint64_t before = all_captured(self->game);
     TRY(lf_game_play(self->game, move, verdict, error));
     *captured = all_captured(self->game) - before;

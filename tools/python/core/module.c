@@ -16,6 +16,7 @@ void core_release_gil(void) {
 
 void core_take_gil(void) {
     PyEval_RestoreThread(released);
+    released = NULL;
 }
 
 void *guarded_new(PyTypeObject *type) {
@@ -75,6 +76,8 @@ static bool on_progress(void *user, const lf_progress *progress) {
     double now = (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
     if (!has_stalled && now - checked_at < SECONDS_BETWEEN_CHECKS) return true;
     checked_at = now;
+    /* The few quick calls that keep the GIL must not wait for it. */
+    if (!released) return true;
     core_take_gil();
     bool may_go_on = !PyErr_Occurred() && PyErr_CheckSignals() == 0;
     core_release_gil();
@@ -132,17 +135,17 @@ lf_status core_check_size(const Py_buffer *buffer, double bytes, lf_error *error
                         buffer->len);
 }
 
-bool core_bytes_append(void *user, const void *bytes, size_t size) {
+lf_status core_bytes_append(void *user, const void *bytes, size_t size) {
     core_bytes *all = user;
     if (all->size + size > all->room) {
         char *moved = PyMem_RawRealloc(all->data, 2 * (all->size + size));
-        if (!moved) return false;
+        if (!moved) return LF_ERROR_MEMORY;
         all->data = moved;
         all->room = 2 * (all->size + size);
     }
     memcpy(all->data + all->size, bytes, size);
     all->size += size;
-    return true;
+    return LF_OK;
 }
 
 PyObject *core_bytes_finish(core_bytes *bytes, bool worked) {

@@ -101,8 +101,9 @@ static lf_status gather_planes(records_object *self, core_bytes *planes, core_by
         uint8_t record[LF_TRAINING_PLANES * LF_MAX_BATCH_POINTS];
         int16_t label = (int16_t)(move.x == LF_PASS ? width * height : move.y * width + move.x);
         TRY(lf_records_planes(self->records, move.colour, record, error));
-        if (!core_bytes_append(planes, record, (size_t)(LF_TRAINING_PLANES * width * height)) ||
-            !core_bytes_append(labels, &label, sizeof label))
+        if (core_bytes_append(planes, record, (size_t)(LF_TRAINING_PLANES * width * height)) !=
+                LF_OK ||
+            core_bytes_append(labels, &label, sizeof label) != LF_OK)
             return program_out_of_memory(error);
     }
     return lf_records_status(self->records, error);
