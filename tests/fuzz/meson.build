@@ -1,6 +1,7 @@
 fuzzers = {
   'grids': ['worlds.c', []],
   'patterns': ['worlds.c', ['-DFUZZ_PATTERNS']],
+  'waiting': ['waiting.c', []],
   'rules': ['rules.c', []],
   'diagrams': ['records.c', ['-DFUZZ_FLAGS=0']],
   'sgf': ['records.c', ['-DFUZZ_FLAGS=LF_RECORDS_SGF_ONLY']],
@@ -16,7 +17,7 @@ foreach name, source : fuzzers
     source[0],
     c_args: source[1],
     link_args: '-fsanitize=fuzzer',
-    dependencies: name == 'messages' ? serve_dep : lifefast_dep,
+    dependencies: name == 'messages' ? serve_dep : engine_dep,
     build_by_default: false,
   )
 endforeach
