@@ -43,8 +43,8 @@ both() {
 
 both 'Headline, cell updates' '.headline@.rate | billions'
 both 'The plain loop, cell updates' '.plain@.rate | billions'
-both 'Headline, whole process, against the plain loop' '.plain@.time / .headline@.time | ratio' '4.5× / 4×'
-both 'Headline, share of the logic ceiling' '.ceiling@.share | percent' '80% on Ice Lake, 65% on Zen 5'
+both 'Headline, whole process, against the plain loop' '.plain@.time / .headline@.time | ratio' '5× / 4.5×'
+both 'Headline, share of the logic ceiling' '.ceiling@.share | percent' '90% on Ice Lake, 75% on Zen 5'
 if $has_avx2; then
     both 'AVX2 kernel, against the plain loop for AVX2' '.plain_avx2_@.time / .avx2_@.time | ratio' '2.3×'
 fi
