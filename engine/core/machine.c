@@ -64,7 +64,7 @@ static double thread_stack_bytes(void) {
     if (!text) text = getenv("GOMP_STACKSIZE");
     char *unit = NULL;
     double size = text ? (double)strtoull(text, &unit, 10) : 0;
-    if (size > 0)
+    if (unit && size > 0)
         return size * (strpbrk(unit, "gG")   ? 0x1p30
                        : strpbrk(unit, "mM") ? 0x1p20
                        : strpbrk(unit, "bB") ? 1
