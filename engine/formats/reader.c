@@ -10,7 +10,7 @@
 enum { USUAL_BUFFER = 128 << 10 };
 
 enum { MOST_EXPANSION = 100, FREE_EXPANSION = 16 << 20, MOST_TEXT_A_BYTE = 256 };
-enum { TRIAL_EXPANSION = 48 << 20 };
+enum { TRIAL_START = 1 << 20, TRIAL_EXPANSION = 48 << 20, TRIAL_GROWTH = 64 << 20 };
 enum { LONGEST_EXPANDED_LINE = 128 << 20, MOST_EXPANDED_LINES = 1 << 22 };
 
 void lf_reader_init(lf_reader *reader, lf_source *source, lf_job *job, lf_error *error) {
@@ -77,7 +77,7 @@ static bool seems_endless(lf_reader *reader, double expanded, double built) {
         reader->built_before_trial = built;
     }
     double grown = built - reader->built_before_trial;
-    if (expanded < TRIAL_EXPANSION || grown <= 0) return false;
+    if (grown <= 0 || (expanded < TRIAL_EXPANSION && grown < TRIAL_GROWTH)) return false;
     return source->size == 0 ||
            grown * ((double)source->size - (double)source->taken) >
                (double)lf_budget_left(&reader->job->budget) *
@@ -88,10 +88,11 @@ static bool seems_endless(lf_reader *reader, double expanded, double built) {
  * and not so many lines. */
 static lf_status check_expansion(lf_reader *reader) {
     double expanded = (double)reader->end_offset - MOST_EXPANSION * (double)reader->source->taken;
-    if (!reader->source->gzip || expanded < FREE_EXPANSION) return LF_OK;
+    if (!reader->source->gzip || expanded < TRIAL_START) return LF_OK;
     double one_line = (double)lf_min(reader->end - reader->at, LONGEST_EXPANDED_LINE);
     double built = (double)(reader->job->budget.used - reader->buffer.size);
-    if (reader->line <= MOST_EXPANDED_LINES && !seems_endless(reader, expanded, built) &&
+    if ((reader->line <= MOST_EXPANDED_LINES || expanded < FREE_EXPANSION) &&
+        !seems_endless(reader, expanded, built) &&
         (reader->job->remote || expanded < FREE_EXPANSION + one_line + MOST_TEXT_A_BYTE * built))
         return LF_OK;
     return lf_reader_fail(

@@ -35,6 +35,7 @@ def endless(start, repeated):
         (LIFE, lambda: endless(b"", b"0 "), "100 times"),
         (LIFE, lambda: endless(b"", b"0" * 4095 + b"\n") * 2, "100 times"),
         (LIFE, lambda: endless(b"[", b"[0,1],"), "100 times"),
+        (LIFE, lambda: endless(b"x = 1, y = 1\n", b"o" * 69 + b"\n"), "100 times"),
         (GO, lambda: endless(b"(;C[", b"x"), "100 times"),
     ],
 )
