@@ -14,7 +14,7 @@ static char text[2 * ROW_CELLS];
 static lf_rule_masks life, day_and_night;
 
 static int64_t panel_cells(const lf_kernels *kernels) {
-    return (int64_t)kernels->vector_words * LF_PANEL_VECTORS * 64;
+    return (int64_t)lf_panel_words(kernels) * 64;
 }
 
 static int64_t step_panel(const lf_kernels *kernels, const lf_rule_masks *rule) {

@@ -17,6 +17,7 @@ static uint64_t count_bits(const uint64_t *words, int64_t count) {
 const lf_kernels LF_KERNELS_NAME = {
     .name = LF_BUILD_NAME,
     .vector_words = VEC_WORDS,
+    .panel_vectors = PANEL_VECTORS,
     .step_band = step_band,
     .transpose = transpose,
     .step_panel = step_panel,

@@ -7,8 +7,8 @@
 #include "lifefast/rule.h"
 #include "lifefast/settings.h"
 
-/* A panel row is 16 vectors. Each bit position is a lane that holds 16 neighbouring columns, one
- * in each vector, so a cell's left and right neighbours are the same bit of the vectors beside it:
+/* A panel row is V vectors, here 16. Each bit position is a lane of V neighbouring columns, one in
+ * each vector, so a cell's left and right neighbours are the same bit of the vectors beside it:
  *
  *                  lane 0   lane 1   lane 2  ...
  *     vector 0     x = 0    x = 16   x = 32
@@ -16,25 +16,14 @@
  *       ...
  *     vector 15    x = 15   x = 31   x = 47
  *
- * Only vectors 0 and 15 need a shift to meet their neighbours. A vector of E 16-bit elements has
- * lane n at bit n / E of element n % E, which is where a 16x16 bit transposition leaves it. */
-enum {
-    LF_PANEL_VECTORS = 16,
-    LF_MAX_VECTOR_WORDS = 8,
-    LF_MAX_PANEL_WORDS = LF_PANEL_VECTORS * LF_MAX_VECTOR_WORDS,
-    LF_LANES_PER_WORD = 64 / LF_PANEL_VECTORS,
-};
+ * Only the two end vectors need a shift to meet their neighbours. A vector of E elements of V bits
+ * has lane n at bit n / E of element n % E, which is where a VxV bit transposition leaves it. */
+enum { LF_MAX_VECTOR_WORDS = 8, LF_MAX_PANEL_WORDS = 128 };
 
 /* A set of lanes. */
 typedef struct lf_lanes {
     _Alignas(64) uint64_t words[LF_MAX_VECTOR_WORDS];
 } lf_lanes;
-
-static inline void lf_lanes_add(lf_lanes *lanes, int64_t lane, int vector_words) {
-    int64_t elements = (int64_t)vector_words * 4;
-    int64_t element = lane % elements;
-    lanes->words[element / 4] |= UINT64_C(1) << (element % 4 * 16 + lane / elements);
-}
 
 /* A rule as masks of all zeros or all ones, by a cell's own state and the count in its 3x3. */
 typedef struct lf_rule_masks {
@@ -90,7 +79,7 @@ typedef struct lf_spelling {
 
 typedef struct lf_kernels {
     const char *name; /* of the build, for tests and benchmarks */
-    int vector_words;
+    int vector_words, panel_vectors;
 
     void (*step_band)(const lf_band *band, const lf_rule_masks *rule);
 
@@ -133,6 +122,16 @@ typedef struct lf_kernels {
     size_t (*group_boards)(const lf_go_flat *shape, const lf_batch *batch, size_t first,
                            size_t end);
 } lf_kernels;
+
+static inline int lf_panel_words(const lf_kernels *kernels) {
+    return kernels->vector_words * kernels->panel_vectors;
+}
+
+static inline void lf_lanes_add(lf_lanes *lanes, int64_t lane, const lf_kernels *kernels) {
+    int64_t elements = kernels->vector_words * 64 / kernels->panel_vectors;
+    int64_t bit = lane % elements * kernels->panel_vectors + lane / elements;
+    lanes->words[bit / 64] |= UINT64_C(1) << bit % 64;
+}
 
 typedef struct lf_kernel_entry {
     lf_kernel id;

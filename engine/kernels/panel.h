@@ -6,42 +6,50 @@
 
 #include "kernels/rules.h"
 
-enum { PANEL_WORDS = LF_PANEL_VECTORS * VEC_WORDS };
+enum { PANEL_WORDS = PANEL_VECTORS * VEC_WORDS };
 
 LF_INLINE uint64_t *vector_at(uint64_t *rows, ptrdiff_t row, ptrdiff_t vector) {
     return rows + row * PANEL_WORDS + vector * VEC_WORDS;
 }
 
-/* Swaps the two off-diagonal quarters of every square of side 2 * half. */
-LF_INLINE void swap_quarters(vec v[LF_PANEL_VECTORS], int half, uint64_t low_halves) {
-    LF_UNROLL
-    for (int i = 0; i < LF_PANEL_VECTORS; i++) {
-        if (i & half) continue;
-        vec upper = v[i];
-        vec lower = v[i + half];
+/* Swaps the two off-diagonal quarters of every square of side 2 * half, in two of its rows. */
+LF_INLINE void swap_quarters(vec *upper, vec *lower, int half) {
+    uint64_t low_halves = UINT64_MAX / ((UINT64_C(1) << half) + 1);
 #ifdef VEC_HAS_SELECT
-        v[i] = vec_select(vec_splat(low_halves), upper, lower << half);
-        v[i + half] = vec_select(vec_splat(low_halves), upper >> half, lower);
+    vec swapped = vec_select(vec_splat(low_halves), *upper, *lower << half);
+    *lower = vec_select(vec_splat(low_halves), *upper >> half, *lower);
+    *upper = swapped;
 #else
-        vec differ = (upper >> half ^ lower) & low_halves;
-        v[i] = upper ^ differ << half;
-        v[i + half] = lower ^ differ;
+    vec differ = (*upper >> half ^ *lower) & low_halves;
+    *upper ^= differ << half;
+    *lower ^= differ;
 #endif
+}
+
+/* All the swaps among `count` vectors that are `apart` from each other. */
+LF_INLINE void transpose_among(uint64_t *first, int count, int apart) {
+    vec v[PANEL_VECTORS];
+    LF_UNROLL
+    for (ptrdiff_t i = 0; i < count; i++)
+        v[i] = vec_load(vector_at(first, 0, i * apart));
+    LF_UNROLL
+    for (int level = 0; level < 4; level++) {
+        LF_UNROLL
+        for (int i = 0; i < count; i++)
+            if (i >> level & 1) swap_quarters(&v[i - (1 << level)], &v[i], apart << level);
     }
+    LF_UNROLL
+    for (ptrdiff_t i = 0; i < count; i++)
+        vec_store(vector_at(first, 0, i * apart), v[i]);
 }
 
 static void transpose(uint64_t *row) {
-    vec v[LF_PANEL_VECTORS];
-    LF_UNROLL
-    for (ptrdiff_t i = 0; i < LF_PANEL_VECTORS; i++)
-        v[i] = vec_load(row + i * VEC_WORDS);
-    swap_quarters(v, 8, UINT64_C(0x00ff00ff00ff00ff));
-    swap_quarters(v, 4, UINT64_C(0x0f0f0f0f0f0f0f0f));
-    swap_quarters(v, 2, UINT64_C(0x3333333333333333));
-    swap_quarters(v, 1, UINT64_C(0x5555555555555555));
-    LF_UNROLL
-    for (ptrdiff_t i = 0; i < LF_PANEL_VECTORS; i++)
-        vec_store(row + i * VEC_WORDS, v[i]);
+    /* As many at a time as stay in registers. */
+    enum { TOGETHER = PANEL_VECTORS > 16 ? 8 : 16 };
+    for (int i = 0; i < PANEL_VECTORS; i += TOGETHER)
+        transpose_among(vector_at(row, 0, i), TOGETHER, 1);
+    for (int i = 0; TOGETHER < PANEL_VECTORS && i < TOGETHER; i++)
+        transpose_among(vector_at(row, 0, i), PANEL_VECTORS / TOGETHER, TOGETHER);
 }
 
 /* Without a select, Life saves a gate by carrying from row to row how the first two rows differ.
@@ -68,15 +76,15 @@ LF_INLINE line sum_column(uint64_t *rows, int vector, vec *differences, const lf
 /* A vector of the first row is overwritten only after its column has been summed. */
 LF_INLINE void step_panel_row(uint64_t *rows, vec *differences, const lf_rule_masks *rule,
                               vec open_left, vec open_right) {
-    line last = sum_column(rows, LF_PANEL_VECTORS - 1, differences, rule);
+    line last = sum_column(rows, PANEL_VECTORS - 1, differences, rule);
     line b = sum_column(rows, 0, differences, rule);
     line a = line_of(vec_lanes_up(last.low) & open_left, vec_lanes_up(last.high) & open_left,
                      vec_splat(0));
     line beyond = line_of(vec_lanes_down(b.low) & open_right, vec_lanes_down(b.high) & open_right,
                           vec_splat(0));
     LF_UNROLL
-    for (int i = 0; i < LF_PANEL_VECTORS; i += 2) {
-        bool at_end = i + 2 == LF_PANEL_VECTORS;
+    for (int i = 0; i < PANEL_VECTORS; i += 2) {
+        bool at_end = i + 2 == PANEL_VECTORS;
         line c = at_end ? last : sum_column(rows, i + 1, differences, rule);
         line d = at_end ? beyond : sum_column(rows, i + 2, differences, rule);
         cell_pair next = next_pair(rule, a, b, c, d);
@@ -89,8 +97,8 @@ LF_INLINE void step_panel_row(uint64_t *rows, vec *differences, const lf_rule_ma
 
 LF_INLINE void step_panel_rows(uint64_t *rows, int64_t count, const lf_rule_masks *rule,
                                vec open_left, vec open_right) {
-    vec differences[LF_PANEL_VECTORS];
-    for (int i = 0; carries_differences(rule) && i < LF_PANEL_VECTORS; i++)
+    vec differences[PANEL_VECTORS];
+    for (int i = 0; carries_differences(rule) && i < PANEL_VECTORS; i++)
         differences[i] = vec_load(vector_at(rows, 0, i)) ^ vec_load(vector_at(rows, 1, i));
     for (; count > 0; count--, rows += PANEL_WORDS) {
         step_panel_row(rows, differences, rule, open_left, open_right);
@@ -122,25 +130,25 @@ static void step_panel(uint64_t *rows, int64_t count, const lf_rule_masks *rule,
         clear_in_vector(vector_at(rows, row, column_vector), column);
 }
 
-/* A word of cells is four lanes, so this rotates each vector's words, and shifts them by a bit for
- * each time round. Laying two shifts side by side lets one unaligned load do the rotation. */
+/* A word of cells is a word of elements, so this rotates each vector's words, and shifts each by a
+ * bit for every time that it passes the end. */
 static void move_lanes(uint64_t *to, const uint64_t *from, int words) {
-    int distance = words < 0 ? -words : words;
-    int turns = distance / VEC_WORDS;
-    int rest = distance % VEC_WORDS;
-    uint64_t shifted[LF_PANEL_VECTORS][2 * VEC_WORDS];
-    for (ptrdiff_t i = 0; i < LF_PANEL_VECTORS; i++) {
-        vec v = vec_load(from + i * VEC_WORDS);
-        vec_store(shifted[i], words < 0 ? v >> turns : v << (turns + 1));
-        vec_store(shifted[i] + VEC_WORDS, words < 0 ? v >> (turns + 1) : v << turns);
+    static const uint64_t places[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    uint64_t distance = (uint64_t)(words < 0 ? -words : words);
+    vec place = vec_load(places);
+    vec turns = (distance + (words < 0 ? place : VEC_WORDS - 1 - place)) / VEC_WORDS;
+    vec sources = (place - (uint64_t)words) % VEC_WORDS;
+    LF_UNROLL
+    for (ptrdiff_t i = 0; i < PANEL_VECTORS; i++) {
+        vec v = vec_words_from(vec_load(from + i * VEC_WORDS), sources);
+        vec_store(to + i * VEC_WORDS, words < 0 ? v >> turns : v << turns);
     }
-    for (ptrdiff_t i = 0; i < LF_PANEL_VECTORS; i++)
-        vec_store(to + i * VEC_WORDS, vec_load(shifted[i] + (words < 0 ? rest : VEC_WORDS - rest)));
 }
 
 static void clear_lanes(uint64_t *row, const lf_lanes *lanes) {
     vec cleared = vec_load(lanes->words);
-    for (int i = 0; i < LF_PANEL_VECTORS; i++)
+    LF_UNROLL
+    for (int i = 0; i < PANEL_VECTORS; i++)
         clear_in_vector(vector_at(row, 0, i), cleared);
 }
 

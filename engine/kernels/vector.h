@@ -11,8 +11,9 @@
  *
  * and, where the instruction set has something better than the fallback here:
  *
+ *   PANEL_VECTORS, 16 or 32
  *   vec_select, with VEC_HAS_SELECT
- *   vec_load_part and vec_store_part, with VEC_HAS_PARTS
+ *   vec_load_part, vec_store_part and vec_words_from, with VEC_HAS_PARTS
  *   vec_pick, with VEC_PICKED
  *   VEC_GATE(table, a, b, c), any three-input gate, with vec_keep */
 #ifndef LF_KERNELS_VECTOR_H
@@ -22,7 +23,7 @@
 #include <string.h>
 
 #define LF_INLINE static inline __attribute__((always_inline))
-#define LF_UNROLL _Pragma("GCC unroll 16")
+#define LF_UNROLL _Pragma("GCC unroll 32")
 
 #include LF_ISA_HEADER
 
@@ -39,6 +40,10 @@ LF_INLINE vec vec_load(const void *from) {
 LF_INLINE void vec_store(void *to, vec v) {
     memcpy(to, &v, sizeof v);
 }
+
+#ifndef PANEL_VECTORS
+#define PANEL_VECTORS 16
+#endif
 
 #ifndef VEC_HAS_SELECT
 LF_INLINE vec vec_select(vec mask, vec ones, vec zeros) {
@@ -71,6 +76,13 @@ LF_INLINE void vec_store_part(uint64_t *to, int64_t count, vec v) {
         vec_store(to, v);
     else
         memcpy(to, &v, sizeof *to);
+}
+
+/* Word i is word sources[i] of v, where `sources` is a rotation. */
+LF_INLINE vec vec_words_from(vec v, vec sources) {
+    uint64_t first_source;
+    memcpy(&first_source, &sources, sizeof first_source);
+    return first_source ? vec_words_up(v, v) : v;
 }
 #endif
 

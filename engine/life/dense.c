@@ -18,7 +18,8 @@ static lf_plan_limits find_limits(const lf_world *world, int threads) {
     double modest = SCRATCH_BYTES_A_THREAD * threads;
     double wanted = share > modest ? share : modest;
     double left = (double)lf_budget_left(&job->budget) + (double)world->scratch.size;
-    return (lf_plan_limits){.panel_words = job->kernels->vector_words * LF_PANEL_VECTORS,
+    return (lf_plan_limits){.panel_words = lf_panel_words(job->kernels),
+                            .vector_words = job->kernels->vector_words,
                             .threads = threads,
                             .level1_bytes = lf_machine_cache(1),
                             .level2_bytes = lf_machine_cache(2),

@@ -1,26 +1,30 @@
 #include "life/panel.h"
 
+static int64_t lanes_in(const lf_panel *panel, int64_t words) {
+    return words * 64 / panel->kernels->panel_vectors;
+}
+
 static void add_walls(lf_panel *panel, int fold) {
     const lf_tile *tile = panel->tile;
     lf_panel_walls *walls = &panel->walls;
-    int vector_words = panel->kernels->vector_words;
+    int lane_cells = panel->kernels->panel_vectors;
     int64_t width = tile->pass->plane->width;
-    int64_t first_lane = fold * tile->piece_words * LF_LANES_PER_WORD;
-    int64_t end_lane = first_lane + tile->piece_words * LF_LANES_PER_WORD;
+    int64_t first_lane = lanes_in(panel, fold * tile->piece_words);
+    int64_t end_lane = first_lane + lanes_in(panel, tile->piece_words);
     /* The lanes of x = 0 and x = width - 1, which may lie outside the piece. */
-    int64_t left = first_lane + (tile->plan->halo_words - tile->first_word) * LF_LANES_PER_WORD;
-    int64_t right = left + (width - 1) / LF_PANEL_VECTORS;
+    int64_t left = first_lane + lanes_in(panel, tile->plan->halo_words - tile->first_word);
+    int64_t right = left + (width - 1) / lane_cells;
 
     if (left >= first_lane && left > 0) {
-        lf_lanes_add(&walls->left, left, vector_words);
+        lf_lanes_add(&walls->left, left, panel->kernels);
         walls->between_lanes = true;
     }
     if (right >= end_lane) return;
-    walls->column_vector = (int)(width % LF_PANEL_VECTORS);
+    walls->column_vector = (int)(width % lane_cells);
     if (walls->column_vector) {
-        lf_lanes_add(&walls->column, right, vector_words);
-    } else if (right + 1 < (int64_t)tile->plan->panel_words * LF_LANES_PER_WORD) {
-        lf_lanes_add(&walls->right, right, vector_words);
+        lf_lanes_add(&walls->column, right, panel->kernels);
+    } else if (right + 1 < lanes_in(panel, tile->plan->panel_words)) {
+        lf_lanes_add(&walls->right, right, panel->kernels);
         walls->between_lanes = true;
     }
 }
@@ -39,9 +43,9 @@ void lf_panel_init(lf_panel *panel, const lf_tile *tile, uint64_t *ring, int64_t
 void lf_panel_add_dead_row(lf_panel *panel, int fold, int64_t row) {
     lf_dead_row *dead = &panel->dead_rows[panel->dead_row_count++];
     *dead = (lf_dead_row){.row = row};
-    int64_t lanes = panel->tile->piece_words * LF_LANES_PER_WORD;
+    int64_t lanes = lanes_in(panel, panel->tile->piece_words);
     for (int64_t lane = fold * lanes; lane < (fold + 1) * lanes; lane++)
-        lf_lanes_add(&dead->lanes, lane, panel->kernels->vector_words);
+        lf_lanes_add(&dead->lanes, lane, panel->kernels);
 }
 
 static int64_t slot_of(const lf_panel *panel, int64_t row, int generation) {

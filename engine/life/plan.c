@@ -59,9 +59,10 @@ static void add_strips(lf_plan *plan, int64_t count, int words, int folds) {
     plan->ring_words = lf_max(plan->ring_words, (rows + 2) * plan->panel_words);
 }
 
+/* A resident tile folds its halo too, which is a row or more at either end. */
 static int most_folds(const lf_plan *plan, int64_t words) {
     int64_t fitting = plan->panel_words / (words + 2 * (int64_t)plan->halo_words);
-    return (int)lf_max(lf_min(fitting, plan->band_rows), 1);
+    return (int)lf_max(lf_min(fitting, plan->band_rows + 2), 1);
 }
 
 static int widest_strip(const lf_plan *plan, int folds) {
@@ -119,8 +120,8 @@ double lf_plan_bytes(const lf_plan *plan) {
 }
 
 static double shift_cost(const lf_plane *plane, const lf_plan_limits *limits) {
-    int64_t vectors = lf_ceil_div(plane->row_words, limits->panel_words / LF_PANEL_VECTORS);
-    double row = (double)vectors * SHIFT_COST / LF_PANEL_VECTORS + SHIFT_ROW_COST;
+    int64_t words = lf_ceil_div(plane->row_words, limits->vector_words) * limits->vector_words;
+    double row = (double)words * SHIFT_COST / limits->panel_words + SHIFT_ROW_COST;
     double alone = row * (double)plane->height;
     double together = alone / limits->threads + MEETING_COST / 2;
     return alone < together ? alone : together;

@@ -44,7 +44,7 @@ typedef struct lf_plan {
 } lf_plan;
 
 typedef struct lf_plan_limits {
-    int panel_words;
+    int panel_words, vector_words;
     int threads;
     int64_t level1_bytes, level2_bytes;
     double scratch_bytes;

@@ -31,7 +31,7 @@ static int64_t pick_width(rng *random, int64_t panel_cells, int64_t halo_cells) 
     int64_t boundaries[] = {1,           64,        128,       512,       panel_cells / 2,
                             panel_cells, strip,     2 * strip, strip / 2, panel_cells / 4,
                             strip + 64,  strip / 3, 1024};
-    int64_t offsets[] = {0, 0, 0, -1, 1, -2, 2, -16, 16, 15, -63, 63};
+    int64_t offsets[] = {0, 0, 0, -1, 1, -2, 2, -16, 16, 15, -32, 31, -63, 63};
     switch (rng_between(random, 0, 4)) {
     case 0: return rng_between(random, 1, 200);
     case 1: return rng_between(random, 1, 2 * panel_cells);
@@ -62,8 +62,8 @@ static trial pick_trial(const lf_kernels *kernels, uint64_t seed) {
     t.may_be_resident = rng_between(&random, 0, 1);
     t.steps = t.depth * (int)rng_between(&random, 1, t.depth > 60 ? 1 : 3);
     t.steps = (int)lf_max(t.steps + rng_between(&random, -1, 1), 1);
-    t.width = pick_width(&random, (int64_t)kernels->vector_words * LF_PANEL_VECTORS * 64,
-                         lf_ceil_div(t.depth, 64) * 64);
+    t.width =
+        pick_width(&random, (int64_t)lf_panel_words(kernels) * 64, lf_ceil_div(t.depth, 64) * 64);
     int64_t tallest = lf_max(lf_min(MOST_UPDATES / (t.width * t.steps), 700), 3);
     t.height = rng_between(&random, 1, rng_between(&random, 0, 4) ? tallest : 6);
     return t;
@@ -88,7 +88,7 @@ static bool step(lf_world *world, const trial *t) {
         return true;
     }
 
-    lf_plan_limits limits = {.panel_words = world->job.kernels->vector_words * LF_PANEL_VECTORS};
+    lf_plan_limits limits = {.panel_words = lf_panel_words(world->job.kernels)};
     limits.level1_bytes = (int64_t)t->chunk_rows * limits.panel_words * 12;
     limits.level2_bytes = t->may_be_resident ? 1 << 20 : 0;
     lf_plan plan = lf_plan_make(pass.plane, t->wrap, t->depth, bands, &limits);

@@ -17,14 +17,17 @@ LF_INLINE vec vec_words_down(vec v, vec high) {
     return (vec)_mm256_alignr_epi8(middle_halves((__m256i)v, (__m256i)high), (__m256i)v, 8);
 }
 
+/* Twice the usual panel halves what the strips' halos and ends cost, and still suits the caches. */
+#define PANEL_VECTORS 32
+
 LF_INLINE vec vec_lanes_up(vec v) {
     __m256i x = (__m256i)v;
-    return (vec)_mm256_alignr_epi8(x, middle_halves(_mm256_slli_epi16(x, 1), x), 14);
+    return (vec)_mm256_alignr_epi8(x, middle_halves(_mm256_slli_epi32(x, 1), x), 12);
 }
 
 LF_INLINE vec vec_lanes_down(vec v) {
     __m256i x = (__m256i)v;
-    return (vec)_mm256_alignr_epi8(middle_halves(x, _mm256_srli_epi16(x, 1)), x, 2);
+    return (vec)_mm256_alignr_epi8(middle_halves(x, _mm256_srli_epi32(x, 1)), x, 4);
 }
 
 LF_INLINE uint64_t vec_match(const char *text, char byte) {
@@ -48,6 +51,11 @@ LF_INLINE void vec_store_part(uint64_t *to, int64_t count, vec v) {
     if (count > 1) to[1] = v[1];
     if (count > 2) to[2] = v[2];
     if (count > 3) to[3] = v[3];
+}
+
+LF_INLINE vec vec_words_from(vec v, vec sources) {
+    vec halves = sources << 1 | (sources << 1 | 1) << 32;
+    return (vec)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)halves);
 }
 
 LF_INLINE uint64_t vec_equal_32(const uint32_t *a, const uint32_t *b) {

@@ -58,6 +58,10 @@ LF_INLINE void vec_store_part(uint64_t *to, int64_t count, vec v) {
     _mm512_mask_storeu_epi64(to, (__mmask8)((1U << count) - 1), (__m512i)v);
 }
 
+LF_INLINE vec vec_words_from(vec v, vec sources) {
+    return (vec)_mm512_permutexvar_epi64((__m512i)sources, (__m512i)v);
+}
+
 LF_INLINE uint64_t vec_equal_32(const uint32_t *a, const uint32_t *b) {
     return _mm512_cmpeq_epi32_mask(_mm512_loadu_si512(a), _mm512_loadu_si512(b));
 }
