@@ -1,6 +1,7 @@
 /* The kernel trials without Criterion, whose workers leave an emulator and upset ThreadSanitizer.
  *
- * Usage: check-kernels TRIALS [KERNEL], where KERNEL is the one that `auto` must choose. */
+ * Usage: check-kernels TRIALS [KERNEL], where KERNEL is the one that `auto` must choose, and the
+ * only one that is checked. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +34,8 @@ int main(int argc, char **argv) {
         return 1;
     }
     for (const lf_kernel_entry *entry = lf_kernel_table; entry->kernels; entry++) {
-        if (!entry->runs_here()) continue;
+        if (!entry->runs_here() || (argc > 2 && strcmp(lf_kernel_name(entry->id), chosen) != 0))
+            continue;
         lf_error failure;
         if (!check(entry->kernels, trials, &failure)) {
             fprintf(stderr, "%s\n", failure.message);

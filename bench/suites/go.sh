@@ -41,7 +41,7 @@ peak go_memory goban groups random.txt --summary
 
 title="Groups on a ${side}x$side board"
 row "$title, whole process, one thread" '\(.go_random.time | ms)'
-row "$title, against the textbook pass" '\(.textbook.time / .go_random.time | ratio)' '5×'
+row "$title, against the textbook pass" '\(.textbook.time / .go_random.time | ratio)' '5× with AVX-512, else 3×'
 if $without_avx512; then
     row "$title, the same with AVX2" '\(.textbook.time / .go_avx2.time | ratio)' '3×'
 fi
