@@ -52,6 +52,8 @@ def refusals() -> dict[str, float]:
         "a gzip of endless live cells": (LIFE, endless(b"x = 1, y = 1\n", b"o" * 69 + b"\n")),
         "a gzip of an endless diagram": (GO, endless(b"", b"#.o" * 1000 + b"\n")),
         "a gzip of endless dead cells": (LIFE, endless(b"x = 1, y = 1\n", b"b" * 69 + b"\n")),
+        "a gzip of endless games": (GO, endless(b"", b"(;)")),
+        "a gzip of endless diagrams": (GO, endless(b"", b"#\n\n")),
         "a gzip of an endless SGF comment": (GO, endless(b"(;C[", b"x")),
     }
     seconds = {}

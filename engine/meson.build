@@ -19,6 +19,7 @@ engine_sources = files(
   'formats/cells.c',
   'formats/checkpoint.c',
   'formats/diagram.c',
+  'formats/expansion.c',
   'formats/format.c',
   'formats/gzip.c',
   'formats/json.c',

@@ -9,10 +9,6 @@
 /* Small enough that what the system has just copied is parsed from the level 2 cache. */
 enum { USUAL_BUFFER = 128 << 10 };
 
-enum { MOST_EXPANSION = 100, FREE_EXPANSION = 16 << 20, MOST_TEXT_A_BYTE = 256 };
-enum { TRIAL_START = 1 << 20, TRIAL_EXPANSION = 48 << 20, TRIAL_GROWTH = 64 << 20 };
-enum { LONGEST_EXPANDED_LINE = 128 << 20, MOST_EXPANDED_LINES = 1 << 22 };
-
 void lf_reader_init(lf_reader *reader, lf_source *source, lf_job *job, lf_error *error) {
     static char nothing[1];
     *reader = (lf_reader){
@@ -68,42 +64,9 @@ static lf_status make_room(lf_reader *reader) {
     return lf_reader_check(reader, status, &cause);
 }
 
-/* Whether memory would run out if it went on growing as it has since the gzip began to expand so
- * much. The end of a pipe cannot be told. */
-static bool seems_endless(lf_reader *reader, double expanded, double built) {
-    const lf_source *source = reader->source;
-    if (reader->taken_before_trial == 0) {
-        reader->taken_before_trial = source->taken;
-        reader->built_before_trial = built;
-    }
-    double grown = built - reader->built_before_trial;
-    if (grown <= 0 || (expanded < TRIAL_EXPANSION && grown < TRIAL_GROWTH)) return false;
-    return source->size == 0 ||
-           grown * ((double)source->size - (double)source->taken) >
-               (double)lf_budget_left(&reader->job->budget) *
-                   (double)(source->taken - reader->taken_before_trial + sizeof source->holding);
-}
-
-/* A large empty grid expands as much as a gzip bomb does, but it has memory to show for its text,
- * and not so many lines. */
-static lf_status check_expansion(lf_reader *reader) {
-    double expanded = (double)reader->end_offset - MOST_EXPANSION * (double)reader->source->taken;
-    if (!reader->source->gzip || expanded < TRIAL_START) return LF_OK;
-    double one_line = (double)lf_min(reader->end - reader->at, LONGEST_EXPANDED_LINE);
-    double built = (double)(reader->job->budget.used - reader->buffer.size);
-    if ((reader->line <= MOST_EXPANDED_LINES || expanded < FREE_EXPANSION) &&
-        !seems_endless(reader, expanded, built) &&
-        (reader->job->remote || expanded < FREE_EXPANSION + one_line + MOST_TEXT_A_BYTE * built))
-        return LF_OK;
-    return lf_reader_fail(
-        reader, (lf_place){0},
-        "this gzip expands over %d times, to little effect or beyond memory; if that is meant, "
-        "gunzip it first",
-        MOST_EXPANSION);
-}
-
 static bool read_more(lf_reader *reader) {
-    if (reader->status != LF_OK || check_expansion(reader) != LF_OK || make_room(reader) != LF_OK)
+    if (reader->status != LF_OK || lf_check_expansion(reader) != LF_OK ||
+        make_room(reader) != LF_OK)
         return false;
     char *fresh = reader->end;
     size_t room = reader->buffer.size - (size_t)(fresh - reader->at);

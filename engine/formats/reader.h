@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "formats/expansion.h"
 #include "formats/source.h"
 #include "kernels/job.h"
 
@@ -32,9 +33,8 @@ typedef struct lf_reader {
     int64_t end_offset; /* of `end`, from the start of the input */
     int64_t line, line_offset;
     bool unify_newlines, after_return;
-    bool is_checkpoint;          /* so nothing may be missing */
-    uint64_t taken_before_trial; /* of a gzip that expands much */
-    double built_before_trial;
+    bool is_checkpoint; /* so nothing may be missing */
+    lf_expansion expansion;
 } lf_reader;
 
 void lf_reader_init(lf_reader *reader, lf_source *source, lf_job *job, lf_error *error);

@@ -12,6 +12,9 @@
 /* Where the board is too small for it to be a point, "tt" is a pass. */
 enum { OLD_PASS = 't' - 'a' };
 
+/* After so many, the file is a collection, and no huge board is expected. */
+enum { MANY_DIAGRAMS = 1000 };
+
 struct lf_records {
     lf_job job;
     unsigned flags;
@@ -110,6 +113,8 @@ static bool start_sgf_game(lf_records *records) {
 
 bool lf_records_next_game(lf_records *records) {
     records->move_is_pending = false;
+    records->reader.expansion.keeps_nothing =
+        records->is_sgf || records->totals.games >= MANY_DIAGRAMS;
     records->in_game = records->is_sgf ? start_sgf_game(records)
                                        : lf_read_diagram(&records->reader, &records->diagram);
     records->totals.games += records->in_game;

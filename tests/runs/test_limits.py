@@ -1,6 +1,7 @@
 """Input that is past a limit, or means harm."""
 
 import gzip
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -31,9 +32,9 @@ def endless(start, repeated):
         (LIFE, lambda: b"[" * 10**6, "input:1:3: expected 0, 1"),
         (GO, lambda: b"(;" * 10**6, "')'"),
         (LIFE, lambda: gzip.compress(b"0 1\n" * 10**5)[:-20], "cut short"),
-        (LIFE, lambda: endless(b"0 1\n", b"\n"), "100 times"),
-        (LIFE, lambda: endless(b"", b"0 "), "100 times"),
-        (LIFE, lambda: endless(b"", b"0" * 4095 + b"\n") * 2, "100 times"),
+        (LIFE, lambda: endless(b"0 1\n", b"\n"), "100 times, to more than 2^22 lines"),
+        (LIFE, lambda: endless(b"", b"0 "), "100 times, to little effect"),
+        (LIFE, lambda: endless(b"", b"0" * 4095 + b"\n") * 2, "100 times, at a rate that would fill"),
         (LIFE, lambda: endless(b"[", b"[0,1],"), "100 times"),
         (LIFE, lambda: endless(b"x = 1, y = 1\n", b"o" * 69 + b"\n"), "100 times"),
         (GO, lambda: endless(b"(;C[", b"x"), "100 times"),
@@ -51,6 +52,19 @@ def test_a_large_empty_grid_is_no_bomb(run, name):
     side = 20000 if "pbm" in name else 5000
     run(f"life-fast --random {side} --density 0 -n 0 -o {name}")
     assert f'"height":{side}' in run(f"life-fast {name} -n 0 --summary")
+
+
+@pytest.mark.parametrize("game", [b"(;B[aa])", b"#.\n\n"])
+def test_endless_games_are_refused_long_before_16_mib(game):
+    Path("input").write_bytes(endless(b"", game))
+    done = subprocess.run(GO.split(), capture_output=True, text=True)
+    assert "100 times" in done.stderr
+    assert 1000 < done.stdout.count("\n") < 2**21 // len(game)
+
+
+def test_many_copies_of_a_game_are_no_bomb(run):
+    Path("input").write_bytes(gzip.compress(b"(;B[aa]C[%s])" % (b"x" * 1000) * 10000))
+    assert '"games":10000' in run("goban check input --summary")
 
 
 def test_names_and_comments_stay_text(run):

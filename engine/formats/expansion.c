@@ -1,0 +1,54 @@
+#include "formats/expansion.h"
+
+#include "core/bits.h"
+#include "formats/reader.h"
+
+enum { MOST_RATIO = 100, MOST_TEXT_A_BYTE = 256, LONGEST_LINE = 128 << 20, MOST_LINES = 1 << 22 };
+/* Bytes of excess, which is the text beyond MOST_RATIO times the gzip. */
+enum { UNWATCHED_EXCESS = 256 << 10, FREE_EXCESS = 16 << 20, TRIAL_EXCESS = 48 << 20 };
+enum { TRIAL_GROWTH = 64 << 20 };
+
+/* Whether memory would run out if it went on growing as it has. The end of a pipe cannot be told.
+ */
+static bool would_fill_memory(lf_reader *reader, double excess, double built) {
+    const lf_source *source = reader->source;
+    lf_expansion *trial = &reader->expansion;
+    if (trial->taken_before == 0) {
+        trial->taken_before = source->taken;
+        trial->built_before = built;
+    }
+    double grown = built - trial->built_before;
+    if (grown <= 0 || (excess < TRIAL_EXCESS && grown < TRIAL_GROWTH)) return false;
+    return source->size == 0 ||
+           grown * ((double)source->size - (double)source->taken) >
+               (double)lf_budget_left(&reader->job->budget) *
+                   (double)(source->taken - trial->taken_before + sizeof source->holding);
+}
+
+static bool builds_too_little(const lf_reader *reader, double excess, double built) {
+    const lf_source *source = reader->source;
+    if (reader->job->remote) return false;
+    /* Games will never build more, and playing them all the way to the limit would take long. */
+    if (reader->expansion.keeps_nothing && source->size > source->taken)
+        excess *= (double)source->size / (double)source->taken;
+    double one_line = (double)lf_min(reader->end - reader->at, LONGEST_LINE);
+    return excess >= FREE_EXCESS + one_line + MOST_TEXT_A_BYTE * built;
+}
+
+static lf_status refuse(lf_reader *reader, const char *how) {
+    return lf_reader_fail(reader, (lf_place){0},
+                          "this gzip expands over %d times, %s; if that is meant, gunzip it first",
+                          MOST_RATIO, how);
+}
+
+lf_status lf_check_expansion(lf_reader *reader) {
+    double excess = (double)reader->end_offset - MOST_RATIO * (double)reader->source->taken;
+    if (!reader->source->gzip || excess < UNWATCHED_EXCESS) return LF_OK;
+    double built = (double)(reader->job->budget.used - reader->buffer.size);
+    if (reader->line > MOST_LINES && excess >= FREE_EXCESS)
+        return refuse(reader, "to more than 2^22 lines");
+    if (would_fill_memory(reader, excess, built))
+        return refuse(reader, "at a rate that would fill the memory");
+    if (builds_too_little(reader, excess, built)) return refuse(reader, "to little effect");
+    return LF_OK;
+}

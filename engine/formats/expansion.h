@@ -1,0 +1,20 @@
+/* Tells a gzip bomb from a large empty grid. They expand alike, but the grid has memory to show for
+ * its text, and not so many lines. */
+#ifndef LF_FORMATS_EXPANSION_H
+#define LF_FORMATS_EXPANSION_H
+
+#include "lifefast/common.h"
+
+struct lf_reader;
+
+typedef struct lf_expansion {
+    bool keeps_nothing; /* the input is games, which are dropped as they are read */
+    /* From when it began to expand so much. */
+    uint64_t taken_before;
+    double built_before;
+} lf_expansion;
+
+/* Fails the reader if its input is a gzip that has passed a limit. */
+lf_status lf_check_expansion(struct lf_reader *reader);
+
+#endif
