@@ -1,6 +1,9 @@
 """Shared by the tests in Python. The programs under test come from PATH."""
 
+import itertools
+import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -20,3 +23,21 @@ def run():
         return done.stdout if status == 0 else done.stderr
 
     return run_command
+
+
+@pytest.fixture
+def runs_with_a_fault():
+    """Runs a program that has core/faults_on_request.c once for each fault of a kind."""
+
+    def each_run(command, kind):
+        for number in itertools.count():
+            Path("faulted").unlink(missing_ok=True)
+            environment = {**os.environ, "FAULT": f"{kind}{number}"}
+            done = subprocess.run(command, env=environment, capture_output=True, timeout=120)
+            if not Path("faulted").exists():
+                assert done.returncode == 0, done.stderr
+                assert number > 0
+                return
+            yield done
+
+    return each_run

@@ -78,7 +78,7 @@ unit_tests = executable(
 test('unit', unit_tests, env: {'OMP_WAIT_POLICY': 'passive'}, timeout: 900, verbose: true)
 
 wrapped = []
-foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap munmap read write fsync rename'.split()
+foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap munmap read write pwrite64 fsync rename'.split()
   wrapped += '-Wl,--wrap=' + name
 endforeach
 fault_tests = executable(
@@ -144,27 +144,42 @@ foreach suite : [['show', 'PIL, pyte', png.found() and gif.found()], ['serve', '
 endforeach
 
 if python.found()
+  faulty_extension = python.extension_module(
+    'faulty_core',
+    fault_sources,
+    objects: python_core.extract_all_objects(recursive: false),
+    link_args: wrapped,
+    dependencies: picture_dep,
+  )
   test(
     'python',
     pytest,
     args: ['numpy, lifefast', meson.current_source_dir() / 'python'],
     env: {
+      'FAULTY_EXTENSION': faulty_extension.full_path(),
       'PYTHON': python.full_path(),
       'PYTHONPATH': meson.project_build_root() / 'tools/python',
     },
-    depends: python_core,
+    depends: [python_core, faulty_extension],
     timeout: 600,
   )
 endif
 
 if mpi.found()
+  faulty_life_mpi = executable(
+    'faulty-life-mpi',
+    fault_sources + files('mpi/faults.c'),
+    objects: life_mpi.extract_all_objects(recursive: false),
+    link_args: wrapped,
+    dependencies: [life_run_dep, mpi],
+  )
   programs_on_path.prepend('PATH', meson.project_build_root() / 'tools/mpi')
   test(
     'mpi',
     find_program('mpi/loopback.sh'),
     args: [pytest.full_path(), 'pytest', meson.current_source_dir() / 'mpi'],
     env: programs_on_path,
-    depends: [life_fast, life_mpi],
+    depends: [life_fast, life_mpi, faulty_life_mpi],
     timeout: 900,
   )
 endif

@@ -7,6 +7,8 @@
 
 enum { MOST_BYTES_A_CALL = 3000 };
 
+void (*faults_on_strike)(void);
+
 static fault_kind armed;
 static long calls_left;
 static atomic_long held;
@@ -25,8 +27,9 @@ long faults_held(void) {
     return held;
 }
 
-static bool fails(fault_kind kind) {
+bool faults_strike(fault_kind kind) {
     if (kind != armed || calls_left-- != 0) return false;
+    if (faults_on_strike) faults_on_strike();
     errno = kind == FAULT_IN_MEMORY ? ENOMEM : EIO;
     return true;
 }
@@ -46,20 +49,22 @@ static size_t cut_short(size_t size) {
     type __wrap_##name(__VA_ARGS__)
 
 WRAP(void *, malloc, size_t size) {
-    return fails(FAULT_IN_MEMORY) ? NULL : ((void)held++, __real_malloc(size));
+    return faults_strike(FAULT_IN_MEMORY) ? NULL : ((void)held++, __real_malloc(size));
 }
 
 WRAP(void *, calloc, size_t count, size_t size) {
-    return fails(FAULT_IN_MEMORY) ? NULL : ((void)held++, __real_calloc(count, size));
+    return faults_strike(FAULT_IN_MEMORY) ? NULL : ((void)held++, __real_calloc(count, size));
 }
 
 WRAP(void *, realloc, void *block, size_t size) {
-    return fails(FAULT_IN_MEMORY) ? NULL : ((void)(held += !block), __real_realloc(block, size));
+    return faults_strike(FAULT_IN_MEMORY) ? NULL
+                                          : ((void)(held += !block), __real_realloc(block, size));
 }
 
 WRAP(int, posix_memalign, void **block, size_t alignment, size_t size) {
-    return fails(FAULT_IN_MEMORY) ? ENOMEM
-                                  : ((void)held++, __real_posix_memalign(block, alignment, size));
+    return faults_strike(FAULT_IN_MEMORY)
+               ? ENOMEM
+               : ((void)held++, __real_posix_memalign(block, alignment, size));
 }
 
 WRAP(void, free, void *block) {
@@ -68,13 +73,13 @@ WRAP(void, free, void *block) {
 }
 
 WRAP(void *, mmap64, void *at, size_t size, int access, int flags, int fd, off_t offset) {
-    if (fails(FAULT_IN_MEMORY)) return MAP_FAILED;
+    if (faults_strike(FAULT_IN_MEMORY)) return MAP_FAILED;
     held += pages(size);
     return __real_mmap64(at, size, access, flags, fd, offset);
 }
 
 WRAP(void *, mremap, void *at, size_t size, size_t new_size, int flags) {
-    if (fails(FAULT_IN_MEMORY)) return MAP_FAILED;
+    if (faults_strike(FAULT_IN_MEMORY)) return MAP_FAILED;
     held += pages(new_size) - pages(size);
     return __real_mremap(at, size, new_size, flags);
 }
@@ -85,17 +90,21 @@ WRAP(int, munmap, void *at, size_t size) {
 }
 
 WRAP(ssize_t, read, int fd, void *bytes, size_t size) {
-    return fails(FAULT_IN_FILES) ? -1 : __real_read(fd, bytes, cut_short(size));
+    return faults_strike(FAULT_IN_FILES) ? -1 : __real_read(fd, bytes, cut_short(size));
 }
 
 WRAP(ssize_t, write, int fd, const void *bytes, size_t size) {
-    return fails(FAULT_IN_FILES) ? -1 : __real_write(fd, bytes, cut_short(size));
+    return faults_strike(FAULT_IN_FILES) ? -1 : __real_write(fd, bytes, cut_short(size));
+}
+
+WRAP(ssize_t, pwrite64, int fd, const void *bytes, size_t size, off_t offset) {
+    return faults_strike(FAULT_IN_FILES) ? -1 : __real_pwrite64(fd, bytes, cut_short(size), offset);
 }
 
 WRAP(int, fsync, int fd) {
-    return fails(FAULT_IN_FILES) ? -1 : __real_fsync(fd);
+    return faults_strike(FAULT_IN_FILES) ? -1 : __real_fsync(fd);
 }
 
 WRAP(int, rename, const char *from, const char *to) {
-    return fails(FAULT_IN_FILES) ? -1 : __real_rename(from, to);
+    return faults_strike(FAULT_IN_FILES) ? -1 : __real_rename(from, to);
 }

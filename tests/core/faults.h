@@ -16,4 +16,10 @@ bool faults_disarm(void);
 /* Blocks and mapped bytes that have not been given back. */
 long faults_held(void);
 
+/* If set, called at the moment of the fault. */
+extern void (*faults_on_strike)(void);
+
+/* Counts a call, and says whether it is the one to fail. */
+bool faults_strike(fault_kind kind);
+
 #endif

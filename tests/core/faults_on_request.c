@@ -6,13 +6,15 @@
 
 #include "faults.h"
 
+/* At once, since mpirun may kill a rank before it ends. */
+static void report(void) {
+    close(creat("faulted", 0600));
+}
+
 __attribute__((constructor)) static void arm(void) {
+    faults_on_strike = report;
     const char *request = getenv("FAULT");
     if (request)
         faults_arm(*request == 'm' ? FAULT_IN_MEMORY : FAULT_IN_FILES,
                    strtol(request + 1, NULL, 10));
-}
-
-__attribute__((destructor)) static void report(void) {
-    if (faults_disarm()) close(creat("faulted", 0600));
 }

@@ -145,6 +145,29 @@ def test_bad_input_gives_one_message(run):
     assert "--size" in run(f"{launcher(2)} glider.rle", status=2)
 
 
+@pytest.mark.parametrize("kind", "mf")
+@pytest.mark.parametrize(
+    ("victim", "source", "output"),
+    [(0, "in.mc", "out.rle"), (0, "in.pbm", "out.pbm"), (1, "in.pbm", "out.pbm"), (1, "in.txt", "out.txt")],
+)
+def test_a_fault_in_one_rank_ends_the_job_cleanly(run, runs_with_a_fault, victim, source, output, kind):
+    run(f"life-fast --random 200x40 -n 0 -o {source}")
+    flags = f"{source} -n 9 -o {output}"
+    run(f"life-fast {flags}")
+    whole = Path(output).read_bytes()
+    os.remove(output)
+    first, second = ("faulty-life-mpi" if rank == victim else "life-mpi" for rank in (0, 1))
+    job = f"{launcher(1).removesuffix('life-mpi')} {first} {flags} : -n 1 {second} {flags}"
+    for done in runs_with_a_fault(job.split(), kind):
+        if done.returncode == 0:
+            assert Path(output).read_bytes() == whole
+            os.remove(output)
+        else:
+            assert done.returncode == 1, done.stderr
+            assert re.fullmatch(rb".*(memory|[Ii]nput/output error).*\n", done.stderr)
+        assert not [*Path().glob("out.*"), *Path().glob(".*")]
+
+
 def rank_processes(job):
     return [
         int(pid)

@@ -1,9 +1,7 @@
 """Fails each allocation, read and write of the programs in turn."""
 
-import itertools
 import os
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -13,18 +11,6 @@ INPUTS = {
     "in.rle": "#N glider\nx = 3, y = 3\nbo$2bo$3o!",
     "in.sgf": "(;SZ[5];B[ba];W[aa];B[ab](;W[cc])(;W[dd]))",
 }
-
-
-def runs_with_a_fault(command, kind):
-    for number in itertools.count():
-        Path("faulted").unlink(missing_ok=True)
-        environment = {**os.environ, "FAULT": f"{kind}{number}"}
-        done = subprocess.run(command, env=environment, capture_output=True, timeout=120)
-        if not Path("faulted").exists():
-            assert done.returncode == 0, done.stderr
-            assert number > 0
-            return
-        yield done
 
 
 @pytest.mark.parametrize("kind", "mf")
@@ -43,7 +29,7 @@ def runs_with_a_fault(command, kind):
         "goban check . --superko --variations --summary -o out.json",
     ],
 )
-def test_a_program_fails_cleanly_or_not_at_all(run, line, kind):
+def test_a_program_fails_cleanly_or_not_at_all(run, runs_with_a_fault, line, kind):
     if line.endswith(("png", "gif")) and not os.environ.get("HAS_PICTURES"):
         pytest.skip("this build has no PNG or GIF")
     for name, text in INPUTS.items():
@@ -66,7 +52,7 @@ def test_a_program_fails_cleanly_or_not_at_all(run, line, kind):
 
 
 @pytest.mark.parametrize("name", sorted(os.listdir(TESTS / "fuzz/corpus/messages")))
-def test_the_server_outlives_any_allocation(name):
+def test_the_server_outlives_any_allocation(runs_with_a_fault, name):
     if not shutil.which("faulty-conversation"):
         pytest.skip("this build has no server")
     command = ["faulty-conversation", TESTS / "fuzz/corpus/messages" / name]

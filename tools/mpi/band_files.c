@@ -57,16 +57,19 @@ static void note_doubt(void *is_doubtful, const char *message) {
     *(bool *)is_doubtful = true;
 }
 
-/* NULL unless it is plainly a grid. */
-static lf_world *parse_piece(const char *bytes, size_t size, lf_format format) {
+/* Leaves *piece NULL unless it is plainly a grid. Only a lack of memory is a failure. */
+static lf_status parse_piece(lf_world **piece, const char *bytes, size_t size, lf_format format,
+                             lf_error *error) {
     bool is_doubtful = false;
     lf_settings settings = {
         .threads = 1, .max_memory = UINT64_MAX, .on_warning = note_doubt, .user = &is_doubtful};
-    lf_world *piece = NULL;
-    lf_world_parse(&piece, bytes, size, "", format, &settings, NULL);
-    if (!is_doubtful) return piece;
-    lf_world_free(piece);
-    return NULL;
+    if (lf_world_parse(piece, bytes, size, "", format, &settings, NULL) == LF_ERROR_MEMORY)
+        return program_out_of_memory(error);
+    if (is_doubtful) {
+        lf_world_free(*piece);
+        *piece = NULL;
+    }
+    return LF_OK;
 }
 
 /* A piece of a PBM is given a header of its own. */
@@ -81,7 +84,8 @@ static lf_status read_piece(band *own, open_file *file, lf_format format, char *
     TRY(file->status);
     bool ends_well = !is_text || own->top + y + rows == own->shape.height ||
                      (got == size && bytes[size - 1] == '\n');
-    lf_world *piece = ends_well ? parse_piece(bytes, header + got, format) : NULL;
+    lf_world *piece = NULL;
+    if (ends_well) TRY(parse_piece(&piece, bytes, header + got, format, file->error));
     bool is_right = piece && piece->plane.width == plane->width && piece->plane.height == rows;
     if (is_right)
         memcpy(lf_plane_row(plane, y), piece->plane.block.data,
@@ -140,7 +144,8 @@ bool band_guess_text(const lf_row_file *file, int64_t *width, int64_t *height, i
     struct stat whole;
     bool is_sized = *row_bytes > 0 && fstat(fileno(input), &whole) == 0;
     fclose(input);
-    lf_world *row = is_sized ? parse_piece(line, (size_t)*row_bytes, file->format) : NULL;
+    lf_world *row = NULL;
+    if (is_sized) parse_piece(&row, line, (size_t)*row_bytes, file->format, &(lf_error){0});
     free(line);
     if (!row) return false;
     *width = row->plane.width;

@@ -1,0 +1,75 @@
+"""Makes each call of the extension and prints the answers. A call that fails is tried again, so a
+clean failure changes nothing that is printed.
+
+Usage: tour.py EXTENSION   with that build of the extension
+       tour.py             failing each of the interpreter's allocations in turn
+"""
+
+import importlib.util
+import itertools
+import sys
+from pathlib import Path
+
+SGF = "(;SZ[5];B[ba];W[aa];B[ab];W[cc])"
+BOARD = [[1, 2, 0], [0, 1, 2]]
+
+
+def load_extension(path):
+    spec = importlib.util.spec_from_file_location("lifefast._core", path)
+    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[spec.name])
+
+
+def once_more_after_a_failure(call):
+    try:
+        return call()
+    except (MemoryError, OSError):
+        return call()
+
+
+def after_each_failed_allocation(call):
+    from _testcapi import remove_mem_hooks, set_nomemory
+
+    for number in itertools.count():
+        try:
+            set_nomemory(number, number + 1)
+            return call()
+        except MemoryError:
+            pass
+        finally:
+            remove_mem_hooks()
+
+
+def tour(attempt):
+    from lifefast import Goban, World, batch_groups, game_of_life, training_planes
+
+    world = attempt(lambda: World.parse("x = 3, y = 3\nb2o$2o$bo!"))
+    attempt(lambda: world.step(3000 - world.generation))
+    attempt(lambda: world.set_window(900, 900, [[1, 1], [1, 1]]))
+    attempt(lambda: world.save("out.mc.gz"))
+    soup = attempt(lambda: World.random(70, 9, seed=1))
+    attempt(lambda: soup.resize(99, 20))
+    Path("in.sgf").write_text(SGF)
+    goban = attempt(lambda: Goban.load("in.sgf"))
+    attempt(lambda: goban.get_status(4, 4) == goban.get_status(1, 0) or goban.play(4, 4))
+    for question in [
+        lambda: World.load("out.mc.gz").to_text(),
+        lambda: (world.population, world.bounding_box, world.window((0, 0, 9, 9)).tolist()),
+        lambda: soup.copy().period(500),
+        lambda: (soup.__getstate__(), str(soup)),
+        lambda: soup._repr_png_(),
+        lambda: game_of_life([[0, 1, 0]] * 3),
+        lambda: (goban.copy().groups(), goban.liberties().tolist(), goban.stones_lost),
+        lambda: (Goban(["#o.", ".#o"]).is_taken(1, 0), str(goban)),
+        lambda: batch_groups([BOARD, BOARD]).liberties.tolist(),
+        lambda: [game.planes.tolist() for game in training_planes("in.sgf")],
+    ]:
+        print(attempt(question))
+
+
+if __name__ == "__main__":
+    # Its start is slow, and its own answers to a failed allocation are not ours to test.
+    sys.modules["numpy"] = None
+    if len(sys.argv) > 1:
+        load_extension(sys.argv[1])
+    tour(once_more_after_a_failure if len(sys.argv) > 1 else after_each_failed_allocation)
