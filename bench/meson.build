@@ -58,11 +58,17 @@ executable(
 )
 
 # Debian ships OpenCV's pkg-config file only with all of its modules.
-cpp = meson.get_compiler('cpp')
+opencv = dependency('opencv4', required: false, include_type: 'system')
+if not opencv.found()
+  cpp = meson.get_compiler('cpp')
+  opencv = declare_dependency(
+    include_directories: include_directories('/usr/include/opencv4', is_system: true),
+    dependencies: [cpp.find_library('opencv_core'), cpp.find_library('opencv_imgproc')],
+  )
+endif
 executable(
   'opencv-labels',
   'go/opencv_labels.cpp',
   implicit_include_directories: false,
-  include_directories: include_directories('/usr/include/opencv4', is_system: true),
-  dependencies: [cpp.find_library('opencv_core'), cpp.find_library('opencv_imgproc')],
+  dependencies: opencv,
 )

@@ -67,8 +67,9 @@ unit_tests = executable(
     'life/test_shades.c',
     'life/test_world.c',
     'support/gobans.c',
-    'test_properties.c',
+    'support/scratch.c',
     'support/worlds.c',
+    'test_properties.c',
   ),
   c_args: criterion_args,
   link_with: [trials, three_input_kernels],
@@ -83,7 +84,7 @@ foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap munmap r
 endforeach
 fault_tests = executable(
   'fault-tests',
-  files('core/faults.c', 'core/test_faults.c', 'support/worlds.c'),
+  files('core/faults.c', 'core/test_faults.c', 'support/scratch.c', 'support/worlds.c'),
   c_args: criterion_args,
   link_args: wrapped,
   dependencies: [engine_dep, criterion],
@@ -128,7 +129,12 @@ foreach script : ['every_program', 'goban', 'life_fast', 'patterns']
 endforeach
 
 programs_on_path.prepend('PATH', meson.project_build_root() / 'tools/serve')
+programs_on_path.prepend('PATH', meson.project_build_root() / 'tools/mpi')
 pytest = find_program('pytest.sh')
+programs_under_test = []
+foreach _, program : programs
+  programs_under_test += program
+endforeach
 # Each folder with the modules that it needs, and whether this build has what it tests.
 foreach suite : [['show', 'PIL, pyte', png.found() and gif.found()], ['serve', 'websockets', has_server], ['runs', 'pytest', true]]
   if suite[2]
@@ -137,7 +143,7 @@ foreach suite : [['show', 'PIL, pyte', png.found() and gif.found()], ['serve', '
       pytest,
       args: [suite[1], meson.current_source_dir() / suite[0]],
       env: programs_on_path,
-      depends: [goban, life_fast, lifebench, faulty_programs] + (has_server ? [life_serve] : []),
+      depends: [programs_under_test, faulty_programs],
       timeout: 600,
     )
   endif
@@ -154,7 +160,7 @@ if python.found()
   test(
     'python',
     pytest,
-    args: ['numpy, lifefast', meson.current_source_dir() / 'python'],
+    args: ['numpy', meson.current_source_dir() / 'python'],
     env: {
       'FAULTY_EXTENSION': faulty_extension.full_path(),
       'PYTHON': python.full_path(),
@@ -173,7 +179,6 @@ if mpi.found()
     link_args: wrapped,
     dependencies: [life_run_dep, mpi],
   )
-  programs_on_path.prepend('PATH', meson.project_build_root() / 'tools/mpi')
   test(
     'mpi',
     find_program('mpi/loopback.sh'),

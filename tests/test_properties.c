@@ -7,6 +7,11 @@ enum { TRIALS = 120 };
 
 TestSuite(properties, .init = enter_scratch_folder, .fini = remove_scratch_folder);
 
+/* Each test has a process of its own. */
+static uint64_t seed;
+
+#define ASSERT_HOLDS(condition) cr_assert(condition, "seed %d: %s", (int)seed, #condition)
+
 static lf_world *any_world(rng *random, lf_edges edges) {
     lf_world *world =
         random_world(rng_between(random, 1, 200), rng_between(random, 1, 90), 1, NULL);
@@ -29,13 +34,13 @@ static lf_box box_of(const lf_world *world) {
 
 /* `other` has the cells of `world`, moved by (dx, dy). */
 static void assert_moved(const lf_world *world, const lf_world *other, int64_t dx, int64_t dy) {
-    cr_assert_eq(lf_world_population(world), lf_world_population(other));
+    ASSERT_HOLDS(lf_world_population(world) == lf_world_population(other));
     lf_box box = box_of(world);
     bool same = true;
     for (int64_t y = box.ymin; y <= box.ymax; y++)
         for (int64_t x = box.xmin; x <= box.xmax; x++)
             same &= lf_world_cell(world, x, y) == lf_world_cell(other, x + dx, y + dy);
-    cr_assert(same);
+    ASSERT_HOLDS(same);
 }
 
 static void assert_kept(const lf_world *world, const lf_world *read, lf_format format) {
@@ -45,17 +50,17 @@ static void assert_kept(const lf_world *world, const lf_world *read, lf_format f
     assert_moved(world, read, keeps_place ? 0 : -box_of(world).xmin,
                  keeps_place ? 0 : -box_of(world).ymin);
     if (keeps_all || (is_grid && format <= LF_FORMAT_JSON))
-        cr_assert(lf_world_width(read) == lf_world_width(world) &&
-                  lf_world_height(read) == lf_world_height(world));
+        ASSERT_HOLDS(lf_world_width(read) == lf_world_width(world) &&
+                     lf_world_height(read) == lf_world_height(world));
     if (!keeps_all) return;
-    cr_assert_eq(lf_world_generation(read), lf_world_generation(world));
-    cr_assert_eq(lf_world_edges(read), lf_world_edges(world));
-    cr_assert(lf_world_rule(read).birth == lf_world_rule(world).birth &&
-              lf_world_rule(read).survival == lf_world_rule(world).survival);
+    ASSERT_HOLDS(lf_world_generation(read) == lf_world_generation(world));
+    ASSERT_HOLDS(lf_world_edges(read) == lf_world_edges(world));
+    ASSERT_HOLDS(lf_world_rule(read).birth == lf_world_rule(world).birth &&
+                 lf_world_rule(read).survival == lf_world_rule(world).survival);
 }
 
 Test(properties, reading_returns_all_that_the_format_keeps) {
-    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+    for (seed = 0; seed < TRIALS; seed++) {
         rng random = {seed};
         lf_world *world = any_world(&random, (lf_edges)(seed % 3));
         ASSERT_OK(lf_world_step(world, (uint64_t)rng_between(&random, 0, 9), NULL));
@@ -71,7 +76,7 @@ Test(properties, reading_returns_all_that_the_format_keeps) {
 }
 
 Test(properties, steps_add_up) {
-    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+    for (seed = 0; seed < TRIALS; seed++) {
         rng random = {seed};
         lf_world *world = any_world(&random, (lf_edges)(seed % 3));
         lf_world *whole = NULL;
@@ -115,7 +120,7 @@ static lf_world *after_motion(const lf_world *world, motion by) {
 }
 
 Test(properties, stepping_commutes_with_turning_mirroring_and_shifting) {
-    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+    for (seed = 0; seed < TRIALS; seed++) {
         rng random = {seed};
         lf_world *world = any_world(&random, (lf_edges)(seed % 3));
         int64_t most = seed % 3 == LF_EDGES_DEAD ? 0 : 999;
@@ -152,11 +157,11 @@ static void assert_colours_swapped(lf_game *games[2], int64_t width, int64_t hei
                 lf_goban_point(gobans[0], x, y) == swapped(lf_goban_point(gobans[1], x, y)) &&
                 lf_groups_number_at(groups[0], x, y) == lf_groups_number_at(groups[1], x, y) &&
                 lf_groups_liberties_at(groups[0], x, y) == lf_groups_liberties_at(groups[1], x, y);
-    cr_assert(same);
+    ASSERT_HOLDS(same);
 }
 
 Test(properties, swapping_colours_swaps_the_results) {
-    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+    for (seed = 0; seed < TRIALS; seed++) {
         rng random = {seed};
         int64_t width = rng_between(&random, 1, seed % 2 ? 6 : 150);
         int64_t height = rng_between(&random, 1, 6);
@@ -175,7 +180,7 @@ Test(properties, swapping_colours_swaps_the_results) {
                          NULL);
             same &= verdicts[0] == verdicts[1];
         }
-        cr_assert(same, "seed %d", (int)seed);
+        ASSERT_HOLDS(same);
         assert_colours_swapped(games, width, height);
         lf_game_free(games[0]);
         lf_game_free(games[1]);

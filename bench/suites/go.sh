@@ -16,9 +16,9 @@ timed textbook 'textbook-pass random.txt'
 job go_two go_random 'goban groups random.txt --summary --threads 2' '[.groups, .liberties]'
 job bulk go_labels "lifebench --workload go-groups --size $side --threads 1 --json" .groups
 job opencv go_labels 'opencv-labels random.txt' .groups
-without_avx512=false
+has_avx512=false
 if lifebench --kernel avx512 --size 1 --no-ceiling >/dev/null 2>&1; then
-    without_avx512=true
+    has_avx512=true
     job go_avx2 go_random 'goban groups random.txt --summary --threads 1 --kernel avx2' '[.groups, .liberties]'
 fi
 
@@ -42,7 +42,7 @@ peak go_memory goban groups random.txt --summary
 title="Groups on a ${side}x$side board"
 row "$title, whole process, one thread" '\(.go_random.time | ms)'
 row "$title, against the textbook pass" '\(.textbook.time / .go_random.time | ratio)' '5× with AVX-512, else 3×'
-if $without_avx512; then
+if $has_avx512; then
     row "$title, the same with AVX2" '\(.textbook.time / .go_avx2.time | ratio)' '3×'
 fi
 row "$title, two threads against one" '\(.go_random.time / .go_two.time | ratio)' '1.6×'

@@ -35,6 +35,12 @@ static int64_t cores_in(const char *folder, bool version2) {
     return period > 0 ? lf_ceil_div(quota, period) : INT64_MAX;
 }
 
+static int64_t tasks_in(const char *folder, bool version2) {
+    (void)version2;
+    int64_t tasks = read_field(folder, "pids.max", false);
+    return tasks > 0 ? tasks : INT64_MAX;
+}
+
 static bool lists(char *controllers, const char *wanted) {
     for (char *name; (name = strsep(&controllers, ","));)
         if (strcmp(name, wanted) == 0) return true;
@@ -80,4 +86,8 @@ int64_t lf_cgroup_memory(lf_cgroup cgroup) {
 
 int64_t lf_cgroup_cores(lf_cgroup cgroup) {
     return tightest_limit(cgroup, "cpu", cores_in);
+}
+
+int64_t lf_cgroup_tasks(lf_cgroup cgroup) {
+    return tightest_limit(cgroup, "pids", tasks_in);
 }

@@ -11,8 +11,9 @@ typedef struct lf_cgroup {
 
 #define LF_THIS_CGROUP ((lf_cgroup){"/proc/self/cgroup", "/sys/fs/cgroup"})
 
-/* Both give the tightest limit on the group or its ancestors, and INT64_MAX if there is none. */
+/* Each gives the tightest limit on the group or its ancestors, and INT64_MAX if there is none. */
 int64_t lf_cgroup_memory(lf_cgroup cgroup);
 int64_t lf_cgroup_cores(lf_cgroup cgroup);
+int64_t lf_cgroup_tasks(lf_cgroup cgroup);
 
 #endif

@@ -1,6 +1,7 @@
 #include "core/machine.h"
 
 #include <omp.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,9 +15,14 @@
 #include "core/cgroup.h"
 #include "lifefast/settings.h"
 
+bool lf_threads_are_given(void) {
+    const char *count = getenv("OMP_NUM_THREADS");
+    return count && *count;
+}
+
 int lf_machine_threads(void) {
-    int64_t threads = lf_min(omp_get_max_threads(), LF_MAX_THREADS);
-    if (!getenv("OMP_NUM_THREADS")) threads = lf_min(threads, lf_cgroup_cores(LF_THIS_CGROUP));
+    int64_t threads = lf_min(lf_min(omp_get_max_threads(), omp_get_thread_limit()), LF_MAX_THREADS);
+    if (!lf_threads_are_given()) threads = lf_min(threads, lf_cgroup_cores(LF_THIS_CGROUP));
     return (int)lf_max(threads, 1);
 }
 
@@ -24,16 +30,21 @@ int lf_machine_cores(void) {
     return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-int lf_machine_running_threads(void) {
+/* The threads of all programs, or only those that run or wait for a core; 0 if unknown. */
+static int count_threads(bool only_running) {
     FILE *file = fopen("/proc/loadavg", "re");
     if (!file) return 0;
     /* Three load averages, then "running/all". */
     char line[128];
     char *field = fgets(line, sizeof line, file);
     fclose(file);
-    for (int i = 0; i < 3; i++)
-        strsep(&field, " ");
+    for (int i = 0; i < (only_running ? 3 : 4); i++)
+        strsep(&field, " /");
     return field ? (int)strtol(field, NULL, 10) : 0;
+}
+
+int lf_machine_running_threads(void) {
+    return count_threads(true);
 }
 
 bool lf_thread_was_forked(void) {
@@ -73,7 +84,7 @@ static double thread_stack_bytes(void) {
     return limit == INT64_MAX ? 0x1p23 : (double)limit;
 }
 
-bool lf_machine_has_room_for_threads(int threads) {
+static bool has_room_for_stacks(int threads) {
     if (resource_limit(RLIMIT_AS) == INT64_MAX && resource_limit(RLIMIT_DATA) == INT64_MAX)
         return true;
     /* Twice over, which leaves the job room for the scratch space that it has yet to ask for. */
@@ -83,6 +94,42 @@ bool lf_machine_has_room_for_threads(int threads) {
     void *room = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return room != MAP_FAILED && munmap(room, bytes) == 0;
+}
+
+static void *pass_gate(void *gate) {
+    pthread_mutex_lock(gate);
+    pthread_mutex_unlock(gate);
+    return NULL;
+}
+
+static bool can_start(int threads) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) return false;
+    double stack_bytes = thread_stack_bytes();
+    pthread_attr_setstacksize(&attributes,
+                              stack_bytes < 0x1p62 ? (size_t)stack_bytes : SIZE_MAX / 2);
+    pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&gate);
+    pthread_t trials[LF_MAX_THREADS];
+    int started = 0;
+    while (started < threads &&
+           pthread_create(&trials[started], &attributes, pass_gate, &gate) == 0)
+        started++;
+    pthread_mutex_unlock(&gate);
+    for (int i = 0; i < started; i++)
+        pthread_join(trials[i], NULL);
+    pthread_attr_destroy(&attributes);
+    return started == threads;
+}
+
+bool lf_machine_has_room_for_threads(int threads) {
+    if (!has_room_for_stacks(threads)) return false;
+    /* A trial takes as long as the real start, so it is kept for when a limit may be near. */
+    int64_t most = lf_min(resource_limit(RLIMIT_NPROC), lf_cgroup_tasks(LF_THIS_CGROUP));
+    int existing = count_threads(false);
+    bool is_far =
+        existing > 0 && most - existing > 2 * (int64_t)threads && thread_stack_bytes() < 0x1p30;
+    return is_far || can_start(threads);
 }
 
 uint64_t lf_machine_memory(void) {

@@ -8,6 +8,9 @@
 /* Honours OMP_NUM_THREADS, the affinity mask and a container's CPU quota. */
 int lf_machine_threads(void);
 
+/* Whether OMP_NUM_THREADS says how many. */
+bool lf_threads_are_given(void);
+
 int lf_machine_cores(void);
 
 /* Threads of all programs that are on a core or waiting for one right now; 0 if unknown. */
@@ -16,7 +19,7 @@ int lf_machine_running_threads(void);
 /* Whether this thread came out of fork(), with no exec since; false if that is unknown. */
 bool lf_thread_was_forked(void);
 
-/* False if a limit on address space leaves too little for this many more stacks. */
+/* False if a limit on address space or on threads leaves no room for this many more. */
 bool lf_machine_has_room_for_threads(int threads);
 
 /* Bytes: the least of physical memory, resource limits and a container's limit. */

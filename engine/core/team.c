@@ -91,19 +91,21 @@ static double run_together(int threads, int64_t count, lf_task *task, void *cont
     return cpu_seconds;
 }
 
-/* Whether threads can run. libgomp exits if it has no room for their stacks, and hangs in a child
- * that was forked after they began, even for another library. They belong to the process, hence
- * the static. */
+/* Whether threads can run. libgomp exits if it cannot start one, and hangs in a child that was
+ * forked after they began, even for another library. They belong to the process and to the thread
+ * that leads them, hence the statics. */
 static bool threads_are_ready(lf_team *team, int threads) {
     static _Atomic pid_t started_in;
+    static _Thread_local bool has_led;
     pid_t self = getpid();
     pid_t starter = started_in;
     if ((starter != 0 && starter != self) ||
-        (!team->started &&
+        ((!team->started || !has_led) &&
          (lf_thread_was_forked() || !lf_machine_has_room_for_threads(team->most)))) {
         team->most = 1;
         return false;
     }
+    has_led = true;
     if (team->started) return true;
     started_in = self;
     start_threads(threads);

@@ -79,7 +79,7 @@ test_a_large_folder_is_checked_whole_and_in_order() {
     mkdir games
     local i
     for ((i = 10000; i < 30000; i++)); do echo '(;B[zz])' >games/$i.sgf; done
-    same "$(goban check games | cut -c 7-11 | md5sum)" "$(seq 10000 29999 | md5sum)"
+    agree "$(goban check games | cut -c 7-11 | md5sum)" "$(seq 10000 29999 | md5sum)"
 }
 
 test_files_of_any_size_in_a_folder_are_read_whole() {
@@ -149,7 +149,7 @@ test_groups_agree_with_gnu_go() {
         go-inputs games 12 $side $((side * side * 5 / 4)) $side
         for game in "$side"/*.sgf; do
             goban groups "$game" | tail -n +2 >ours.csv
-            same "$(cut -d , -f 2,5,6 ours.csv)" "$(cut -d , -f 3,4 ours.csv | tr , ' ' | ask_gnugo "$game" $side)"
+            agree "$(cut -d , -f 2,5,6 ours.csv)" "$(cut -d , -f 3,4 ours.csv | tr , ' ' | ask_gnugo "$game" $side)"
             # And GNU Go has no stones beside those.
             stones=$(printf 'loadsgf %s\nlist_stones black\nlist_stones white\n' "$game" |
                 gnugo --mode gtp | grep -oE '[A-T][0-9]+' | wc -l)
@@ -161,12 +161,12 @@ test_groups_agree_with_gnu_go() {
 test_lifebench_agrees() {
     need jq
     go-inputs comb 100 >comb.txt
-    same "$(lifebench --workload go-groups --shape comb --size 100 --json | jq -c '[.groups, .liberties]')" \
+    agree "$(lifebench --workload go-groups --shape comb --size 100 --json | jq -c '[.groups, .liberties]')" \
         "$(goban groups comb.txt --summary | jq -c '[.groups, .liberties]')"
-    same "$(lifebench --workload go-batch --count 20 --json | jq -c '[.groups, .liberties]')" \
+    agree "$(lifebench --workload go-batch --count 20 --json | jq -c '[.groups, .liberties]')" \
         "$(go-inputs positions 20 | goban groups - --summary | jq -c '[.groups, .liberties]')"
     go-inputs games 20 19 200 .
-    same "$(lifebench --workload go-replay --count 20 --json | jq -c '[.moves, .captured]')" \
+    agree "$(lifebench --workload go-replay --count 20 --json | jq -c '[.moves, .captured]')" \
         "$(goban check . --summary | jq -c '[.moves, .captured]')"
 }
 

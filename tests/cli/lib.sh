@@ -22,6 +22,12 @@ same() {
     [[ $1 == "$2" ]] || fail "expected:" "$2" "got:" "$1"
 }
 
+# agree ACTUAL EXPECTED: for two commands' output, which is empty if both have failed.
+agree() {
+    [[ $2 ]] || fail 'nothing was printed'
+    same "$@"
+}
+
 # holds FILE TEXT: the file is exactly TEXT, with printf's escapes.
 holds() {
     same "$(cat "$1" && echo .)" "$(printf '%b.' "$2")"

@@ -95,7 +95,7 @@ test_golly_continues_our_rle_to_the_same_cells() {
         life-fast --random 71x50 --edges $edges -n 5 -o start.rle
         bgolly -q -q -m 60 -o golly.rle start.rle >/dev/null 2>&1
         life-fast --random 71x50 --edges $edges -n 60 -o ours.rle
-        same "$(grep -v '^#' ours.rle | tr -d '\n')" "$(grep -v '^#' golly.rle | tr -d '\n')"
+        agree "$(grep -v '^#' ours.rle | tr -d '\n')" "$(grep -v '^#' golly.rle | tr -d '\n')"
     done
 }
 

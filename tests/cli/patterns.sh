@@ -51,7 +51,7 @@ test_golly_opens_our_files_at_the_same_place_and_generation() {
     for name in start.rle start.mc; do
         life-fast --random 150x90 --edges infinite -n 50 -o $name
         golly_runs $name 80
-        same "$(essence golly.mc)" "$(life-fast ours.rle -n 30)"
+        agree "$(essence golly.mc)" "$(life-fast ours.rle -n 30)"
     done
 }
 

@@ -13,7 +13,7 @@ void faults_arm(fault_kind kind, long spared);
 /* True if one was failed. */
 bool faults_disarm(void);
 
-/* Blocks and mapped bytes that have not been given back. */
+/* Blocks and mapped pages that have not been given back. */
 long faults_held(void);
 
 /* If set, called at the moment of the fault. */

@@ -1,7 +1,8 @@
+#include <criterion/criterion.h>
 #include <sys/stat.h>
 
 #include "core/cgroup.h"
-#include "support/worlds.h"
+#include "support/scratch.h"
 
 TestSuite(cgroup, .init = enter_scratch_folder, .fini = remove_scratch_folder);
 

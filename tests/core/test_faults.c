@@ -1,9 +1,8 @@
 /* Fails each allocation, read and write of a job in turn. */
-#include <dirent.h>
 #include <stdio.h>
 
+#include "core/bits.h"
 #include "core/faults.h"
-#include "life/checksum.h"
 #include "support/worlds.h"
 
 TestSuite(faults, .init = enter_scratch_folder, .fini = remove_scratch_folder);
@@ -37,21 +36,6 @@ static void check_outcome(lf_status status, const lf_error *error) {
                  error->message);
     cr_assert(strstr(error->message, kind == FAULT_IN_MEMORY ? "memory" : "Input/output"), "%s",
               error->message);
-}
-
-static uint64_t checksum_of(const lf_world *world) {
-    uint64_t checksum = 0;
-    ASSERT_OK(lf_world_checksum(world, &checksum, NULL));
-    return checksum;
-}
-
-static int count_files(const char *path) {
-    DIR *folder = opendir(path);
-    int count = 0;
-    while (readdir(folder))
-        count++;
-    closedir(folder);
-    return count;
 }
 
 static lf_world *soup(lf_edges edges, lf_engine engine) {

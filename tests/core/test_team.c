@@ -65,3 +65,18 @@ Test(team, sees_whether_the_stacks_that_were_asked_for_fit) {
     setenv("OMP_STACKSIZE", "16000 G", 1);
     cr_assert_not(lf_machine_has_room_for_threads(2));
 }
+
+Test(team, sees_a_limit_on_processes) {
+    pid_t child = fork();
+    if (child == 0) {
+        enum { NOBODY = 65534 };
+        /* The limit does not bind root. */
+        if (geteuid() == 0 && setuid(NOBODY) != 0) _exit(2);
+        bool had_room = lf_machine_has_room_for_threads(2);
+        setrlimit(RLIMIT_NPROC, &(struct rlimit){1, 1});
+        _exit(had_room && !lf_machine_has_room_for_threads(2) ? 0 : 1);
+    }
+    int status = 0;
+    cr_assert_eq(waitpid(child, &status, 0), child);
+    cr_assert_eq(status, 0);
+}

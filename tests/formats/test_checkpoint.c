@@ -1,16 +1,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "life/checksum.h"
+#include "core/bits.h"
+#include "life/world.h"
 #include "support/worlds.h"
 
 TestSuite(checkpoint, .init = enter_scratch_folder, .fini = remove_scratch_folder);
-
-static uint64_t checksum_of(const lf_world *world) {
-    uint64_t checksum = 0;
-    ASSERT_OK(lf_world_checksum(world, &checksum, NULL));
-    return checksum;
-}
 
 /* The values are Python's, by pow(). */
 Test(checkpoint, the_checksum_is_the_sum_that_is_documented) {

@@ -1,4 +1,3 @@
-#include <dirent.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -22,23 +21,13 @@ static void replace(const char *path, const char *text) {
     lf_output_free(output);
 }
 
-static int files_here(void) {
-    DIR *folder = opendir(".");
-    cr_assert_not_null(folder);
-    int count = 0;
-    while (readdir(folder))
-        count++;
-    closedir(folder);
-    return count - 2;
-}
-
 Test(output, nothing_changes_without_a_commit) {
     write_file("out", "old");
     lf_output *output = open_and_write("out", "new");
     cr_assert_str_eq(file_text("out"), "old");
     lf_output_free(output);
     cr_assert_str_eq(file_text("out"), "old");
-    cr_assert_eq(files_here(), 1);
+    cr_assert_eq(count_files("."), 1);
 }
 
 Test(output, a_replaced_file_keeps_its_mode) {
@@ -49,7 +38,7 @@ Test(output, a_replaced_file_keeps_its_mode) {
     cr_assert_eq(stat("out", &file), 0);
     cr_assert_eq(file.st_mode & 0777, 0640);
     cr_assert_str_eq(file_text("out"), "new");
-    cr_assert_eq(files_here(), 1);
+    cr_assert_eq(count_files("."), 1);
 }
 
 Test(output, links_are_followed_even_to_a_missing_file) {
@@ -79,7 +68,7 @@ Test(output, a_write_that_fails_part_way_leaves_the_old_file) {
     cr_assert_eq(status, LF_ERROR_IO);
     cr_assert_str_eq(error.message, "out: cannot write: File too large");
     cr_assert_str_eq(file_text("out"), "old");
-    cr_assert_eq(files_here(), 1);
+    cr_assert_eq(count_files("."), 1);
     lf_world_free(world);
 }
 

@@ -85,8 +85,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         uint64_t usual[4];
         uint64_t waited[4];
         lf_status status = summarize(NULL, path, format, usual);
-        if (summarize(&calls, path, format, waited) == LF_OK && status != LF_ERROR_MEMORY)
-            REQUIRE(status == LF_OK && memcmp(usual, waited, sizeof usual) == 0);
+        lf_status waited_status = summarize(&calls, path, format, waited);
+        if (status == LF_ERROR_MEMORY || waited_status == LF_ERROR_MEMORY) continue;
+        REQUIRE(status == waited_status);
+        REQUIRE(status != LF_OK || memcmp(usual, waited, sizeof usual) == 0);
     }
     close(file);
     return 0;

@@ -4,7 +4,6 @@ import os
 import re
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -148,9 +147,16 @@ def test_bad_input_gives_one_message(run):
 @pytest.mark.parametrize("kind", "mf")
 @pytest.mark.parametrize(
     ("victim", "source", "output"),
-    [(0, "in.mc", "out.rle"), (0, "in.pbm", "out.pbm"), (1, "in.pbm", "out.pbm"), (1, "in.txt", "out.txt")],
+    [
+        (0, "in.mc", "out.rle"),
+        (0, "in.pbm", "out.pbm"),
+        (1, "in.pbm", "out.pbm"),
+        (1, "in.txt", "out.txt"),
+    ],
 )
-def test_a_fault_in_one_rank_ends_the_job_cleanly(run, runs_with_a_fault, victim, source, output, kind):
+def test_a_fault_in_one_rank_ends_the_job_cleanly(
+    run, runs_with_a_fault, victim, source, output, kind
+):
     run(f"life-fast --random 200x40 -n 0 -o {source}")
     flags = f"{source} -n 9 -o {output}"
     run(f"life-fast {flags}")
@@ -185,12 +191,12 @@ def rank_processes(job):
         ("run.pbm", 2, signal.SIGTERM),
     ],
 )
-def test_a_rank_that_dies_ends_the_job_and_leaves_a_checkpoint(run, name, victim, number):
+def test_a_rank_that_dies_ends_the_job_and_leaves_a_checkpoint(
+    run, spawn, wait_until, name, victim, number
+):
     flags = f"{ENDLESS} --checkpoint {name} --checkpoint-every 0.01 --summary"
-    job = subprocess.Popen(f"{launcher(3)} {flags}".split(), stdin=subprocess.DEVNULL)
-    while not Path(name).exists():
-        assert job.poll() is None
-        time.sleep(0.01)
+    job = spawn(f"{launcher(3)} {flags}".split(), stdin=subprocess.DEVNULL)
+    wait_until(lambda: Path(name).exists() or job.poll() is not None)
     ranks = sorted(rank_processes(job))
     assert len(ranks) == 3
     os.kill(ranks[victim], number)

@@ -3,9 +3,15 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chromium } from "playwright-core";
 
-export async function startServer(port = 0) {
-  const child = spawn("life-serve", ["--port", `${port}`], { stdio: ["ignore", "pipe", "ignore"] });
-  const [line] = await once(child.stdout, "data");
+export async function startServer(flags = ["--port", "0"]) {
+  const child = spawn("life-serve", flags, { stdio: ["ignore", "pipe", "pipe"] });
+  let complaints = "";
+  child.stderr.on("data", (text) => (complaints += text));
+  const line = await new Promise((resolve, reject) => {
+    child.stdout.once("data", resolve);
+    child.once("error", reject);
+    child.once("close", () => reject(new Error(`life-serve has ended: ${complaints}`)));
+  });
   const stop = async () => child.kill("SIGINT") && (await once(child, "exit"));
   return { url: `${line}`.trim(), stop };
 }
@@ -24,6 +30,7 @@ export async function shows(page, id, text) {
 
 export async function fillAtRandom(page, side, edges) {
   await page.selectOption("#edges", edges);
+  /* The view leaves its first scale once the new grid has come and been fitted. */
   await page.waitForFunction(() => document.getElementById("scale").textContent !== "14 px a cell");
   await page.fill("#width", `${side}`);
   await page.fill("#height", `${side}`);

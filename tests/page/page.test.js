@@ -11,17 +11,22 @@ before(async () => {
 });
 after(() => Promise.all([server.stop(), browser.close()]));
 
-function onPage(name, { hash = "", ...options }, drive) {
+function onPage(name, { hash = "", flags, ...options }, drive) {
   test(name, async () => {
     const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    await page.goto(server.url + hash);
-    await page.waitForSelector(hash ? "#undo[disabled]" : "#population:text-is('36')");
-    await page.waitForSelector(hash ? "#pass:enabled" : "#step:enabled");
-    await drive(page);
-    await page.close();
-    assert.deepEqual(faults, []);
+    const own = flags && (await startServer(["--port", "0", ...flags]));
+    try {
+      await page.goto((own ?? server).url + hash);
+      await page.waitForSelector(hash ? "#undo[disabled]" : "#population:text-is('36')");
+      await page.waitForSelector(hash ? "#pass:enabled" : "#step:enabled");
+      await drive(page);
+    } finally {
+      await page.close();
+      await own?.stop();
+      assert.deepEqual(faults, []);
+    }
   });
 }
 
@@ -187,11 +192,13 @@ onPage("plays Go, and says why a move is illegal", { hash: "#go" }, async (page)
 });
 
 onPage("Go works from the keyboard, on any board", { hash: "#go" }, async (page) => {
+  await page.mouse.click(...(await middleOf(page, "#go-stage")));
+  await shows(page, "groups", "1");
   await page.fill("#board-width", "700");
   await page.fill("#board-height", "3");
   await page.press("#board-height", "Enter");
+  await shows(page, "groups", "0");
   await page.focus("#go-stage");
-  await page.waitForTimeout(300);
   for (const key of ["+", "+", "ArrowRight", "ArrowDown", "Enter"]) await page.keyboard.press(key);
   await shows(page, "point", "(1, 1): black, 4 liberties");
   await page.keyboard.press("u");
@@ -217,11 +224,46 @@ onPage("fits a phone, takes touch, and labels its controls", phone, async (page)
   assert.deepEqual(unlabelled, []);
 });
 
+onPage("a jump shows its progress though it was playing", {}, async (page) => {
+  await page.fill("#rule", "B2/S");
+  await page.press("#rule", "Enter");
+  await fillAtRandom(page, 2000, "wrap");
+  await page.click("#play");
+  await shows(page, "play", "Pause");
+  await jump(page, "1e15");
+  await shows(page, "play", "Stop");
+  await page.click("#play");
+  await shows(page, "rate", "paused");
+});
+
+onPage("pauses behind the Go section", {}, async (page) => {
+  await page.click("#play");
+  await shows(page, "play", "Pause");
+  await page.click("#go-tab");
+  await shows(page, "rate", "paused");
+});
+
+onPage("still says why a file was too large", { flags: ["--max-message", "2K"] }, async (page) => {
+  await open(page, "life", "large.txt", "0 1\n".repeat(9000));
+  await page.waitForSelector("#notice-text:has-text('Connected again')");
+  assert.match(await page.textContent("#notice-text"), /--max-message/);
+});
+
+onPage("waits for room on a full server", { flags: ["--max-clients", "1"] }, async (first) => {
+  const page = await browser.newPage();
+  await page.goto(first.url());
+  await page.waitForSelector("#life-lost:has-text('--max-clients')");
+  await first.goto("about:blank");
+  await shows(page, "population", "36");
+  assert.equal(await page.isHidden("#notice"), true);
+  await page.close();
+});
+
 onPage("shows that the connection is lost, and comes back", {}, async (page) => {
   await server.stop();
   await page.waitForSelector("#life-lost:has-text('lost: the server is stopping')");
   assert.equal(await page.isDisabled("#play"), true);
-  server = await startServer(new URL(server.url).port);
+  server = await startServer(["--port", new URL(server.url).port]);
   await page.click("#step");
   await shows(page, "generation", "1");
 });

@@ -98,3 +98,9 @@ def test_training_planes():
     assert (planes[1, 0] == (position.points() == Status.WHITE)).all()
     assert (planes[1, 2] == (position.liberties() == 1)).all()
     assert numpy.argwhere(planes[1, 5]).tolist() == [[1, 1]]
+
+
+def test_a_warning_points_at_the_callers_line():
+    with pytest.warns(UserWarning, match="occupied") as caught:
+        Goban.parse("(;SZ[5];B[aa];W[aa])")
+    assert caught[0].filename == __file__

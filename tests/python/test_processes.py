@@ -157,7 +157,8 @@ def test_a_child_forked_after_another_library_ran_openmp():
 def test_a_child_cannot_use_what_another_thread_held():
     script = """
         threading.Thread(target=world.step, args=[10**15], daemon=True).start()
-        time.sleep(0.5)
+        while time.process_time() - time.thread_time() < 0.3:
+            time.sleep(0.01)
         if os.fork() == 0:
             try:
                 world.step()
@@ -167,6 +168,22 @@ def test_a_child_cannot_use_what_another_thread_held():
         os.wait()
     """
     assert "forked" in output_of(script, ENDLESS)
+
+
+def test_exit_does_not_wait_for_what_a_daemon_thread_holds():
+    script = """
+        class Saver:
+            def __del__(self, world=world, write=os.write):
+                try:
+                    world.step()
+                except RuntimeError as error:
+                    write(1, str(error).encode())
+        saver = Saver()
+        threading.Thread(target=world.step, args=[10**15], daemon=True).start()
+        while time.process_time() - time.thread_time() < 0.3:
+            time.sleep(0.01)
+    """
+    assert "daemon" in output_of(script, ENDLESS)
 
 
 def test_without_numpy():

@@ -18,10 +18,8 @@ def generation_of(run, name):
     return int(run(f"life-fast {name} -n 0 --trace - --summary").split()[1].split(",")[0])
 
 
-def wait_for_new(path, process):
-    old = path.exists() and path.stat().st_mtime_ns
-    while process.poll() is None and (not path.exists() or path.stat().st_mtime_ns == old):
-        time.sleep(0.002)
+def saved_at(name):
+    return Path(name).exists() and Path(name).stat().st_mtime_ns
 
 
 @pytest.mark.parametrize(
@@ -37,20 +35,23 @@ def wait_for_new(path, process):
         ("infinite", "hashlife", "run.mc"),
     ],
 )
-def test_killed_runs_resume_to_the_same_bytes(run, edges, engine, name):
+def test_killed_runs_resume_to_the_same_bytes(run, spawn, wait_until, edges, engine, name):
     moments = random.Random(name + edges + engine)
     start = f"--random 600x500 --edges {edges} --rule HighLife"
     rest = f"--until-generation 1e15 --engine {engine} --checkpoint {name} --checkpoint-every 0.002"
-    if engine == "hashlife" or edges == "infinite":
+    if edges == "infinite":
         rest = rest.replace("1e15", "20000")
+    endings = []
     for attempt in range(4):
-        process = subprocess.Popen(
-            f"life-fast {name if attempt else start} {rest} --summary".split()
-        )
-        wait_for_new(Path(name), process)
-        time.sleep(moments.uniform(0, 0.03))
+        before = saved_at(name)
+        process = spawn(f"life-fast {name if attempt else start} {rest} --summary".split())
+        wait_until(lambda p=process, old=before: p.poll() is not None or saved_at(name) != old)
+        time.sleep(moments.uniform(0, 0.03) if attempt else 0)
         process.kill()
-        process.wait()
+        endings.append(process.wait())
+    # A run may reach its goal before the kill, but none may fail.
+    assert endings[0] == -signal.SIGKILL
+    assert set(endings) <= {0, -signal.SIGKILL}
     reached = generation_of(run, name)
     assert reached > 0
     finish = f"--until-generation {reached + 100} --format rle"
@@ -58,8 +59,8 @@ def test_killed_runs_resume_to_the_same_bytes(run, edges, engine, name):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_saves_and_says_how_to_go_on(run, number):
-    process = subprocess.Popen(
+def test_a_signal_saves_and_says_how_to_go_on(run, spawn, number):
+    process = spawn(
         [
             *ENDLESS.split(),
             "--checkpoint",
@@ -88,10 +89,10 @@ def test_a_signal_saves_and_says_how_to_go_on(run, number):
     assert generation_of(run, "it's.rle") == reached + 9
 
 
-def test_a_fresh_start_warns_and_ctrl_c_spares_the_earlier_checkpoint(run):
+def test_a_fresh_start_warns_and_ctrl_c_spares_the_earlier_checkpoint(run, spawn):
     run(f"{ENDLESS.replace('1e15', '50')} --checkpoint run.pbm --summary")
     before = Path("run.pbm").read_bytes()
-    process = subprocess.Popen(
+    process = spawn(
         f"{ENDLESS} --checkpoint run.pbm -o out.txt".split(), stderr=subprocess.PIPE, text=True
     )
     warning, advice = process.stderr.readline(), process.stderr.readline()

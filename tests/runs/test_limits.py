@@ -34,7 +34,11 @@ def endless(start, repeated):
         (LIFE, lambda: gzip.compress(b"0 1\n" * 10**5)[:-20], "cut short"),
         (LIFE, lambda: endless(b"0 1\n", b"\n"), "100 times, to more than 2^22 lines"),
         (LIFE, lambda: endless(b"", b"0 "), "100 times, to little effect"),
-        (LIFE, lambda: endless(b"", b"0" * 4095 + b"\n") * 2, "100 times, at a rate that would fill"),
+        (
+            LIFE,
+            lambda: endless(b"", b"0" * 4095 + b"\n") * 2,
+            "100 times, at a rate that would fill",
+        ),
         (LIFE, lambda: endless(b"[", b"[0,1],"), "100 times"),
         (LIFE, lambda: endless(b"x = 1, y = 1\n", b"o" * 69 + b"\n"), "100 times"),
         (GO, lambda: endless(b"(;C[", b"x"), "100 times"),

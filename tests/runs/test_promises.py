@@ -4,7 +4,10 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
 TESTS = Path(__file__).parents[1]
+FLAGS = (TESTS / "runs/flags.txt").read_text().splitlines()
 
 
 def test_stored_files_open_whole(run):
@@ -17,8 +20,9 @@ def test_stored_files_open_whole(run):
         assert run(command) == expected, name
 
 
-def test_no_flag_has_gone(run):
-    for line in (TESTS / "runs/flags.txt").read_text().splitlines():
-        program, *flags = line.split()
-        if shutil.which(program):
-            assert set(flags) <= set(re.findall(r"--[a-z-]+", run(f"{program} --help"))), program
+@pytest.mark.parametrize("line", FLAGS, ids=lambda line: line.split()[0])
+def test_no_flag_has_gone(run, line):
+    program, *flags = line.split()
+    if not shutil.which(program):
+        pytest.skip(f"this build has no {program}")
+    assert set(flags) <= set(re.findall(r"--[a-z-]+", run(f"{program} --help")))

@@ -36,6 +36,16 @@ async def test_frames_are_packed(serve):
         assert frame["body"] == bytes([0x8F, 0, 0, 0])
 
 
+async def test_an_error_names_its_command_and_a_file_its_generation(serve):
+    async with serve().api("life") as socket:
+        await tell(socket, "step", by=7)
+        await tell(socket, "rule", rule="?")
+        await tell(socket, "save", format="rle")
+        error, file = await receive(socket), await receive(socket)
+        assert (error["type"], error["command"]) == ("error", 2)
+        assert (file["type"], file["generation"]) == ("file", "7")
+
+
 async def test_going_back_gives_the_same_world(serve):
     async with serve().api("life") as socket:
         await tell(socket, "view", x=0, y=0, width=90, height=70, shift=0)

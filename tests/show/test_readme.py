@@ -1,7 +1,6 @@
 """The shell examples of the README and the docs."""
 
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -43,6 +42,5 @@ def test_the_console_examples_print_what_they_show(page):
 def test_the_other_examples_run_when_scaled_down(page):
     Path("test-data.txt").write_text("0 1 0\n" * 3)
     for command in bare_commands(PAGES[page]):
-        if shutil.which(command.split()[0]):
-            done = shell(re.sub(r"(?<=[ x])(\d{4,}|1e\d+)", "100", command))
-            assert (done.returncode, done.stderr) == (0, ""), command
+        done = shell(re.sub(r"(?<=[ x])(\d{4,}|1e\d+)", "100", command))
+        assert (done.returncode, done.stderr) == (0, ""), command

@@ -1,15 +1,13 @@
 #include "worlds.h"
 
-#include <ftw.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "life/checksum.h"
 
 enum { TEXT_SIZE = 1 << 16 };
 
 char last_warnings[4096];
-static char scratch_folder[] = "/tmp/life-fast-test.XXXXXX";
 
 static void note_warning(void *user, const char *message) {
     (void)user;
@@ -57,15 +55,6 @@ const char *picture_of(const lf_world *world) {
     return picture;
 }
 
-const char *file_text(const char *path) {
-    static char text[TEXT_SIZE];
-    FILE *file = fopen(path, "rb");
-    cr_assert_not_null(file, "cannot open %s", path);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    fclose(file);
-    return text;
-}
-
 const char *text_of(const lf_world *world, lf_format format) {
     ASSERT_OK(lf_world_save(world, "text-of", format, NULL));
     return file_text("text-of");
@@ -94,23 +83,8 @@ void assert_same_cells(const lf_world *actual, const lf_world *expected) {
                 cr_assert_fail("cell (%ld, %ld) differs", (long)x, (long)y);
 }
 
-void write_file(const char *path, const char *text) {
-    FILE *file = fopen(path, "wb");
-    cr_assert_not_null(file, "cannot create %s", path);
-    fputs(text, file);
-    cr_assert_eq(fclose(file), 0);
-}
-
-void enter_scratch_folder(void) {
-    cr_assert_not_null(mkdtemp(scratch_folder));
-    cr_assert_eq(chdir(scratch_folder), 0);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
-void remove_scratch_folder(void) {
-    nftw(scratch_folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+uint64_t checksum_of(const lf_world *world) {
+    uint64_t checksum = 0;
+    ASSERT_OK(lf_world_checksum(world, &checksum, NULL));
+    return checksum;
 }

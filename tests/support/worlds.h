@@ -1,9 +1,11 @@
-/* Worlds to and from text, and scratch files. Anything unexpected fails the test. */
+/* Worlds to and from text. Anything unexpected fails the test. */
 #ifndef TESTS_WORLDS_H
 #define TESTS_WORLDS_H
 
 #include <criterion/criterion.h>
 #include <lifefast/lifefast.h>
+
+#include "scratch.h"
 
 #define ASSERT_OK(call) cr_assert_eq((call), LF_OK, "%s failed", #call)
 
@@ -20,14 +22,8 @@ const char *picture_of(const lf_world *world); /* rows of '.' and '#', with '/' 
 const char *text_of(const lf_world *world, lf_format format);
 const char *error_from_bytes(const void *bytes, size_t size);
 const char *error_from_text(const char *text);
-const char *file_text(const char *path);
 
 void assert_same_cells(const lf_world *actual, const lf_world *expected);
-
-void write_file(const char *path, const char *text);
-
-/* For a suite's .init and .fini: each test runs in an empty folder of its own. */
-void enter_scratch_folder(void);
-void remove_scratch_folder(void);
+uint64_t checksum_of(const lf_world *world);
 
 #endif

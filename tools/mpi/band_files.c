@@ -29,7 +29,8 @@ static lf_status check(open_file *file, int code, const char *what) {
 
 static lf_status open_own(open_file *file, const char *path, int mode) {
     return check(file, MPI_File_open(MPI_COMM_SELF, path, mode, MPI_INFO_NULL, &file->handle),
-                 "open it, which takes a folder that all ranks share");
+                 strchr(path, ':') ? "open it, perhaps for the colon in its path"
+                                   : "open it, which takes a folder that all ranks share");
 }
 
 /* Returns how many bytes were moved, which is fewer at the end of the file or of the disk. */

@@ -11,14 +11,15 @@ static const char help[] =
     "\n"
     "      --halo ROWS        generations between meetings of the ranks; default up to 64\n"
     "\n" OPTIONS_HELP "\n"
-    "--threads and --max-memory are for each rank.\n"
+    "--threads and --max-memory are for each rank. For threads, give mpirun --bind-to none.\n"
     "\n"
     "Examples:\n"
     "  mpirun -n 4 life-mpi --random 262144x262144 --num-steps 1000 --output-file out.pbm\n"
     "  mpirun -n 9 life-mpi run.pbm --until-generation 1e6 --checkpoint run.pbm --summary\n";
 
-/* However rank 0 ends, a wrong call too. */
+/* However rank 0 ends, a wrong call too. If it cannot tell them, the launcher ends the rest. */
 static void dismiss_ranks(void) {
+    if (orders_are_under_way()) return;
     orders_give(&(order){ORDER_QUIT}, NULL);
     MPI_Finalize();
 }

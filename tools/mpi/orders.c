@@ -115,8 +115,16 @@ static outcome carry_out(order *given, uint64_t *rows) {
     return all;
 }
 
+static bool is_mid_order;
+
+bool orders_are_under_way(void) {
+    return is_mid_order;
+}
+
 outcome orders_give(order *given, uint64_t *rows) {
+    is_mid_order = true;
     outcome all = carry_out(given, rows);
+    is_mid_order = false;
     if (all.signal && !program_ending_signal()) raise(all.signal);
     return all;
 }

@@ -63,4 +63,7 @@ outcome orders_give(order *given, uint64_t *rows);
 /* For the other ranks, until they are told to quit. */
 void orders_serve(void);
 
+/* On rank 0: whether the ranks are in the middle of one, and so could not take another. */
+bool orders_are_under_way(void);
+
 #endif

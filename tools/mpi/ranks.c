@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "core/bits.h"
+#include "core/machine.h"
 
 /* Open MPI sends this much over TCP at once, without waiting for the other side to call it. */
 enum { EAGER_WORDS = 7 << 10 };
@@ -20,8 +21,9 @@ int ranks_launched(void) {
 }
 
 void ranks_start(void) {
-    /* Unused here, and in Open MPI 4.1 it overflows a buffer on a long path. */
-    setenv("OMPI_MCA_sharedfp", "^lockedfile", 0);
+    /* Unused here. In Open MPI 4.1 one overflows a buffer on a long path, and the other waits for
+     * ever on a semaphore that a killed job has left. */
+    setenv("OMPI_MCA_sharedfp", "^lockedfile,sm", 0);
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &thread_level);
     MPI_Comm_rank(MPI_COMM_WORLD, &own);
     MPI_Comm_size(MPI_COMM_WORLD, &count);
@@ -48,7 +50,7 @@ lf_status ranks_share_node(lf_settings *settings, lf_error *error) {
     int64_t share = lf_max(sysconf(_SC_NPROCESSORS_ONLN) / on_this_node, 1);
     if (settings->threads == 0)
         settings->threads =
-            getenv("OMP_NUM_THREADS") ? alone.threads : (int)lf_min(alone.threads, share);
+            lf_threads_are_given() ? alone.threads : (int)lf_min(alone.threads, share);
     if (thread_level < MPI_THREAD_FUNNELED) settings->threads = 1;
     if (settings->max_memory == 0) settings->max_memory = alone.max_memory / (uint64_t)on_this_node;
     return LF_OK;

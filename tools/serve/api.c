@@ -113,9 +113,12 @@ static void free_command(api_command *command) {
 }
 
 void api_finish(api *link, api_command *command, lf_status status, const lf_error *error) {
-    if (status != LF_OK && status != LF_CANCELLED) api_tell(link, "error", error->message);
     free_command(command);
     link->commands_done++;
+    if (status != LF_OK && status != LF_CANCELLED)
+        client_send(link->peer, api_message(link, json_pack("{ss ss sI}", "type", "error", "text",
+                                                            error->message, "command",
+                                                            (json_int_t)link->commands_done)));
     link->has_changed = true;
 }
 

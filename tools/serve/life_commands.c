@@ -162,8 +162,9 @@ static lf_status do_save(life_table *table, const api_command *command, lf_error
     if (!is_png && strcmp(format, "rle") != 0 && strcmp(format, "mc") != 0)
         return program_fail(error, LF_ERROR_INPUT, "format must be rle, mc or png");
     const lf_world *world = table->line.world;
-    message *note =
-        api_message(&table->link, json_pack("{ss ss}", "type", "file", "format", format));
+    message *note = api_message(
+        &table->link, json_pack("{ss ss so}", "type", "file", "format", format, "generation",
+                                api_decimal((int64_t)lf_world_generation(world))));
     lf_output *output = NULL;
     lf_status status = message_status(note, error);
     if (status == LF_OK)

@@ -1,5 +1,6 @@
 #include "core.h"
 
+#include <frameobject.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -34,15 +35,26 @@ void guarded_free(void *object) {
     Py_TYPE(object)->tp_free(object);
 }
 
+#if PY_VERSION_HEX < 0x030d0000
+#define Py_IsFinalizing _Py_IsFinalizing
+#endif
+
+/* NULL if the lock's holder may yet let go of it. */
+static const char *why_it_stays_locked(const guarded *self) {
+    if (self->process != getpid())
+        return "another thread was using the object when this process was forked";
+    if (self->owner == PyThread_get_thread_ident())
+        return "the object is in use by the call that this one interrupted";
+    return Py_IsFinalizing() ? "a daemon thread was using the object when Python began to exit"
+                             : NULL;
+}
+
 bool guarded_lock(void *object) {
     guarded *self = object;
     for (bool got = PyThread_acquire_lock(self->lock, NOWAIT_LOCK); !got;) {
-        if (self->owner == PyThread_get_thread_ident() || self->process != getpid()) {
-            PyErr_SetString(
-                PyExc_RuntimeError,
-                self->process == getpid()
-                    ? "the object is in use by the call that this one interrupted"
-                    : "another thread was using the object when this process was forked");
+        const char *cause = why_it_stays_locked(self);
+        if (cause) {
+            PyErr_SetString(PyExc_RuntimeError, cause);
             return false;
         }
         if (PyErr_CheckSignals() != 0) return false;
@@ -89,10 +101,31 @@ lf_status core_poll(lf_error *error) {
     return program_fail(error, LF_CANCELLED, "cancelled");
 }
 
+static bool is_in_this_package(PyObject *frame) {
+    PyObject *globals = PyObject_GetAttrString(frame, "f_globals");
+    PyObject *package = globals ? PyDict_GetItemString(globals, "__package__") : NULL;
+    bool is_ours = package && PyUnicode_Check(package) &&
+                   PyUnicode_CompareWithASCIIString(package, "lifefast") == 0;
+    Py_XDECREF(globals);
+    return is_ours;
+}
+
+/* The stack level of the user's own line. */
+static int callers_level(void) {
+    int level = 1;
+    PyFrameObject *frame = PyEval_GetFrame();
+    Py_XINCREF(frame);
+    for (; frame && is_in_this_package((PyObject *)frame); level++)
+        Py_SETREF(frame, PyFrame_GetBack(frame));
+    Py_XDECREF(frame);
+    return level;
+}
+
 static void on_warning(void *user, const char *message) {
     (void)user;
     core_take_gil();
-    if (!PyErr_Occurred()) PyErr_WarnEx(PyExc_UserWarning, message, 2);
+    int level = PyErr_Occurred() ? 0 : callers_level();
+    if (!PyErr_Occurred()) PyErr_WarnEx(PyExc_UserWarning, message, level);
     core_release_gil();
 }
 

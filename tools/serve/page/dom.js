@@ -16,7 +16,7 @@ export function element(id, type) {
 }
 
 /** @param {string} id */
-export const any = (id) => element(id, HTMLElement);
+export const byId = (id) => element(id, HTMLElement);
 /** @param {string} id */
 export const button = (id) => element(id, HTMLButtonElement);
 /** @param {string} id */
@@ -29,7 +29,7 @@ export const select = (id) => element(id, HTMLSelectElement);
  * @param {string} text
  */
 export function setText(id, text) {
-  if (any(id).textContent !== text) any(id).textContent = text;
+  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 /**
@@ -37,7 +37,7 @@ export function setText(id, text) {
  * @param {() => void} act
  */
 export function onClick(id, act) {
-  any(id).addEventListener("click", act);
+  byId(id).addEventListener("click", act);
 }
 
 /**
@@ -45,7 +45,7 @@ export function onClick(id, act) {
  * @param {() => void} act
  */
 export function onSubmit(id, act) {
-  any(id).addEventListener("submit", (event) => {
+  byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
     act();
   });
@@ -93,7 +93,7 @@ export function sharpContext(canvas, width, height) {
 }
 
 export function dismissNotice() {
-  any("notice").hidden = true;
+  byId("notice").hidden = true;
 }
 
 /**
@@ -101,9 +101,9 @@ export function dismissNotice() {
  * @param {"error" | "warning"} kind
  */
 export function notify(text, kind = "error") {
-  any("notice").className = kind;
-  any("notice").hidden = false;
-  any("notice-text").textContent = text;
+  byId("notice").className = kind;
+  byId("notice").hidden = false;
+  byId("notice-text").textContent = text;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(dismissNotice, NOTICE_MS);
 }
@@ -122,7 +122,7 @@ export function onKeys(section, actions) {
   addEventListener("keydown", (event) => {
     const { target } = event;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (any(section).hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (byId(section).hidden || event.ctrlKey || event.metaKey || event.altKey) return;
     if (isForTyping(target) || target instanceof HTMLSelectElement) return;
     const isOnControl = target !== document.body && !(target instanceof HTMLCanvasElement);
     if (isOnControl && (key === " " || key === "Enter")) return;

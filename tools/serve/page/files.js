@@ -1,5 +1,5 @@
 /** Files in, by a dialog, a drop or a paste; and files out. */
-import { any, input, isForTyping, notify, onClick } from "./dom.js";
+import { byId, input, isForTyping, notify, onClick } from "./dom.js";
 
 /** @typedef {(name: string, content: ArrayBuffer | string) => void} Opener */
 
@@ -16,7 +16,7 @@ export function acceptFiles(section, open) {
     );
   /** @param {DataTransfer | null} data */
   const take = (data) => {
-    if (any(section).hidden || !data) return;
+    if (byId(section).hidden || !data) return;
     if (data.files.length > 0) read(data.files[0]);
     else if (data.getData("text/plain").trim()) open("pasted text", data.getData("text/plain"));
   };

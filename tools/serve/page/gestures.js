@@ -7,7 +7,7 @@ const PIXELS_A_WHEEL_LINE = 32;
 /** @typedef {import("./camera.js").Point} Point */
 
 /**
- * @typedef {object} Hands
+ * @typedef {object} Handlers
  * @property {() => boolean} [draws] whether one pointer makes a stroke, and does not pan
  * @property {(from: Point, to: Point) => void} [onStroke]
  * @property {(point: Point) => void} [onTap]
@@ -21,23 +21,23 @@ export class Gestures {
   #tap = null;
   #isStroke = false;
   #canvas;
-  #hands;
+  #handlers;
   #move;
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Hands} hands
+   * @param {Handlers} handlers
    * @param {(by: Point, zoom: number, around: Point) => void} move
    */
-  constructor(canvas, hands, move) {
+  constructor(canvas, handlers, move) {
     this.#canvas = canvas;
-    this.#hands = hands;
+    this.#handlers = handlers;
     this.#move = move;
     canvas.addEventListener("pointerdown", (event) => this.#down(event));
     canvas.addEventListener("pointermove", (event) => this.#drag(event));
     canvas.addEventListener("pointerup", (event) => this.#up(event));
     canvas.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
-    canvas.addEventListener("pointerleave", () => hands.onHover?.(null));
+    canvas.addEventListener("pointerleave", () => handlers.onHover?.(null));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
   }
@@ -57,7 +57,7 @@ export class Gestures {
     this.#pointers.set(event.pointerId, this.#pointOf(event));
     const isPlain = this.#pointers.size === 1 && event.button === 0 && !event.shiftKey;
     this.#tap = isPlain ? this.#pointOf(event) : null;
-    this.#isStroke = isPlain && (this.#hands.draws?.() ?? false);
+    this.#isStroke = isPlain && (this.#handlers.draws?.() ?? false);
   }
 
   /** @param {PointerEvent} event */
@@ -65,7 +65,7 @@ export class Gestures {
     const from = this.#pointers.get(event.pointerId);
     const to = this.#pointOf(event);
     if (!from) {
-      this.#hands.onHover?.(to);
+      this.#handlers.onHover?.(to);
       return;
     }
     /* A finger's first wobble may be the start of a pinch, and must not draw. */
@@ -75,7 +75,7 @@ export class Gestures {
     this.#pointers.set(event.pointerId, to);
     const other = [...this.#pointers.values()].find((point) => point !== to);
     if (other) this.#pinch(from, to, other);
-    else if (this.#isStroke) this.#hands.onStroke?.(from, to);
+    else if (this.#isStroke) this.#handlers.onStroke?.(from, to);
     else this.#move([to[0] - from[0], to[1] - from[1]], 1, to);
   }
 
@@ -95,8 +95,8 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #up(event) {
     this.#pointers.delete(event.pointerId);
-    if (this.#tap && this.#isStroke) this.#hands.onStroke?.(this.#tap, this.#tap);
-    else if (this.#tap) this.#hands.onTap?.(this.#tap);
+    if (this.#tap && this.#isStroke) this.#handlers.onStroke?.(this.#tap, this.#tap);
+    else if (this.#tap) this.#handlers.onTap?.(this.#tap);
     this.#tap = null;
   }
 

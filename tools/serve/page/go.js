@@ -1,5 +1,5 @@
 /** The Go section: its controls, and the state that the server reports. */
-import { any, button, chosen, input, notify, onClick, onKeys, onSubmit, setText } from "./dom.js";
+import { byId, button, chosen, input, onClick, onKeys, onSubmit, setText } from "./dom.js";
 import { acceptFiles } from "./files.js";
 import { Board } from "./go_board.js";
 import { Link } from "./link.js";
@@ -38,7 +38,6 @@ export class Go {
   #cursor = [0, 0];
   /** @type {number[] | null} */
   #hovered = null;
-  #hasConnected = false;
   /** @type {Stage} */
   #stage;
   /** @type {Link<State>} */
@@ -63,7 +62,7 @@ export class Go {
     );
     this.#stage.canvas.classList.add("pointing");
     this.#link = new Link("go", {
-      onOpen: () => this.#start(),
+      onOpen: () => this.#stage.restart(),
       onMessage: (header, body) => this.#receive(header, body),
     });
     this.#wireBoard();
@@ -82,14 +81,8 @@ export class Go {
     return x >= 0 && y >= 0 && x < this.#state.width && y < this.#state.height ? [x, y] : null;
   }
 
-  #start() {
-    if (this.#hasConnected) notify("Connected again. The server has started afresh.", "warning");
-    this.#hasConnected = true;
-    this.#stage.restart();
-  }
-
   /**
-   * @param {State & import("./link.js").Header} header
+   * @param {import("./link.js").Header<State>} header
    * @param {Uint8Array} body
    */
   #receive(header, body) {
@@ -116,9 +109,9 @@ export class Go {
 
   #showRecord() {
     const { record } = this.#state;
-    any("record").hidden = !record;
+    byId("record").hidden = !record;
     if (!record) return;
-    any("game-choice").hidden = record.games === 1;
+    byId("game-choice").hidden = record.games === 1;
     input("game").max = `${record.games}`;
     input("move").max = `${record.moves}`;
     const fault = record.verdict === "legal" ? "" : `, illegal: ${record.verdict}`;
@@ -233,10 +226,10 @@ export class Go {
       ArrowDown: () => this.#moveCursor(0, 1),
       Enter: use,
       " ": use,
-      ".": () => any("next").click(),
-      ",": () => any("previous").click(),
-      p: () => any("pass").click(),
-      u: () => any("undo").click(),
+      ".": () => byId("next").click(),
+      ",": () => byId("previous").click(),
+      p: () => byId("pass").click(),
+      u: () => byId("undo").click(),
     });
   }
 }

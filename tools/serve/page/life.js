@@ -1,6 +1,6 @@
 /** The Life section: its controls, and the state that the server reports. */
 import {
-  any,
+  byId,
   button,
   chosen,
   element,
@@ -60,7 +60,6 @@ export class Life {
   #rateSince = { time: 0, generation: 0n };
   #isFollowing = false;
   #isJumping = false;
-  #hasConnected = false;
   /** @type {Stage} */
   #stage;
   /** @type {Link<State>} */
@@ -107,22 +106,26 @@ export class Life {
     return camera.cellAt([camera.size[0] / 2 + 0.25, camera.size[1] / 2 + 0.25]);
   }
 
+  /** Nobody watches a hidden section. */
+  leave() {
+    if (this.#state.playing && !this.#isJumping) this.#link.send("pause");
+  }
+
   #start() {
-    if (this.#hasConnected)
-      notify("Connected again. The server has started a new world.", "warning");
-    this.#hasConnected = true;
     this.#stage.restart();
     select("pattern").selectedIndex = 1;
     this.#openPattern(select("pattern").value);
   }
 
   /**
-   * @param {State & import("./link.js").Header} header
+   * @param {import("./link.js").Header<State>} header
    * @param {Uint8Array<ArrayBuffer>} body
    */
   #receive(header, body) {
-    if (header.type === "file") download(`life-${this.#state.generation}.${header.format}`, body);
-    if (header.type === "progress" && !this.#state.playing) this.#showJump(header.text);
+    if (header.type === "file") download(`life-${header.generation}.${header.format}`, body);
+    /* Until a jump ends, the last frame may still say that it plays. */
+    if (header.type === "progress" && (!this.#state.playing || this.#link.isBusy))
+      this.#showJump(header.text);
     if (header.type !== "frame") return;
     const before = this.#state;
     this.#state = header;
@@ -148,7 +151,7 @@ export class Life {
     const { generation, earliest, population, playing } = this.#state;
     setText("generation", inFull(generation));
     setText("population", inFull(population));
-    any("life").classList.toggle(
+    byId("life").classList.toggle(
       "long",
       Math.max(generation.length, population.length) > MOST_SHORT_DIGITS,
     );
@@ -206,7 +209,7 @@ export class Life {
   /** @param {boolean} isOn */
   #follow(isOn) {
     this.#isFollowing = isOn;
-    any("follow").setAttribute("aria-pressed", `${isOn}`);
+    byId("follow").setAttribute("aria-pressed", `${isOn}`);
     if (isOn) this.#fit(this.#liveBox, 0.2);
     this.#stage.repaint();
   }
@@ -300,7 +303,7 @@ export class Life {
     });
     onSubmit("fill-form", () => this.#fill(input("density").valueAsNumber / 100));
     onClick("clear", () => this.#fill(0));
-    any("fill-form").addEventListener("click", () => (select("pattern").value = ""));
+    byId("fill-form").addEventListener("click", () => (select("pattern").value = ""));
   }
 
   #wireKeys() {
@@ -323,7 +326,7 @@ export class Life {
     };
     onKeys("life", {
       ...Object.fromEntries(
-        Object.entries(buttons).map(([key, id]) => [key, () => any(id).click()]),
+        Object.entries(buttons).map(([key, id]) => [key, () => byId(id).click()]),
       ),
       ArrowLeft: pan(1, 0),
       ArrowRight: pan(-1, 0),
@@ -349,5 +352,5 @@ function sizeAndEdges() {
 function showSpeed() {
   const speed = SPEEDS[input("speed").valueAsNumber];
   setText("speed-text", speed ? `${inBrief(speed)} gen/s` : "flat out");
-  input("speed").setAttribute("aria-valuetext", any("speed-text").textContent ?? "");
+  input("speed").setAttribute("aria-valuetext", byId("speed-text").textContent ?? "");
 }

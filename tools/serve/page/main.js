@@ -1,12 +1,12 @@
 /** Starts the page: its theme, and its two sections, each of which connects when first shown. */
-import { any, dismissNotice, onClick, select } from "./dom.js";
+import { byId, dismissNotice, onClick, select } from "./dom.js";
 import { showDropTarget } from "./files.js";
 import { Go } from "./go.js";
 import { Life } from "./life.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-/** @type {Map<string, Life | Go>} */
-const started = new Map();
+/** @type {{ life?: Life, go?: Go }} */
+const started = {};
 
 function showTheme() {
   const choice = select("theme").value;
@@ -27,11 +27,16 @@ function withStorage(use) {
 function showSection() {
   const shown = location.hash === "#go" ? "go" : "life";
   for (const name of ["life", "go"]) {
-    any(name).hidden = name !== shown;
-    any(`${name}-tab`).setAttribute("aria-current", `${name === shown}`);
+    byId(name).hidden = name !== shown;
+    byId(`${name}-tab`).setAttribute("aria-current", `${name === shown}`);
   }
-  if (!started.has(shown)) started.set(shown, shown === "go" ? new Go() : new Life());
-  any(`${shown}-tab`).blur();
+  if (shown === "go") {
+    started.life?.leave();
+    started.go ??= new Go();
+  } else {
+    started.life ??= new Life();
+  }
+  byId(`${shown}-tab`).blur();
   dismissNotice();
   scrollTo(0, 0);
 }

@@ -26,14 +26,12 @@ export class Stage {
   /**
    * @param {string} name of the page's section
    * @param {Scene} scene
-   * @param {import("./gestures.js").Hands} hands
+   * @param {import("./gestures.js").Handlers} handlers
    */
-  constructor(name, scene, hands) {
+  constructor(name, scene, handlers) {
     this.#scene = scene;
     this.canvas = element(`${name}-stage`, HTMLCanvasElement);
-    this.gestures = new Gestures(this.canvas, hands, (by, zoom, around) =>
-      this.steer(by, zoom, around),
-    );
+    new Gestures(this.canvas, handlers, (by, zoom, around) => this.steer(by, zoom, around));
     const zoomIn = () => this.steer([0, 0], ZOOM_STEP);
     const zoomOut = () => this.steer([0, 0], 1 / ZOOM_STEP);
     onClick(`${name}-zoom-in`, zoomIn);

@@ -1,5 +1,5 @@
 /** Plays a soup flat out in Chromium, and prints JSON: frames a second while still, and while
- * panning. Usage: node bench/page.js SIDE SECONDS, with life-serve on PATH. */
+ * panning. Usage: node bench/page.mjs SIDE SECONDS, with life-serve on PATH. */
 import { fillAtRandom, startBrowser, startServer } from "../tests/page/browser.js";
 
 const [side, seconds] = process.argv.slice(2).map(Number);
