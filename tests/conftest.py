@@ -65,15 +65,23 @@ def run():
 def runs_with_a_fault():
     """Runs a program that has core/faults_on_request.c once for each fault of a kind."""
 
+    def held():
+        """Nothing if the program was killed first."""
+        return int(Path("held").read_text() or 0) if Path("held").exists() else 0
+
     def each_run(command, kind):
+        most_held = 0
         for number in itertools.count():
-            Path("faulted").unlink(missing_ok=True)
+            for name in ("faulted", "held"):
+                Path(name).unlink(missing_ok=True)
             environment = {**os.environ, "FAULT": f"{kind}{number}"}
             done = subprocess.run(command, env=environment, capture_output=True, timeout=120)
             if not Path("faulted").exists():
                 assert done.returncode == 0, done.stderr
                 assert number > 0
+                assert most_held <= max(held(), 0), "a fault has leaked memory"
                 return
+            most_held = max(most_held, held())
             yield done
 
     return each_run

@@ -155,7 +155,7 @@ if python.found()
     fault_sources,
     objects: python_core.extract_all_objects(recursive: false),
     link_args: wrapped,
-    dependencies: picture_dep,
+    dependencies: [picture_dep, python.dependency()],
   )
   test(
     'python',

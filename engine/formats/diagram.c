@@ -1,9 +1,8 @@
 #include "formats/diagram.h"
 
+#include "formats/formats.h"
 #include "formats/sgf.h"
 #include "formats/text_read.h"
-
-enum { SNIFFED_BYTES = 32 << 10 };
 
 static const lf_alphabet points = {.expected = "'#', 'o' or '.'",
                                    .symbols = {".+", "#XxB", "oOW"},
@@ -17,8 +16,8 @@ static bool opens_game(lf_span line, const char *text_end) {
 }
 
 bool lf_holds_diagrams(lf_reader *reader) {
-    lf_span text = lf_reader_window(reader, SNIFFED_BYTES);
-    bool whole = lf_span_size(text) < SNIFFED_BYTES;
+    lf_span text = lf_reader_window(reader, LF_SNIFFED_BYTES);
+    bool whole = lf_span_size(text) < LF_SNIFFED_BYTES;
     bool has_row = false;
     bool game_in_comment = false;
     lf_span line;

@@ -3,12 +3,13 @@
 #ifndef LF_FORMATS_EXPANSION_H
 #define LF_FORMATS_EXPANSION_H
 
-#include "lifefast/common.h"
+#include "lifefast/records.h"
 
 struct lf_reader;
 
 typedef struct lf_expansion {
-    bool keeps_nothing; /* the input is games, which are dropped as they are read */
+    const lf_record_totals *played; /* NULL unless the input is Go */
+    double most_built;
     /* From when it began to expand so much. */
     uint64_t taken_before;
     double built_before;

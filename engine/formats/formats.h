@@ -7,6 +7,8 @@
 #include "formats/reader.h"
 #include "life/world.h"
 
+enum { LF_SNIFFED_BYTES = 32 << 10 };
+
 /* Tells the format by content, or fails if it is empty or not text. `by_name` breaks a tie. */
 lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *format);
 

@@ -12,9 +12,6 @@
 /* Where the board is too small for it to be a point, "tt" is a pass. */
 enum { OLD_PASS = 't' - 'a' };
 
-/* After so many, the file is a collection, and no huge board is expected. */
-enum { MANY_DIAGRAMS = 1000 };
-
 struct lf_records {
     lf_job job;
     unsigned flags;
@@ -78,6 +75,7 @@ lf_status lf_records_status(const lf_records *records, lf_error *error) {
 
 static lf_status start_file(lf_records *records, lf_error *error) {
     lf_reader *reader = &records->reader;
+    reader->expansion.played = &records->totals;
     lf_reader_unify_newlines(reader);
     records->is_sgf = (records->flags & LF_RECORDS_SGF_ONLY) || !lf_holds_diagrams(reader);
     if (!records->is_sgf || lf_reader_peek(reader) != '(') lf_expect_text(reader);
@@ -113,8 +111,6 @@ static bool start_sgf_game(lf_records *records) {
 
 bool lf_records_next_game(lf_records *records) {
     records->move_is_pending = false;
-    records->reader.expansion.keeps_nothing =
-        records->is_sgf || records->totals.games >= MANY_DIAGRAMS;
     records->in_game = records->is_sgf ? start_sgf_game(records)
                                        : lf_read_diagram(&records->reader, &records->diagram);
     records->totals.games += records->in_game;

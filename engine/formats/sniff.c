@@ -4,7 +4,7 @@
 #include "formats/cells.h"
 #include "formats/pattern.h"
 
-enum { SNIFFED_BYTES = 32 << 10, MOST_SNIFFED_BYTES = 512 << 10, VOTING_LINES = 64 };
+enum { MOST_SNIFFED_BYTES = 512 << 10, VOTING_LINES = 64 };
 
 /* The first byte after `skipped` that is not a blank, or LF_END_OF_INPUT. */
 static int first_ink(lf_span text, int skipped) {
@@ -24,8 +24,8 @@ static bool looks_binary(lf_span text) {
 
 lf_status lf_expect_text(lf_reader *reader) {
     lf_reader_unify_newlines(reader);
-    lf_span start = lf_reader_window(reader, SNIFFED_BYTES);
-    if (lf_span_size(start) < SNIFFED_BYTES && first_ink(start, 0) == LF_END_OF_INPUT)
+    lf_span start = lf_reader_window(reader, LF_SNIFFED_BYTES);
+    if (lf_span_size(start) < LF_SNIFFED_BYTES && first_ink(start, 0) == LF_END_OF_INPUT)
         return lf_reader_fail(reader, (lf_place){0}, "the file is empty");
     if (looks_binary(start))
         return lf_reader_fail(reader, (lf_place){0}, "this is a binary file, not text");
@@ -118,12 +118,12 @@ static lf_format tell_by_header(lf_span start, lf_span body) {
 }
 
 lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *format) {
-    if (is_pbm(lf_reader_window(reader, SNIFFED_BYTES))) {
+    if (is_pbm(lf_reader_window(reader, LF_SNIFFED_BYTES))) {
         *format = LF_FORMAT_PBM;
         return LF_OK;
     }
     LF_TRY(lf_expect_text(reader));
-    lf_span start = lf_reader_window(reader, SNIFFED_BYTES);
+    lf_span start = lf_reader_window(reader, LF_SNIFFED_BYTES);
     if (lf_span_size(past_comments(start)) == 0)
         start = lf_reader_window(reader, MOST_SNIFFED_BYTES);
     lf_span body = past_comments(start);

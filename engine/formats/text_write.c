@@ -85,5 +85,10 @@ void lf_write_json(const lf_world *world, const lf_plane *plane, lf_output *outp
 
 void lf_write_cells(const lf_world *world, const lf_plane *plane, lf_output *output) {
     lf_write_comments(world, output, "!Name: ", "!Author: ", "!");
+    /* Nothing but dots at the start would read back as ascii. */
+    lf_box box;
+    if (world->comments.count == 0 && lf_plane_bounding_box(plane, &box) &&
+        box.ymin * (plane->width + 1) + box.xmax >= LF_SNIFFED_BYTES)
+        lf_output_text(output, "!Plaintext\n");
     write_text(plane, output, &(text_style){'.', 'O', "", "\n", "", "\n"});
 }

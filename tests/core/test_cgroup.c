@@ -16,6 +16,8 @@ Test(cgroup, version_2_takes_the_tightest_ancestor) {
     write_file("outer/inner/memory.max", "max\n");
     write_file("outer/cpu.max", "max 100000\n");
     write_file("outer/inner/cpu.max", "250000 100000\n");
+    write_file("outer/pids.max", "40\n");
+    cr_assert_eq(lf_cgroup_tasks(here), 40);
     cr_assert_eq(lf_cgroup_memory(here), 1000000);
     cr_assert_eq(lf_cgroup_cores(here), 3);
 }

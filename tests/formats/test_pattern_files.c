@@ -126,3 +126,15 @@ Test(pattern_files, refusals_name_their_cause) {
         cr_expect_not_null(strstr(error_from_text(faults[i][0]), faults[i][1]), "got: %s",
                            error_from_text(faults[i][0]));
 }
+
+Test(pattern_files, plaintext_with_a_long_dead_start_reads_back) {
+    lf_world *world = NULL;
+    lf_world *read = NULL;
+    ASSERT_OK(lf_world_create(&world, 400, 400, NULL, NULL));
+    ASSERT_OK(lf_world_set_cell(world, 7, 300, true, NULL));
+    ASSERT_OK(lf_world_save(world, "out", LF_FORMAT_CELLS, NULL));
+    ASSERT_OK(lf_world_load(&read, "out", LF_FORMAT_AUTO, NULL, NULL));
+    cr_assert(have_same_cells(world, read));
+    lf_world_free(read);
+    lf_world_free(world);
+}

@@ -6,12 +6,12 @@ Usage: tour.py EXTENSION   with that build of the extension
 """
 
 import importlib.util
-import itertools
 import sys
 from pathlib import Path
 
 SGF = "(;SZ[5];B[ba];W[aa];B[ab];W[cc])"
 BOARD = [[1, 2, 0], [0, 1, 2]]
+failures = []
 
 
 def load_extension(path):
@@ -28,16 +28,23 @@ def once_more_after_a_failure(call):
 
 
 def after_each_failed_allocation(call):
+    """Python gets over some failures by itself, so a first success is not yet the end."""
     from _testcapi import remove_mem_hooks, set_nomemory
 
-    for number in itertools.count():
+    last_failure = -1
+    for number in range(10000):
         try:
             set_nomemory(number, number + 1)
-            return call()
-        except MemoryError:
-            pass
+            answer = call()
+        # CPython calls a failure to get a buffer a TypeError.
+        except (MemoryError, TypeError):
+            last_failure = number
+            failures.append(call)
         finally:
             remove_mem_hooks()
+        if number > last_failure + 100:
+            return answer
+    raise AssertionError("the call never succeeds")
 
 
 def tour(attempt):
@@ -68,8 +75,12 @@ def tour(attempt):
 
 
 if __name__ == "__main__":
-    # Its start is slow, and its own answers to a failed allocation are not ours to test.
-    sys.modules["numpy"] = None
     if len(sys.argv) > 1:
+        # It would be most of the time of each of many runs.
+        sys.modules["numpy"] = None
         load_extension(sys.argv[1])
-    tour(once_more_after_a_failure if len(sys.argv) > 1 else after_each_failed_allocation)
+        tour(once_more_after_a_failure)
+    else:
+        importlib.import_module("numpy")
+        tour(after_each_failed_allocation)
+        assert len(failures) > 500

@@ -1,6 +1,7 @@
 """Input that is past a limit, or means harm."""
 
 import gzip
+import random
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
@@ -58,17 +59,25 @@ def test_a_large_empty_grid_is_no_bomb(run, name):
     assert f'"height":{side}' in run(f"life-fast {name} -n 0 --summary")
 
 
-@pytest.mark.parametrize("game", [b"(;B[aa])", b"#.\n\n"])
-def test_endless_games_are_refused_long_before_16_mib(game):
-    Path("input").write_bytes(endless(b"", game))
-    done = subprocess.run(GO.split(), capture_output=True, text=True)
-    assert "100 times" in done.stderr
-    assert 1000 < done.stdout.count("\n") < 2**21 // len(game)
+@pytest.mark.parametrize(
+    ("start", "repeated", "named"),
+    [(b"", b"(;)", "2^15 boards"), (b"", b"#\n\n", "2^15 boards"), (b"(;", b";B[]", "64 moves")],
+)
+def test_endless_go_is_refused_from_a_pipe_too(start, repeated, named):
+    command = GO.replace("input", "-").split()
+    done = subprocess.run(command, input=endless(start, repeated), capture_output=True)
+    assert named in done.stderr.decode()
 
 
-def test_many_copies_of_a_game_are_no_bomb(run):
-    Path("input").write_bytes(gzip.compress(b"(;B[aa]C[%s])" % (b"x" * 1000) * 10000))
-    assert '"games":10000' in run("goban check input --summary")
+def test_go_that_compresses_well_is_no_bomb(run):
+    copies = b"(;B[aa]C[%s])" % (b"x" * 1000) * 10000
+    remark = random.Random(1).randbytes(10**6).hex().encode()
+    for games, text in [
+        (10001, copies + b"(;C[%s])" % remark),
+        (2, (b"." * 5000 + b"\n") * 5000 + b"\n#\n"),
+    ]:
+        Path("input").write_bytes(gzip.compress(text))
+        assert f'"boards":{games}' in run(f"{GO} --summary")
 
 
 def test_names_and_comments_stay_text(run):
