@@ -1,6 +1,6 @@
 /** Plays a soup flat out in Chromium, and prints JSON: frames a second while still, and while
  * panning. Usage: node bench/page.mjs SIDE SECONDS, with life-serve on PATH. */
-import { fillAtRandom, startBrowser, startServer } from "../tests/page/browser.js";
+import { fillAtRandom, startBrowser, startServer } from "../tools/browser/browser.js";
 
 const [side, seconds] = process.argv.slice(2).map(Number);
 
@@ -10,7 +10,7 @@ const [side, seconds] = process.argv.slice(2).map(Number);
  */
 async function measure({ ms, pans }) {
   const generation = () =>
-    Number(document.getElementById("generation").textContent.replaceAll(",", ""));
+    Number(document.getElementById("generation")?.textContent?.replaceAll(",", ""));
   const gaps = [];
   const [start, first] = [performance.now(), generation()];
   let [frames, shown, last] = [0, first, start];
@@ -38,7 +38,9 @@ await page.goto(server.url);
 await page.waitForSelector("#population:text-is('36')");
 await page.fill("#speed", "13");
 await fillAtRandom(page, side, "dead");
-await page.waitForFunction(() => document.getElementById("population").textContent.length > 5);
+await page.waitForFunction(() =>
+  /.{6}/.test(document.getElementById("population")?.textContent ?? ""),
+);
 await page.click("#play");
 const still = await page.evaluate(measure, { ms: seconds * 1000, pans: false });
 await page.click("#reset");

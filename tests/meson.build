@@ -181,7 +181,7 @@ if mpi.found()
   )
   test(
     'mpi',
-    find_program('mpi/loopback.sh'),
+    find_program('../tools/mpi/loopback.sh'),
     args: [pytest.full_path(), 'pytest', meson.current_source_dir() / 'mpi'],
     env: programs_on_path,
     depends: [life_fast, life_mpi, faulty_life_mpi],

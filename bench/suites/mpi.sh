@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # life-mpi beside life-fast, what its messages cost, and what a checkpoint costs.
 
-launch="${here:?}/../tests/mpi/loopback.sh mpirun -n 2 --oversubscribe --bind-to none --mca pml ob1"
+launch="${here:?}/../tools/mpi/loopback.sh mpirun -n 2 --oversubscribe --bind-to none --mca pml ob1"
 ranks="$launch --mca btl self,vader"
 over_tcp="$launch --mca btl self,tcp --mca btl_tcp_if_include lo"
 side=$(size 32768 2048) steps=$(size 1000 100)

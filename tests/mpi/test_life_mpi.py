@@ -1,4 +1,4 @@
-"""life-mpi beside life-fast. It is run by loopback.sh."""
+"""life-mpi beside life-fast. It is run by tools/mpi/loopback.sh."""
 
 import os
 import re

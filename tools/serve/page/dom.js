@@ -105,7 +105,7 @@ export function notify(text, kind = "error") {
   byId("notice").hidden = false;
   byId("notice-text").textContent = text;
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(dismissNotice, NOTICE_MS);
+  noticeTimer = window.setTimeout(dismissNotice, NOTICE_MS);
 }
 
 /** @param {EventTarget | null} target */

@@ -18,5 +18,8 @@ export default [
       ],
     },
   },
-  { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/**", "bench/**", "tools/browser/**"],
+    languageOptions: { globals: globals.node },
+  },
 ];

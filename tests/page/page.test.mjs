@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { fillAtRandom, shows, startBrowser, startServer } from "./browser.js";
+import { fillAtRandom, shows, startBrowser, startServer } from "../../tools/browser/browser.js";
 
 let server;
 let browser;
