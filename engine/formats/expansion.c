@@ -7,12 +7,10 @@ enum { MOST_RATIO = 100, MOST_TEXT_A_BYTE = 256, LONGEST_LINE = 128 << 20, MOST_
 /* Bytes of excess, which is the text beyond MOST_RATIO times the gzip. */
 enum { UNWATCHED_EXCESS = 256 << 10, FREE_EXCESS = 16 << 20, TRIAL_EXCESS = 48 << 20 };
 enum { TRIAL_GROWTH = 64 << 20 };
-/* Games take far longer than their text does, so FREE_EXCESS of tiny ones would take many seconds.
- */
+/* Games take far longer than their text does, and FREE_EXCESS of them many seconds. */
 enum { MOST_GAMES = 1 << 15, MOST_MOVES_A_BYTE = 64 };
 
-/* Whether memory would run out if it went on growing as it has. The end of a pipe cannot be told.
- */
+/* Whether memory would run out if it went on growing as it has. A pipe's end cannot be told. */
 static bool would_fill_memory(lf_reader *reader, double excess, double built) {
     const lf_source *source = reader->source;
     lf_expansion *trial = &reader->expansion;

@@ -12,6 +12,7 @@ typedef struct lf_waiting {
     /* In long stretches of reading order. */
     lf_status (*visit)(struct lf_waiting *cells, lf_word_visitor *visit, void *context,
                        lf_error *error);
+    /* For checkpoints, which give each cell once: one that was given twice counts twice. */
     lf_status (*checksum)(struct lf_waiting *cells, uint64_t *checksum, lf_error *error);
     void (*free)(struct lf_waiting *cells);
 } lf_waiting;

@@ -67,7 +67,10 @@ static lf_status summarize(const lf_remote_calls *remote, const char *path, lf_f
     lf_settings settings = fuzz_settings();
     lf_world *world = NULL;
     LF_TRY(lf_world_load_at(remote, &world, path, format, &settings, NULL));
-    lf_status status = lf_world_checksum(world, &summary[0], NULL);
+    /* Life 1.06 may repeat a cell, and is never a checkpoint. */
+    summary[0] = 0;
+    lf_status status =
+        format == LF_FORMAT_LIFE106 ? LF_OK : lf_world_checksum(world, &summary[0], NULL);
     if (status == LF_OK) status = lf_world_set_edges(world, LF_EDGES_DEAD, NULL);
     if (status == LF_OK) status = lf_world_checksum(world, &summary[1], NULL);
     summary[2] = (uint64_t)lf_world_width(world);
