@@ -8,6 +8,10 @@ from classic import TURNED, exchange, hear_all, request, soup
 
 async def test_slow_clients_hold_nobody_up_and_are_cancelled(serve):
     server = serve("--max-memory 8M")
+    # While a client is held, so that no thread is just starting or ending.
+    held = await server.connect()
+    await held.send(request(keep_open=True))
+    await held.recv()
     threads = server.status("Threads")
     deaf = await server.connect(max_queue=1)
     await deaf.send(request(soup(2, 300, 300), 10**15))
@@ -22,6 +26,7 @@ async def test_slow_clients_hold_nobody_up_and_are_cancelled(serve):
     deaf.transport.abort()
     await slow.close()
     await server.wait_for_threads(threads)
+    await held.close()
 
 
 @pytest.mark.parametrize(
