@@ -52,22 +52,18 @@ static void transpose(uint64_t *row) {
         transpose_among(vector_at(row, 0, i), PANEL_VECTORS / TOGETHER, TOGETHER);
 }
 
-/* Without a select, Life saves a gate by carrying from row to row how the first two rows differ.
- * Other rules have no register to spare for that. */
-LF_INLINE bool carries_differences(const lf_rule_masks *rule) {
+/* Without a select, it saves a gate to carry from row to row how the first two rows differ. */
 #ifdef VEC_HAS_SELECT
-    (void)rule;
-    return false;
+enum { CARRIES_DIFFERENCES = false };
 #else
-    return !rule;
+enum { CARRIES_DIFFERENCES = true };
 #endif
-}
 
-LF_INLINE line sum_column(uint64_t *rows, int vector, vec *differences, const lf_rule_masks *rule) {
+LF_INLINE line sum_column(uint64_t *rows, int vector, vec *differences) {
     vec after = vec_load(vector_at(rows, 2, vector));
     vec middle = vec_load(vector_at(rows, 1, vector));
     vec before = vec_load(vector_at(rows, 0, vector));
-    if (!carries_differences(rule)) return sum_line(before, middle, after);
+    if (!CARRIES_DIFFERENCES) return sum_line(before, middle, after);
     line sum = sum_differing(before, middle, after, differences[vector], middle ^ after);
     differences[vector] = middle ^ after;
     return sum;
@@ -76,8 +72,8 @@ LF_INLINE line sum_column(uint64_t *rows, int vector, vec *differences, const lf
 /* A vector of the first row is overwritten only after its column has been summed. */
 LF_INLINE void step_panel_row(uint64_t *rows, vec *differences, const lf_rule_masks *rule,
                               vec open_left, vec open_right) {
-    line last = sum_column(rows, PANEL_VECTORS - 1, differences, rule);
-    line b = sum_column(rows, 0, differences, rule);
+    line last = sum_column(rows, PANEL_VECTORS - 1, differences);
+    line b = sum_column(rows, 0, differences);
     line a = line_of(vec_lanes_up(last.low) & open_left, vec_lanes_up(last.high) & open_left,
                      vec_splat(0));
     line beyond = line_of(vec_lanes_down(b.low) & open_right, vec_lanes_down(b.high) & open_right,
@@ -85,8 +81,8 @@ LF_INLINE void step_panel_row(uint64_t *rows, vec *differences, const lf_rule_ma
     LF_UNROLL
     for (int i = 0; i < PANEL_VECTORS; i += 2) {
         bool at_end = i + 2 == PANEL_VECTORS;
-        line c = at_end ? last : sum_column(rows, i + 1, differences, rule);
-        line d = at_end ? beyond : sum_column(rows, i + 2, differences, rule);
+        line c = at_end ? last : sum_column(rows, i + 1, differences);
+        line d = at_end ? beyond : sum_column(rows, i + 2, differences);
         cell_pair next = next_pair(rule, a, b, c, d);
         vec_store(vector_at(rows, 0, i), next.first);
         vec_store(vector_at(rows, 0, i + 1), next.second);
@@ -98,7 +94,7 @@ LF_INLINE void step_panel_row(uint64_t *rows, vec *differences, const lf_rule_ma
 LF_INLINE void step_panel_rows(uint64_t *rows, int64_t count, const lf_rule_masks *rule,
                                vec open_left, vec open_right) {
     vec differences[PANEL_VECTORS];
-    for (int i = 0; carries_differences(rule) && i < PANEL_VECTORS; i++)
+    for (int i = 0; CARRIES_DIFFERENCES && i < PANEL_VECTORS; i++)
         differences[i] = vec_load(vector_at(rows, 0, i)) ^ vec_load(vector_at(rows, 1, i));
     for (; count > 0; count--, rows += PANEL_WORDS) {
         step_panel_row(rows, differences, rule, open_left, open_right);

@@ -59,31 +59,33 @@ LF_INLINE vec rule_cell(const lf_rule_masks *rule, line outer, line b, line c, b
 #else
 
 /* A select takes three gates here, but adding a term to a polynomial takes two. So the rule is a
- * polynomial, whose coefficients the compiler works out ahead of the loops. This is a part of it:
- * one ^ by_odd & odd ^ by_cell & cell ^ by_both & odd & cell, for the 3x3's parity and its cell. */
-typedef struct terms {
-    uint64_t one, by_odd, by_cell, by_both;
-} terms;
-
-LF_INLINE terms terms_sum(terms a, terms b) {
-    return (terms){a.one ^ b.one, a.by_odd ^ b.by_odd, a.by_cell ^ b.by_cell,
-                   a.by_both ^ b.by_both};
-}
-
-/* What to add to `base` to get the next state when the 3x3 holds 2 * twos + odd live cells. */
-LF_INLINE terms terms_for(const lf_rule_masks *rule, int twos, terms base) {
+ * polynomial, and each coefficient is a function of the 3x3's parity and its cell. The compiler
+ * works these out ahead of the loops, as truth tables: bit odd + 2 * cell. */
+LF_INLINE unsigned table_for(const lf_rule_masks *rule, int twos) {
     const uint64_t *dead = &rule->next[0][twos + twos];
     const uint64_t *alive = &rule->next[1][twos + twos];
-    terms all = terms_sum(base, (terms){dead[0], dead[0] ^ dead[1], dead[0] ^ alive[0],
-                                        dead[0] ^ dead[1] ^ alive[0] ^ alive[1]});
-    /* A live cell counts itself, so it never has 0, and a dead one never has 9. */
-    if (twos == 0) return (terms){all.one, all.by_odd, all.by_cell ^ all.by_both, 0};
-    if (twos == 4) return (terms){all.one, all.by_odd ^ all.by_both, all.by_cell, 0};
-    return all;
+    return (unsigned)((dead[0] & 1) | (dead[1] & 2) | (alive[0] & 4) | (alive[1] & 8));
 }
 
-LF_INLINE vec evaluate(terms part, vec odd, vec cell) {
-    return (((cell & part.by_both) ^ part.by_odd) & odd) ^ (cell & part.by_cell) ^ part.one;
+/* Each of the 16 such functions is the XOR of two of these, and loads are cheaper than gates. */
+typedef struct parts {
+    vec at[6];
+} parts;
+
+LF_INLINE void find_parts(parts *found, vec odd, vec cell) {
+    found->at[0] = vec_splat(0);
+    found->at[1] = vec_splat(UINT64_MAX);
+    found->at[2] = odd;
+    found->at[3] = cell;
+    found->at[4] = odd & cell;
+    found->at[5] = ~(odd | cell);
+}
+
+LF_INLINE vec evaluate(const parts *of_cell, unsigned table) {
+    static const size_t pairs[16][2] = {{0, 0}, {0, 5}, {2, 4}, {1, 3}, {3, 4}, {1, 2},
+                                        {2, 3}, {1, 4}, {0, 4}, {4, 5}, {0, 2}, {2, 5},
+                                        {0, 3}, {3, 5}, {1, 5}, {0, 1}};
+    return of_cell->at[pairs[table][0]] ^ of_cell->at[pairs[table][1]];
 }
 
 LF_INLINE vec rule_cell(const lf_rule_masks *rule, line outer, line b, line c, bool first) {
@@ -96,15 +98,16 @@ LF_INLINE vec rule_cell(const lf_rule_masks *rule, line outer, line b, line c, b
     vec two = twos.mixed & ~one_or_three;
     vec three_or_four = twos.high & ~two;
 
-    terms always = terms_for(rule, 0, (terms){0});
-    terms if_odd = terms_for(rule, 1, always);
-    terms if_many = terms_for(rule, 4, always);
-    terms if_three = terms_for(rule, 3, terms_sum(terms_sum(always, if_odd), if_many));
-    vec odd = ones.low;
-    vec cell = own.middle;
-    vec many = evaluate(if_many, odd, cell) ^ (one_or_three & evaluate(if_three, odd, cell));
-    return (three_or_four & many) ^ (one_or_three & evaluate(if_odd, odd, cell)) ^
-           (two & evaluate(terms_for(rule, 2, always), odd, cell)) ^ evaluate(always, odd, cell);
+    unsigned always = table_for(rule, 0);
+    unsigned if_odd = table_for(rule, 1) ^ always;
+    unsigned if_two = table_for(rule, 2) ^ always;
+    unsigned if_many = table_for(rule, 4) ^ always;
+    unsigned if_three = table_for(rule, 3) ^ always ^ if_odd ^ if_many;
+    parts here;
+    find_parts(&here, ones.low, own.middle);
+    vec many = evaluate(&here, if_many) ^ (one_or_three & evaluate(&here, if_three));
+    return (three_or_four & many) ^ (one_or_three & evaluate(&here, if_odd)) ^
+           (two & evaluate(&here, if_two)) ^ evaluate(&here, always);
 }
 
 #endif
