@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "core/bits.h"
-#include "life/rule.h"
+#include "life/rules/birth_survival.h"
 
 enum { ROWS = 16, ROW_WORDS = LF_MAX_PANEL_WORDS, ROW_CELLS = ROW_WORDS * 64 };
 

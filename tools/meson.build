@@ -4,15 +4,14 @@ program_dep = declare_dependency(
     'program',
     files(
       'common/arguments.c',
-      'common/failure.c',
       'common/numbers.c',
       'common/paths.c',
       'common/program.c',
       'common/progress_bar.c',
     ),
-    dependencies: lifefast_dep,
+    dependencies: engine_dep,
   ),
-  dependencies: lifefast_dep,
+  dependencies: engine_dep,
 )
 
 libm = cc.find_library('m', required: false)

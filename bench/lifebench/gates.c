@@ -1,7 +1,7 @@
 /* Logic gates as fast as one core can issue them. Compiled once for each instruction set. */
 #include "gates.h"
 
-#include "kernels/vector.h"
+#include "kernels/isa/vector.h"
 
 /* Enough independent chains to fill four pipes with a latency of two or three, and few enough to
  * stay in 16 registers. With 8, Zen 5 shows only 70% of its rate. */

@@ -22,18 +22,18 @@ static lf_status print_result(const bench_options *chosen, const lf_goban *goban
     double rate = run->units / run->seconds;
     program_begin_showing(output);
     if (chosen->json)
-        return program_print(output, error,
-                             "{\"seconds\":%.9f,\"%s_per_second\":%.0f,\"%s\":%" PRIu64
-                             ",\"%s\":%" PRIu64 ",\"kernel\":\"%s\",\"threads\":%d}\n",
-                             run->seconds, run->unit, rate, run->names[0], run->answers[0],
-                             run->names[1], run->answers[1], lf_kernel_name(settings.kernel),
-                             settings.threads);
-    return program_print(output, error,
-                         "seconds     %.6f\nrate        %.4g million %s a second\n%-11s %" PRIu64
-                         "\n%-11s %" PRIu64 "\nkernel      %s\nthreads     %d\n",
-                         run->seconds, rate / 1e6, run->unit, run->names[0], run->answers[0],
-                         run->names[1], run->answers[1], lf_kernel_name(settings.kernel),
-                         settings.threads);
+        return lf_output_printf(output, error,
+                                "{\"seconds\":%.9f,\"%s_per_second\":%.0f,\"%s\":%" PRIu64
+                                ",\"%s\":%" PRIu64 ",\"kernel\":\"%s\",\"threads\":%d}\n",
+                                run->seconds, run->unit, rate, run->names[0], run->answers[0],
+                                run->names[1], run->answers[1], lf_kernel_name(settings.kernel),
+                                settings.threads);
+    return lf_output_printf(output, error,
+                            "seconds     %.6f\nrate        %.4g million %s a second\n%-11s %" PRIu64
+                            "\n%-11s %" PRIu64 "\nkernel      %s\nthreads     %d\n",
+                            run->seconds, rate / 1e6, run->unit, run->names[0], run->answers[0],
+                            run->names[1], run->answers[1], lf_kernel_name(settings.kernel),
+                            settings.threads);
 }
 
 typedef lf_status go_job(const bench_options *chosen, lf_goban *goban, measured *run,
@@ -42,7 +42,7 @@ typedef lf_status go_job(const bench_options *chosen, lf_goban *goban, measured 
 static lf_status bench(const bench_options *chosen, grid_size size, go_job *job, lf_output *output,
                        lf_error *error) {
     lf_goban *goban = NULL;
-    TRY(lf_goban_create(&goban, size.width, size.height, &chosen->settings, error));
+    LF_TRY(lf_goban_create(&goban, size.width, size.height, &chosen->settings, error));
     measured run = {0};
     lf_status status = job(chosen, goban, &run, error);
     if (status == LF_OK) status = print_result(chosen, goban, &run, output, error);
@@ -54,15 +54,15 @@ static lf_status time_bulk_pass(const bench_options *chosen, lf_goban *goban, me
                                 lf_error *error) {
     grid_size size = chosen->size;
     for (int64_t y = 0; y < size.height; y++) {
-        TRY(program_check_signals());
+        LF_TRY(program_check_signals());
         for (int64_t x = 0; x < size.width; x++)
-            TRY(lf_goban_set_point(
+            LF_TRY(lf_goban_set_point(
                 goban, x, y,
                 shape_point(chosen->shape, size.width, size.height, chosen->seed, x, y), error));
     }
     const lf_groups *groups = NULL;
     double start = program_seconds();
-    TRY(lf_goban_groups(goban, &groups, error));
+    LF_TRY(lf_goban_groups(goban, &groups, error));
     double seconds = program_seconds() - start;
     lf_group_totals totals = lf_groups_totals(groups);
     *run = (measured){seconds,
@@ -93,7 +93,7 @@ static lf_status time_batch(const bench_options *chosen, lf_goban *empty, measur
                             lf_error *error) {
     size_t points = chosen->count * POINTS;
     uint16_t *results = malloc(points * (2 * sizeof *results + 1));
-    if (!results) return program_fail(error, LF_ERROR_MEMORY, "lifebench: out of memory");
+    if (!results) return LF_FAIL(error, LF_ERROR_MEMORY, "lifebench: out of memory");
     uint8_t *boards = (uint8_t *)(results + 2 * points);
     lf_batch batch = {chosen->count, SIDE, SIDE, boards, results, results + points};
     lf_status status = LF_OK;
@@ -120,7 +120,7 @@ lf_status bench_batch(const bench_options *chosen, lf_output *output, lf_error *
 static lf_status replay(const bench_options *chosen, const char *text, size_t size, measured *run,
                         lf_error *error) {
     lf_records *records = NULL;
-    TRY(lf_records_create(&records, 0, &chosen->settings, error));
+    LF_TRY(lf_records_create(&records, 0, &chosen->settings, error));
     double start = program_seconds();
     lf_records_open_bytes(records, text, size, "the games", NULL);
     while (lf_records_next_game(records))
@@ -147,7 +147,7 @@ static lf_status time_replay(const bench_options *chosen, lf_goban *empty, measu
     for (uint64_t i = 0; file && i < chosen->count && status == LF_OK; i++)
         status = print_random_game(file, empty, chosen->seed + i, GAME_MOVES, error);
     if (!file || fclose(file) != 0)
-        status = program_fail(error, LF_ERROR_MEMORY, "lifebench: out of memory");
+        status = LF_FAIL(error, LF_ERROR_MEMORY, "lifebench: out of memory");
     if (status == LF_OK) status = replay(chosen, text, size, run, error);
     free(text);
     return status;

@@ -16,50 +16,51 @@ typedef struct measured {
 
 static lf_status print_json(const bench_options *chosen, const measured *run, lf_output *output,
                             lf_error *error) {
-    TRY(program_print(output, error,
-                      "{\"seconds\":%.9f,\"cell_updates_per_second\":%.0f,\"population\":%" PRIu64
-                      ",\"kernel\":\"%s\",\"threads\":%d,\"width\":%" PRId64 ",\"height\":%" PRId64
-                      ",\"steps\":%" PRIu64 ",\"rule\":\"%s\",\"edges\":\"%s\"",
-                      run->seconds, run->rate, run->population,
-                      lf_kernel_name(run->settings.kernel), run->settings.threads,
-                      chosen->size.width, chosen->size.height, chosen->steps, run->rule,
-                      lf_edges_name(chosen->edges)));
+    LF_TRY(lf_output_printf(
+        output, error,
+        "{\"seconds\":%.9f,\"cell_updates_per_second\":%.0f,\"population\":%" PRIu64
+        ",\"kernel\":\"%s\",\"threads\":%d,\"width\":%" PRId64 ",\"height\":%" PRId64
+        ",\"steps\":%" PRIu64 ",\"rule\":\"%s\",\"edges\":\"%s\"",
+        run->seconds, run->rate, run->population, lf_kernel_name(run->settings.kernel),
+        run->settings.threads, chosen->size.width, chosen->size.height, chosen->steps, run->rule,
+        lf_edges_name(chosen->edges)));
     if (run->ceiling > 0)
-        TRY(program_print(output, error,
-                          ",\"ceiling_cell_updates_per_second\":%.0f,\"ceiling_share\":%.4f",
-                          run->ceiling, run->rate / run->ceiling));
-    return program_print(output, error, "}\n");
+        LF_TRY(lf_output_printf(output, error,
+                                ",\"ceiling_cell_updates_per_second\":%.0f,\"ceiling_share\":%.4f",
+                                run->ceiling, run->rate / run->ceiling));
+    return lf_output_printf(output, error, "}\n");
 }
 
 static lf_status print_table(const bench_options *chosen, const measured *run, lf_output *output,
                              lf_error *error) {
-    TRY(program_print(output, error,
-                      "%" PRId64 "x%" PRId64 ", %" PRIu64 " generations of %s, %s edges\n"
-                      "seconds                  %.6f\n"
-                      "cell updates per second  %.4g billion\n"
-                      "population               %" PRIu64 "\n"
-                      "kernel                   %s\n"
-                      "threads                  %d\n",
-                      chosen->size.width, chosen->size.height, chosen->steps, run->rule,
-                      lf_edges_name(chosen->edges), run->seconds, run->rate / 1e9, run->population,
-                      lf_kernel_name(run->settings.kernel), run->settings.threads));
+    LF_TRY(lf_output_printf(output, error,
+                            "%" PRId64 "x%" PRId64 ", %" PRIu64 " generations of %s, %s edges\n"
+                            "seconds                  %.6f\n"
+                            "cell updates per second  %.4g billion\n"
+                            "population               %" PRIu64 "\n"
+                            "kernel                   %s\n"
+                            "threads                  %d\n",
+                            chosen->size.width, chosen->size.height, chosen->steps, run->rule,
+                            lf_edges_name(chosen->edges), run->seconds, run->rate / 1e9,
+                            run->population, lf_kernel_name(run->settings.kernel),
+                            run->settings.threads));
     if (run->ceiling == 0) return LF_OK;
-    return program_print(output, error, "share of logic ceiling   %.1f%% of %.4g billion\n",
-                         100 * run->rate / run->ceiling, run->ceiling / 1e9);
+    return lf_output_printf(output, error, "share of logic ceiling   %.1f%% of %.4g billion\n",
+                            100 * run->rate / run->ceiling, run->ceiling / 1e9);
 }
 
 static lf_status measure(lf_world *world, const bench_options *chosen, uint64_t steps_a_call,
                          measured *run, lf_error *error) {
-    TRY(lf_world_randomize(world, 0.5, chosen->seed, error));
-    TRY(lf_world_set_rule(world, chosen->rule, error));
-    TRY(lf_world_set_engine(world, LF_ENGINE_DENSE, error));
-    TRY(lf_world_set_edges(world, chosen->edges, error));
+    LF_TRY(lf_world_randomize(world, 0.5, chosen->seed, error));
+    LF_TRY(lf_world_set_rule(world, chosen->rule, error));
+    LF_TRY(lf_world_set_engine(world, LF_ENGINE_DENSE, error));
+    LF_TRY(lf_world_set_edges(world, chosen->edges, error));
 
     double start = program_seconds();
     for (uint64_t done = 0; done < chosen->steps; done += steps_a_call) {
         progress_bar_set_run(done, chosen->steps);
-        TRY(program_check_signals());
-        TRY(lf_world_step(world, steps_a_call, error));
+        LF_TRY(program_check_signals());
+        LF_TRY(lf_world_step(world, steps_a_call, error));
     }
     run->seconds = program_seconds() - start;
     progress_bar_hide(true);
@@ -78,11 +79,12 @@ static lf_status measure(lf_world *world, const bench_options *chosen, uint64_t 
 static lf_status bench(const bench_options *chosen, uint64_t steps_a_call, lf_output *output,
                        lf_error *error) {
     lf_world *world = NULL;
-    TRY(lf_world_create(&world, chosen->size.width, chosen->size.height, &chosen->settings, error));
+    LF_TRY(
+        lf_world_create(&world, chosen->size.width, chosen->size.height, &chosen->settings, error));
     measured run = {0};
     lf_status status = measure(world, chosen, steps_a_call, &run, error);
     lf_world_free(world);
-    TRY(status);
+    LF_TRY(status);
     return (chosen->json ? print_json : print_table)(chosen, &run, output, error);
 }
 

@@ -29,16 +29,20 @@ void lf_make_printable(char *text) {
     }
 }
 
-void lf_describe(lf_error *error, const char *format, ...) {
+void lf_describe_list(lf_error *error, const char *format, va_list arguments) {
     if (!error) return;
     /* Formatted aside, since an argument may be the old message. */
     lf_error described = {0};
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(described.message, sizeof described.message, format, arguments);
-    va_end(arguments);
     lf_make_printable(described.message);
     *error = described;
+}
+
+void lf_describe(lf_error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    lf_describe_list(error, format, arguments);
+    va_end(arguments);
 }
 
 lf_status lf_fail_with_errno(lf_error *error, const char *name, const char *verb) {

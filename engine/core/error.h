@@ -1,6 +1,8 @@
 #ifndef LF_CORE_ERROR_H
 #define LF_CORE_ERROR_H
 
+#include <stdarg.h>
+
 #include "lifefast/common.h"
 
 #define LF_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
@@ -13,6 +15,7 @@
     } while (0)
 
 LF_PRINTF(2, 3) void lf_describe(lf_error *error, const char *format, ...);
+LF_PRINTF(2, 0) void lf_describe_list(lf_error *error, const char *format, va_list arguments);
 
 /* Describes a failure and evaluates to `status`; a macro so that analysers see the value. */
 #define LF_FAIL(error, status, ...) (lf_describe(error, __VA_ARGS__), (status))

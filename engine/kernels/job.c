@@ -31,6 +31,7 @@ lf_status lf_job_init(lf_job *job, const lf_settings *settings, lf_error *error)
         team.avoids_busy_cores = team.most == lf_machine_cores();
     }
     if (own.max_memory == 0) own.max_memory = lf_machine_memory() / 8 * 7;
+    if (own.max_unpacked == 0) own.max_unpacked = UINT64_C(1) << 40;
     *job = (lf_job){
         .settings = own, .kernels = entry->kernels, .budget.limit = own.max_memory, .team = team};
     return LF_OK;

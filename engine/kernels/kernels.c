@@ -1,11 +1,11 @@
 /* Compiled once for each instruction set, with the names that meson.build defines. */
-#include "kernels/band.h"
-#include "kernels/blocks.h"
-#include "kernels/go_flat.h"
-#include "kernels/go_rows.h"
-#include "kernels/panel.h"
-#include "kernels/square.h"
-#include "kernels/text.h"
+#include "kernels/go/flat.h"
+#include "kernels/go/rows.h"
+#include "kernels/life/step_band.h"
+#include "kernels/life/step_blocks.h"
+#include "kernels/life/step_panel.h"
+#include "kernels/life/step_square.h"
+#include "kernels/text/pack.h"
 
 static uint64_t count_bits(const uint64_t *words, int64_t count) {
     uint64_t total = 0;

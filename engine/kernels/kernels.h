@@ -2,7 +2,7 @@
 #ifndef LF_KERNELS_KERNELS_H
 #define LF_KERNELS_KERNELS_H
 
-#include "kernels/go.h"
+#include "kernels/go/go.h"
 #include "lifefast/goban.h"
 #include "lifefast/rule.h"
 #include "lifefast/settings.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "core/progress.h"
-#include "life/rule.h"
+#include "life/rules/birth_survival.h"
 #include "life/soup.h"
 
 enum { WORDS_FILLED_AT_ONCE = 1 << 22 };

@@ -3,8 +3,8 @@
 
 #include "core/plane.h"
 #include "kernels/job.h"
-#include "life/tiles.h"
-#include "life/tree.h"
+#include "life/hashlife/tree.h"
+#include "life/sparse/tiles.h"
 #include "life/waiting.h"
 #include "lifefast/format.h"
 #include "lifefast/world.h"

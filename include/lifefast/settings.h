@@ -42,7 +42,8 @@ typedef struct lf_settings {
     /* Called for input that is accepted but may not be what its author meant. */
     void (*on_warning)(void *user, const char *message);
     void *user;
-    uint64_t reserved[8]; /* zero: room for later settings */
+    uint64_t reserved[7];  /* zero: room for later settings */
+    uint64_t max_unpacked; /* bytes that one gzip input may unpack to; 0 for 1 TiB */
 } lf_settings;
 
 LF_API lf_settings lf_default_settings(void);

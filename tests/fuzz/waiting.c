@@ -3,9 +3,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "formats/formats.h"
 #include "fuzz.h"
 #include "life/checksum.h"
+#include "life/formats/formats.h"
 
 enum { MOST_BYTES = 1 << 20 };
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "core/error.h"
-#include "life/rule.h"
+#include "life/rules/birth_survival.h"
 #include "life/world.h"
 #include "random.h"
 

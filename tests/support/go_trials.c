@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "go/batch.h"
-#include "go/goban.h"
+#include "go/groups/batch.h"
+#include "go/groups/goban.h"
 #include "go/inputs.h"
 #include "random.h"
-#include "reference/go.h"
+#include "reference/go_groups.h"
 
 /* Half of the boards have one of the named shapes, turned or not, and the rest any density. */
 static void fill_points(uint8_t *points, int64_t width, int64_t height, rng *random) {

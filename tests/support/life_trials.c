@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "life/pass.h"
-#include "life/rule.h"
+#include "life/dense/pass.h"
+#include "life/rules/birth_survival.h"
 #include "life/world.h"
 #include "random.h"
-#include "reference/life.h"
+#include "reference/life_grid.h"
 
 /* Keeps the reference to some tens of milliseconds a trial. */
 enum { MOST_UPDATES = 3000000 };

@@ -142,7 +142,7 @@ void program_wrong_call(const char *format, ...) {
     lf_error error;
     va_list arguments;
     va_start(arguments, format);
-    program_describe_list(&error, format, arguments);
+    lf_describe_list(&error, format, arguments);
     va_end(arguments);
     fprintf(stderr, "%s: %s\n", own_name, error.message);
     exit(EXIT_WRONG_CALL);
@@ -152,7 +152,7 @@ void program_warn(const char *format, ...) {
     lf_error warning;
     va_list arguments;
     va_start(arguments, format);
-    program_describe_list(&warning, format, arguments);
+    lf_describe_list(&warning, format, arguments);
     va_end(arguments);
     on_warning(NULL, warning.message);
 }
@@ -163,7 +163,7 @@ void program_begin_showing(const lf_output *output) {
 
 lf_status program_end_showing(lf_output *output, lf_error *error) {
     if (!lf_output_is_terminal(output)) return LF_OK;
-    TRY(lf_output_flush(output, error));
+    LF_TRY(lf_output_flush(output, error));
     progress_bar_hide(false);
     return LF_OK;
 }

@@ -2,7 +2,9 @@
 #ifndef TOOLS_PROGRAM_H
 #define TOOLS_PROGRAM_H
 
-#include "failure.h"
+#include <lifefast/lifefast.h>
+
+#include "io/output.h"
 
 enum { EXIT_WRONG_CALL = 2 };
 
@@ -14,9 +16,9 @@ const char *program_name(void);
 /* Prints the failure, if there is one, and returns the exit code. */
 int program_finish(lf_status status, const lf_error *error);
 
-_Noreturn PRINTF_LIKE(1) void program_wrong_call(const char *format, ...);
+_Noreturn LF_PRINTF(1, 2) void program_wrong_call(const char *format, ...);
 
-PRINTF_LIKE(1) void program_warn(const char *format, ...);
+LF_PRINTF(1, 2) void program_warn(const char *format, ...);
 
 /* Adds a check to the progress callback, which cancels if it is false; NULL removes it. */
 void program_on_progress(bool (*may_go_on)(void *context), void *context);

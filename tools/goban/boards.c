@@ -21,30 +21,29 @@ static lf_status play_to_position(session *run, uint64_t board, lf_error *error)
         if (chosen->has_move && chosen->move == 0) break;
         play_with_warning(run->records, chosen->paths[0], board + 1);
     }
-    TRY(lf_records_status(run->records, error));
+    LF_TRY(lf_records_status(run->records, error));
     if (!chosen->has_move || played == chosen->move) return LF_OK;
-    return program_fail(error, LF_ERROR_INPUT,
-                        "%s: there is no move %" PRIu64 ": board %" PRIu64 " has %" PRIu64,
-                        program_input_name(chosen->paths[0]), chosen->move, board, played);
+    return LF_FAIL(error, LF_ERROR_INPUT,
+                   "%s: there is no move %" PRIu64 ": board %" PRIu64 " has %" PRIu64,
+                   program_input_name(chosen->paths[0]), chosen->move, board, played);
 }
 
 lf_status visit_boards(session *run, bool all, board_visitor *visit, void *context,
                        lf_error *error) {
     const options *chosen = run->chosen;
     all = all && !chosen->has_board;
-    TRY(lf_records_open(run->records, chosen->paths[0], error));
+    LF_TRY(lf_records_open(run->records, chosen->paths[0], error));
     uint64_t board = 0;
     for (; lf_records_next_game(run->records); board++) {
         if (!all && board < chosen->board) continue;
         lf_goban *goban = NULL;
-        TRY(play_to_position(run, board, error));
-        TRY(lf_records_goban(run->records, &goban, error));
-        TRY(visit(run, goban, board, context, error));
+        LF_TRY(play_to_position(run, board, error));
+        LF_TRY(lf_records_goban(run->records, &goban, error));
+        LF_TRY(visit(run, goban, board, context, error));
         if (!all) return LF_OK;
     }
-    TRY(lf_records_status(run->records, error));
+    LF_TRY(lf_records_status(run->records, error));
     if (all) return LF_OK;
-    return program_fail(error, LF_ERROR_INPUT,
-                        "%s: there is no board %" PRIu64 ": the last is %" PRIu64,
-                        program_input_name(chosen->paths[0]), chosen->board, board - 1);
+    return LF_FAIL(error, LF_ERROR_INPUT, "%s: there is no board %" PRIu64 ": the last is %" PRIu64,
+                   program_input_name(chosen->paths[0]), chosen->board, board - 1);
 }

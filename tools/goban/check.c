@@ -10,8 +10,9 @@ static lf_status report_move(session *run, const char *path, uint64_t game, lf_v
     snprintf(name, sizeof name, "%s", program_input_name(path));
     lf_make_printable(name);
     program_begin_showing(run->output);
-    TRY(program_print(run->output, error, "%s: game %" PRIu64 ", move %" PRIu64 ": %s\n", name,
-                      game, lf_records_move_number(run->records), lf_verdict_name(verdict)));
+    LF_TRY(lf_output_printf(run->output, error, "%s: game %" PRIu64 ", move %" PRIu64 ": %s\n",
+                            name, game, lf_records_move_number(run->records),
+                            lf_verdict_name(verdict)));
     return program_end_showing(run->output, error);
 }
 
@@ -22,7 +23,7 @@ static lf_status check_game(session *run, const char *path, uint64_t game, void 
     for (lf_verdict verdict;
          (verdict = lf_records_play_until_illegal(run->records)) != LF_VERDICT_LEGAL;) {
         illegal = run->failed = true;
-        if (!run->chosen->summary) TRY(report_move(run, path, game, verdict, error));
+        if (!run->chosen->summary) LF_TRY(report_move(run, path, game, verdict, error));
     }
     *illegal_games += illegal;
     return LF_OK;
@@ -31,13 +32,13 @@ static lf_status check_game(session *run, const char *path, uint64_t game, void 
 lf_status check_records(session *run, lf_error *error) {
     uint64_t illegal_games = 0;
     walk games = {.visit = check_game, .context = &illegal_games};
-    TRY(walk_games(run, &games, error));
+    LF_TRY(walk_games(run, &games, error));
     if (!run->chosen->summary) return LF_OK;
     program_begin_showing(run->output);
-    return program_print(run->output, error,
-                         "{\"files\":%" PRIu64 ",\"games\":%" PRIu64 ",\"moves\":%" PRIu64
-                         ",\"captured\":%" PRIu64 ",\"illegal_games\":%" PRIu64
-                         ",\"unreadable\":%" PRIu64 "}\n",
-                         games.files, games.totals.games, games.totals.moves, games.totals.captured,
-                         illegal_games, games.unreadable);
+    return lf_output_printf(run->output, error,
+                            "{\"files\":%" PRIu64 ",\"games\":%" PRIu64 ",\"moves\":%" PRIu64
+                            ",\"captured\":%" PRIu64 ",\"illegal_games\":%" PRIu64
+                            ",\"unreadable\":%" PRIu64 "}\n",
+                            games.files, games.totals.games, games.totals.moves,
+                            games.totals.captured, illegal_games, games.unreadable);
 }

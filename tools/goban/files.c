@@ -47,7 +47,7 @@ static void show_progress(walker *state) {
 /* `entry` is NULL for a file that was named. */
 static lf_status read_file(walker *state, const char *path, const folder *list,
                            const folder_entry *entry) {
-    TRY(program_check_signals());
+    LF_TRY(program_check_signals());
     state->files++;
     if (!state->games) return LF_OK;
     show_progress(state);
@@ -58,7 +58,7 @@ static lf_status read_file(walker *state, const char *path, const folder *list,
     else
         lf_records_open(records, path, NULL);
     for (uint64_t game = 1; lf_records_next_game(records); game++)
-        TRY(state->games->visit(state->run, path, game, state->games->context, state->error));
+        LF_TRY(state->games->visit(state->run, path, game, state->games->context, state->error));
     lf_record_totals totals = lf_records_totals(records);
     state->games->totals.games += totals.games;
     state->games->totals.moves += totals.moves;
@@ -79,7 +79,7 @@ static lf_status walk_folder(walker *state, size_t length) {
     for (const folder_entry *entry; status == LF_OK && (entry = folder_next(&list));) {
         size_t longer = length + strlen(slash) + strlen(entry->name);
         if (longer >= sizeof state->path) {
-            program_describe(&cause, "%s: cannot read: the path is too long", entry->name);
+            lf_describe(&cause, "%s: cannot read: the path is too long", entry->name);
             report_unreadable(state, &cause);
             continue;
         }
@@ -89,7 +89,7 @@ static lf_status walk_folder(walker *state, size_t length) {
     }
     state->path[length] = '\0';
     if (list.failure) {
-        program_describe(&cause, "%s: cannot read: %s", state->path, strerror(list.failure));
+        lf_describe(&cause, "%s: cannot read: %s", state->path, strerror(list.failure));
         report_unreadable(state, &cause);
     }
     folder_close(&list);
@@ -100,12 +100,12 @@ static lf_status walk_all(walker *state) {
     for (const char **path = state->run->chosen->paths; *path; path++) {
         struct stat status;
         if (strcmp(*path, "-") == 0 || stat(*path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-            TRY(read_file(state, *path, NULL, NULL));
+            LF_TRY(read_file(state, *path, NULL, NULL));
             continue;
         }
         uint64_t before = state->files;
         snprintf(state->path, sizeof state->path, "%s", *path);
-        TRY(walk_folder(state, strlen(state->path)));
+        LF_TRY(walk_folder(state, strlen(state->path)));
         if (state->games && !state->games->quiet && state->files == before)
             program_warn("%s: no .sgf files in this folder", *path);
     }

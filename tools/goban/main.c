@@ -9,14 +9,14 @@ static lf_status run_command(session *run, lf_error *error) {
     for (const char **path = chosen->paths; *path; path++)
         if (program_would_overwrite(chosen->output, *path, STDIN_FILENO))
             program_wrong_call("--output-file would overwrite '%s'", *path);
-    TRY(lf_records_create(&run->records, chosen->record_flags, &chosen->settings, error));
-    TRY(lf_output_open(&run->output, chosen->output ? chosen->output : "-", &chosen->settings,
-                       error));
+    LF_TRY(lf_records_create(&run->records, chosen->record_flags, &chosen->settings, error));
+    LF_TRY(lf_output_open(&run->output, chosen->output ? chosen->output : "-", &chosen->settings,
+                          error));
     lf_status status = chosen->command(run, error);
     /* The results for the boards before a damaged one still reach a stream. */
     if (status == LF_ERROR_INPUT) lf_output_flush(run->output, NULL);
-    TRY(status);
-    TRY(program_check_signals());
+    LF_TRY(status);
+    LF_TRY(program_check_signals());
     return lf_output_commit(run->output, error);
 }
 

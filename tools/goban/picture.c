@@ -92,14 +92,14 @@ lf_status draw_picture(session *run, lf_goban *goban, uint64_t number, void *con
         .goban = goban, .width = lf_goban_width(goban), .height = lf_goban_height(goban)};
     picture_format format = run->chosen->picture;
     if (format == PICTURE_SVG && (double)board.width * (double)board.height > MOST_SVG_POINTS)
-        return program_fail(error, LF_ERROR_INPUT,
-                            "the board has over 2^20 points, too many for SVG; PNG would do");
-    TRY(lf_goban_groups(goban, &board.groups, error));
+        return LF_FAIL(error, LF_ERROR_INPUT,
+                       "the board has over 2^20 points, too many for SVG; PNG would do");
+    LF_TRY(lf_goban_groups(goban, &board.groups, error));
     lay_out(&board, run->chosen->scale);
     double width = floor(2 * board.margin + (double)board.width * board.pitch);
     double height = floor(2 * board.margin + (double)board.height * board.pitch);
-    TRY(canvas_start(&board.page, format, width, height, lf_goban_settings(goban).max_memory,
-                     run->output, error));
+    LF_TRY(canvas_start(&board.page, format, width, height, lf_goban_settings(goban).max_memory,
+                        run->output, error));
     canvas_box(&board.page, 0, 0, width, height, WOOD);
     draw_grid(&board);
     int64_t stride = (int64_t)ceil(1 / board.pitch);

@@ -55,11 +55,11 @@ static lf_status write_position(session *run, planes_file *file, lf_move move, l
     if (file->positions == 0) {
         char header[HEADER_SIZE];
         make_header(header, file, run->chosen->packed);
-        TRY(lf_output_write(run->output, header, sizeof header, error));
+        LF_TRY(lf_output_write(run->output, header, sizeof header, error));
     }
     uint8_t record[LF_TRAINING_PLANES * LF_MAX_BATCH_POINTS];
     size_t points = (size_t)(file->size.width * file->size.height);
-    TRY(lf_records_planes(run->records, move.colour, record, error));
+    LF_TRY(lf_records_planes(run->records, move.colour, record, error));
     size_t size = LF_TRAINING_PLANES * points;
     memset(record + size, 0, 8);
     if (run->chosen->packed) size = pack_planes(record, points);
@@ -82,7 +82,7 @@ static lf_status write_game(session *run, const char *path, uint64_t game, void 
     }
     do {
         bool has_label = move.x < size.width && move.y < size.height;
-        if (has_label && !file->only_counting) TRY(write_position(run, file, move, error));
+        if (has_label && !file->only_counting) LF_TRY(write_position(run, file, move, error));
         if (!file->only_counting) play_with_warning(run->records, path, game);
         file->positions += has_label;
     } while (lf_records_next_move(run->records, &move));
@@ -98,7 +98,8 @@ static lf_status count_ahead(session *run, planes_file *file, lf_error *error) {
             program_wrong_call("planes cannot both read and write a stream: name a file for one");
     }
     planes_file counted = {.size = file->size, .only_counting = true};
-    TRY(walk_games(run, &(walk){.visit = write_game, .context = &counted, .quiet = true}, error));
+    LF_TRY(
+        walk_games(run, &(walk){.visit = write_game, .context = &counted, .quiet = true}, error));
     file->promised = counted.positions;
     return LF_OK;
 }
@@ -107,8 +108,8 @@ lf_status write_planes(session *run, lf_error *error) {
     if (lf_output_is_terminal(run->output))
         program_wrong_call("planes are binary, and are not sent to a terminal");
     planes_file file = {.size = run->chosen->size};
-    if (!lf_output_can_rewrite(run->output)) TRY(count_ahead(run, &file, error));
-    TRY(walk_games(run, &(walk){.visit = write_game, .context = &file}, error));
+    if (!lf_output_can_rewrite(run->output)) LF_TRY(count_ahead(run, &file, error));
+    LF_TRY(walk_games(run, &(walk){.visit = write_game, .context = &file}, error));
 
     if (file.skipped_games > 0)
         program_warn("skipped %" PRIu64 " game%s not on a %" PRId64 "x%" PRId64
@@ -116,10 +117,10 @@ lf_status write_planes(session *run, lf_error *error) {
                      file.skipped_games, file.skipped_games == 1 ? "" : "s", file.size.width,
                      file.size.height);
     if (file.positions == 0)
-        return program_fail(error, LF_ERROR_INPUT, "goban: found no moves, so nothing is written");
+        return LF_FAIL(error, LF_ERROR_INPUT, "goban: found no moves, so nothing is written");
     if (file.positions == file.promised) return LF_OK;
     if (!lf_output_can_rewrite(run->output))
-        return program_fail(error, LF_ERROR_INPUT, "goban: the games changed while they were read");
+        return LF_FAIL(error, LF_ERROR_INPUT, "goban: the games changed while they were read");
     char header[HEADER_SIZE];
     file.promised = file.positions;
     make_header(header, &file, run->chosen->packed);

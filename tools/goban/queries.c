@@ -11,7 +11,7 @@ static lf_status visit_status(session *run, lf_goban *goban, uint64_t number, vo
                               lf_error *error) {
     (void)number, (void)context;
     lf_point point = lf_goban_point(goban, run->chosen->x, run->chosen->y);
-    return program_print(run->output, error, "%s\n", lf_point_name(point));
+    return lf_output_printf(run->output, error, "%s\n", lf_point_name(point));
 }
 
 lf_status print_status(session *run, lf_error *error) {
@@ -22,8 +22,8 @@ static lf_status visit_taken(session *run, lf_goban *goban, uint64_t number, voi
                              lf_error *error) {
     (void)number, (void)context;
     bool taken = false;
-    TRY(lf_goban_is_taken(goban, run->chosen->x, run->chosen->y, &taken, error));
-    return program_print(run->output, error, "%s\n", taken ? "true" : "false");
+    LF_TRY(lf_goban_is_taken(goban, run->chosen->x, run->chosen->y, &taken, error));
+    return lf_output_printf(run->output, error, "%s\n", taken ? "true" : "false");
 }
 
 lf_status print_taken(session *run, lf_error *error) {
@@ -56,7 +56,7 @@ static lf_status write_rows(lf_output *output, const lf_groups *groups, uint64_t
             end = put_field(put_field(end, (uint64_t)group->x, ','), (uint64_t)group->y, ',');
             end = put_field(put_field(end, group->stones, ','), group->liberties, '\n');
         }
-        TRY(lf_output_write(output, text, (size_t)(end - text), error));
+        LF_TRY(lf_output_write(output, text, (size_t)(end - text), error));
     }
     return LF_OK;
 }
@@ -70,7 +70,7 @@ static lf_status visit_groups(session *run, lf_goban *goban, uint64_t number, vo
                               lf_error *error) {
     group_sums *sums = context;
     const lf_groups *groups = NULL;
-    TRY(lf_goban_groups(goban, &groups, error));
+    LF_TRY(lf_goban_groups(goban, &groups, error));
     lf_group_totals totals = lf_groups_totals(groups);
     sums->boards++;
     sums->totals.groups += totals.groups;
@@ -80,20 +80,20 @@ static lf_status visit_groups(session *run, lf_goban *goban, uint64_t number, vo
     sums->totals.taken_stones += totals.taken_stones;
     if (run->chosen->summary) return LF_OK;
     if (sums->boards == 1)
-        TRY(program_print(run->output, error, "board,colour,x,y,stones,liberties\n"));
+        LF_TRY(lf_output_printf(run->output, error, "board,colour,x,y,stones,liberties\n"));
     program_begin_showing(run->output);
-    TRY(write_rows(run->output, groups, number, error));
+    LF_TRY(write_rows(run->output, groups, number, error));
     return program_end_showing(run->output, error);
 }
 
 lf_status print_groups(session *run, lf_error *error) {
     group_sums sums = {0};
-    TRY(visit_boards(run, true, visit_groups, &sums, error));
+    LF_TRY(visit_boards(run, true, visit_groups, &sums, error));
     if (!run->chosen->summary) return LF_OK;
-    return program_print(run->output, error,
-                         "{\"boards\":%" PRIu64 ",\"groups\":%" PRIu64 ",\"stones\":%" PRIu64
-                         ",\"liberties\":%" PRIu64 ",\"taken_groups\":%" PRIu64
-                         ",\"taken_stones\":%" PRIu64 "}\n",
-                         sums.boards, sums.totals.groups, sums.totals.stones, sums.totals.liberties,
-                         sums.totals.taken_groups, sums.totals.taken_stones);
+    return lf_output_printf(
+        run->output, error,
+        "{\"boards\":%" PRIu64 ",\"groups\":%" PRIu64 ",\"stones\":%" PRIu64
+        ",\"liberties\":%" PRIu64 ",\"taken_groups\":%" PRIu64 ",\"taken_stones\":%" PRIu64 "}\n",
+        sums.boards, sums.totals.groups, sums.totals.stones, sums.totals.liberties,
+        sums.totals.taken_groups, sums.totals.taken_stones);
 }

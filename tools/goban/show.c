@@ -44,20 +44,20 @@ static lf_status draw_point(const drawing *page, int64_t x, int64_t y, lf_error 
                  lf_goban_point(page->goban, x, y) == LF_POINT_BLACK ? '#' : 'o', liberties,
                  marks[state]);
     int width = x + 1 < lf_goban_width(page->goban) ? page->cell_width : 0;
-    return program_print(page->output, error, " %s%-*s%s", page->coloured ? colours[state] : "",
-                         width, text, page->coloured ? "\033[0m" : "");
+    return lf_output_printf(page->output, error, " %s%-*s%s", page->coloured ? colours[state] : "",
+                            width, text, page->coloured ? "\033[0m" : "");
 }
 
 static lf_status draw_rows(const drawing *page, lf_error *error) {
     int64_t width = lf_goban_width(page->goban);
-    TRY(program_print(page->output, error, "%*s ", page->label_width, ""));
+    LF_TRY(lf_output_printf(page->output, error, "%*s ", page->label_width, ""));
     for (int64_t x = 0; x < width; x++)
-        TRY(program_print(page->output, error, " %-*" PRId64, x + 1 < width ? page->cell_width : 0,
-                          x));
+        LF_TRY(lf_output_printf(page->output, error, " %-*" PRId64,
+                                x + 1 < width ? page->cell_width : 0, x));
     for (int64_t y = 0; y < lf_goban_height(page->goban); y++) {
-        TRY(program_print(page->output, error, "\n%*" PRId64 " ", page->label_width, y));
+        LF_TRY(lf_output_printf(page->output, error, "\n%*" PRId64 " ", page->label_width, y));
         for (int64_t x = 0; x < width; x++)
-            TRY(draw_point(page, x, y, error));
+            LF_TRY(draw_point(page, x, y, error));
     }
     return LF_OK;
 }
@@ -69,16 +69,17 @@ static lf_status visit_show(session *run, lf_goban *goban, uint64_t number, void
                     .goban = goban,
                     .label_width = digits_of(lf_goban_height(goban) - 1),
                     .coloured = lf_output_is_terminal(run->output) && program_may_use_colour()};
-    TRY(lf_goban_groups(goban, &page.groups, error));
+    LF_TRY(lf_goban_groups(goban, &page.groups, error));
     uint64_t ataris = 0;
     page.cell_width = find_cell_width(goban, page.groups, &ataris);
     program_begin_showing(run->output);
-    TRY(draw_rows(&page, error));
+    LF_TRY(draw_rows(&page, error));
     lf_group_totals totals = lf_groups_totals(page.groups);
-    return program_print(run->output, error,
-                         "\n\n# black, o white, each with its group's liberties\n"
-                         "groups: %" PRIu64 ", in atari (!): %" PRIu64 ", taken (x): %" PRIu64 "\n",
-                         totals.groups, ataris, totals.taken_groups);
+    return lf_output_printf(run->output, error,
+                            "\n\n# black, o white, each with its group's liberties\n"
+                            "groups: %" PRIu64 ", in atari (!): %" PRIu64 ", taken (x): %" PRIu64
+                            "\n",
+                            totals.groups, ataris, totals.taken_groups);
 }
 
 lf_status show_board(session *run, lf_error *error) {

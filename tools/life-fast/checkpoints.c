@@ -29,7 +29,7 @@ static void print_word(const char *before, const char *word) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:,@=";
     lf_error shown;
-    program_describe(&shown, "%s", word);
+    lf_describe(&shown, "%s", word);
     bool is_plain = word[strspn(word, plain)] == '\0';
     fprintf(stderr, " %s%s", before, is_plain ? "" : "'");
     for (const char *c = shown.message; *c; c++)
@@ -66,7 +66,7 @@ lf_status checkpoints_start(checkpoints *saver, const options *chosen, const lf_
                            .longest_call = LF_MAX_GENERATION};
     if (!chosen->checkpoint) return LF_OK;
     lf_output *trial = NULL;
-    TRY(lf_output_open(&trial, chosen->checkpoint, &chosen->settings, error));
+    LF_TRY(lf_output_open(&trial, chosen->checkpoint, &chosen->settings, error));
     lf_output_free(trial);
     saver->holds_another_run = holds_another_run(chosen);
     if (saver->holds_another_run) {
@@ -89,7 +89,7 @@ lf_status checkpoints_save(checkpoints *saver, const lf_world *world, lf_error *
     program_shield(true);
     lf_status status = lf_world_save_checkpoint(world, saver->chosen->checkpoint, error);
     program_shield(false);
-    TRY(status);
+    LF_TRY(status);
     saver->has_saved = true;
     saver->saved_generation = generation;
     schedule(saver, program_seconds() - start);
@@ -108,7 +108,7 @@ lf_status checkpoints_step(checkpoints *saver, lf_world *world, uint64_t steps, 
         bool is_due = program_seconds() >= saver->due;
         if (status != LF_OK && !(status == LF_CANCELLED && program_stopped_stepping()))
             return status;
-        if (is_due) TRY(checkpoints_save(saver, world, error));
+        if (is_due) LF_TRY(checkpoints_save(saver, world, error));
     }
     return LF_OK;
 }

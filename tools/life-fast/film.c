@@ -24,14 +24,14 @@ static lf_status rehearse(lf_box *cells, const lf_world *world, uint64_t steps, 
 lf_status film_plan(film *made, const options *chosen, const lf_world *world, uint64_t steps,
                     lf_error *error) {
     if (steps / chosen->every > MOST_FRAMES)
-        return program_fail(error, LF_ERROR_INPUT,
-                            "the GIF would have %" PRIu64 " frames, but the limit is %d; space "
-                            "them with --every",
-                            steps / chosen->every + 1, MOST_FRAMES);
+        return LF_FAIL(error, LF_ERROR_INPUT,
+                       "the GIF would have %" PRIu64 " frames, but the limit is %d; space "
+                       "them with --every",
+                       steps / chosen->every + 1, MOST_FRAMES);
     lf_box cells = NOTHING_SEEN;
     life_extend_box(&cells, world);
     if (lf_world_edges(world) == LF_EDGES_INFINITE)
-        TRY(rehearse(&cells, world, steps, chosen->every, error));
+        LF_TRY(rehearse(&cells, world, steps, chosen->every, error));
     made->view = life_choose_view(world, cells, chosen->scale, MOST_FILM_SIDE);
     return LF_OK;
 }

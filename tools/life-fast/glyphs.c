@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/failure.h"
+#include "core/error.h"
 
 glyph_shape glyph_shape_of(int level) {
     if (level < LEVEL_BRAILLE) return (glyph_shape){1, level == LEVEL_BLOCKS ? 2 : 1, 0};
@@ -65,7 +65,7 @@ static lf_status write_rows(lf_output *output, const uint8_t *shades, int width,
             const char *glyph = glyph_of(dots, level, braille);
             lf_output_write(output, glyph, strlen(glyph), NULL);
         }
-        TRY(lf_output_write(output, line_end, strlen(line_end), error));
+        LF_TRY(lf_output_write(output, line_end, strlen(line_end), error));
     }
     return LF_OK;
 }
@@ -76,7 +76,7 @@ lf_status glyphs_write(lf_output *output, const lf_world *world, lf_box squares,
     int width = (int)(squares.xmax - squares.xmin + 1);
     int height = (int)(squares.ymax - squares.ymin + 1);
     uint8_t *shades = malloc((size_t)width * (size_t)height);
-    if (!shades) return program_out_of_memory(error);
+    if (!shades) return LF_FAIL_NO_MEMORY(error);
     lf_status status = lf_world_read_shades(world, squares, shift, shades, error);
     if (status == LF_OK && shift > 0) dither(shades, width, height);
     if (status == LF_OK) status = write_rows(output, shades, width, height, level, line_end, error);

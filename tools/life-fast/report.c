@@ -17,10 +17,10 @@ static lf_status open_or_share(report *out, lf_output **output, const char *path
 static lf_status refuse_binary_on_terminal(const lf_output *output, lf_format format,
                                            picture_format picture, lf_error *error) {
     if ((!picture && !lf_format_is_binary(format)) || !lf_output_is_terminal(output)) return LF_OK;
-    return program_fail(error, LF_ERROR_ARGUMENT,
-                        "%s is binary, and is not sent to a terminal: use --output-file FILE, or "
-                        "--format ascii",
-                        picture ? "a picture" : lf_format_name(format));
+    return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                   "%s is binary, and is not sent to a terminal: use --output-file FILE, or "
+                   "--format ascii",
+                   picture ? "a picture" : lf_format_name(format));
 }
 
 /* Frames beside a file are for a person to read, so they are text whatever the file is. */
@@ -36,9 +36,9 @@ static lf_format choose_frame_format(const report *out, const lf_world *world) {
 
 lf_status report_open(report *out, const options *chosen, const lf_world *world, lf_error *error) {
     *out = (report){.chosen = chosen};
-    TRY(lf_output_open(&out->standard, "-", &chosen->settings, error));
+    LF_TRY(lf_output_open(&out->standard, "-", &chosen->settings, error));
     if (chosen->output || !chosen->summary)
-        TRY(open_or_share(out, &out->result, chosen->output ? chosen->output : "-", error));
+        LF_TRY(open_or_share(out, &out->result, chosen->output ? chosen->output : "-", error));
     out->result_format = chosen->format == LF_FORMAT_AUTO ? lf_world_format(world) : chosen->format;
     out->frame_format = choose_frame_format(out, world);
 
@@ -47,18 +47,18 @@ lf_status report_open(report *out, const options *chosen, const lf_world *world,
     out->prints_frames = chosen->verbose || (chosen->watch && !out->viewer.output);
     if ((chosen->verbose || chosen->watch) && out->result == out->standard) out->result = NULL;
     if (out->prints_frames)
-        TRY(refuse_binary_on_terminal(out->standard, out->frame_format, NO_PICTURE, error));
+        LF_TRY(refuse_binary_on_terminal(out->standard, out->frame_format, NO_PICTURE, error));
     if (out->result)
-        TRY(refuse_binary_on_terminal(out->result, out->result_format, chosen->picture, error));
+        LF_TRY(refuse_binary_on_terminal(out->result, out->result_format, chosen->picture, error));
     if (!chosen->trace) return LF_OK;
-    TRY(open_or_share(out, &out->trace, chosen->trace, error));
-    return program_print(out->trace, error, "generation,population\n");
+    LF_TRY(open_or_share(out, &out->trace, chosen->trace, error));
+    return lf_output_printf(out->trace, error, "generation,population\n");
 }
 
 static lf_status write_grid(lf_output *output, const lf_world *world, lf_format format,
                             lf_error *error) {
     program_begin_showing(output);
-    TRY(lf_world_write(world, output, format, error));
+    LF_TRY(lf_world_write(world, output, format, error));
     return program_end_showing(output, error);
 }
 
@@ -72,24 +72,24 @@ lf_status report_plan(report *out, const lf_world *world, uint64_t steps, lf_err
 static lf_status print_frame(report *out, const lf_world *world, lf_error *error) {
     const options *chosen = out->chosen;
     uint64_t generation = lf_world_generation(world);
-    TRY(program_print(out->standard, error, "generation %" PRIu64 "\n", generation));
-    TRY(write_grid(out->standard, world, out->frame_format, error));
+    LF_TRY(lf_output_printf(out->standard, error, "generation %" PRIu64 "\n", generation));
+    LF_TRY(write_grid(out->standard, world, out->frame_format, error));
     bool is_paced = chosen->has_delay || lf_output_is_terminal(out->standard);
     if (!chosen->watch || !is_paced || generation == out->last_generation) return LF_OK;
-    TRY(lf_output_flush(out->standard, error));
+    LF_TRY(lf_output_flush(out->standard, error));
     return program_sleep(chosen->delay);
 }
 
 lf_status report_generation(report *out, const lf_world *world, lf_error *error) {
     uint64_t generation = lf_world_generation(world);
-    if (out->prints_frames) TRY(print_frame(out, world, error));
-    if (out->viewer.output) TRY(watch_frame(&out->viewer, world, error));
+    if (out->prints_frames) LF_TRY(print_frame(out, world, error));
+    if (out->viewer.output) LF_TRY(watch_frame(&out->viewer, world, error));
     if (out->chosen->picture == PICTURE_GIF)
-        TRY(film_add(&out->gif, out->chosen, world, out->result, error));
+        LF_TRY(film_add(&out->gif, out->chosen, world, out->result, error));
     if (!out->trace) return LF_OK;
     char population[LF_POPULATION_TEXT_SIZE];
-    TRY(program_print(out->trace, error, "%" PRIu64 ",%s\n", generation,
-                      lf_world_population_text(world, population)));
+    LF_TRY(lf_output_printf(out->trace, error, "%" PRIu64 ",%s\n", generation,
+                            lf_world_population_text(world, population)));
     program_begin_showing(out->trace);
     return program_end_showing(out->trace, error);
 }
@@ -112,7 +112,7 @@ static lf_status write_summary(const report *out, const lf_world *world, double 
                  out->period.period, out->period.dx, out->period.dy);
     char rule[LF_RULE_TEXT_SIZE];
     char population[LF_POPULATION_TEXT_SIZE];
-    return program_print(
+    return lf_output_printf(
         out->standard, error,
         "{\"generation\":%" PRIu64 ",\"population\":%s,\"bbox\":%s,%s,\"rule\":\"%s\","
         "\"edges\":\"%s\",\"engine\":\"%s\",\"seconds\":%.6f%s}\n",
@@ -129,21 +129,21 @@ static lf_status write_result(report *out, const lf_world *world, lf_error *erro
 }
 
 lf_status report_finish(report *out, const lf_world *world, double seconds, lf_error *error) {
-    TRY(watch_finish(&out->viewer, world, error));
+    LF_TRY(watch_finish(&out->viewer, world, error));
     if (out->result && lf_world_generation(world) < out->last_generation)
         program_warn("stopped early: %s holds generation %" PRIu64, out->chosen->output,
                      lf_world_generation(world));
-    if (out->result) TRY(write_result(out, world, error));
+    if (out->result) LF_TRY(write_result(out, world, error));
     lf_output *files[] = {out->trace, out->result};
     for (int i = 0; i < 2; i++)
-        if (files[i]) TRY(lf_output_flush(files[i], error));
+        if (files[i]) LF_TRY(lf_output_flush(files[i], error));
 
     progress_bar_hide(true);
-    if (out->chosen->summary) TRY(write_summary(out, world, seconds, error));
-    TRY(lf_output_commit(out->standard, error));
-    TRY(program_check_signals());
+    if (out->chosen->summary) LF_TRY(write_summary(out, world, seconds, error));
+    LF_TRY(lf_output_commit(out->standard, error));
+    LF_TRY(program_check_signals());
     for (int i = 0; i < 2; i++)
-        if (files[i] && files[i] != out->standard) TRY(lf_output_commit(files[i], error));
+        if (files[i] && files[i] != out->standard) LF_TRY(lf_output_commit(files[i], error));
     return LF_OK;
 }
 

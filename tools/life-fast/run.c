@@ -10,20 +10,20 @@
 static lf_status make_start(lf_world **world, const options *chosen, const world_maker *maker,
                             lf_error *error) {
     if (chosen->input) {
-        TRY(maker->load(world, chosen->input, chosen->input_format, &chosen->settings, error));
+        LF_TRY(maker->load(world, chosen->input, chosen->input_format, &chosen->settings, error));
     } else {
-        TRY(maker->create(world, chosen->random.width, chosen->random.height, &chosen->settings,
-                          error));
-        TRY(lf_world_randomize(*world, chosen->density, chosen->seed, error));
+        LF_TRY(maker->create(world, chosen->random.width, chosen->random.height, &chosen->settings,
+                             error));
+        LF_TRY(lf_world_randomize(*world, chosen->density, chosen->seed, error));
     }
     if (chosen->size.width > 0)
-        TRY(lf_world_resize(*world, chosen->size.width, chosen->size.height, error));
-    if (chosen->has_rule) TRY(lf_world_set_rule(*world, chosen->rule, error));
-    if (chosen->has_edges) TRY(lf_world_set_edges(*world, chosen->edges, error));
+        LF_TRY(lf_world_resize(*world, chosen->size.width, chosen->size.height, error));
+    if (chosen->has_rule) LF_TRY(lf_world_set_rule(*world, chosen->rule, error));
+    if (chosen->has_edges) LF_TRY(lf_world_set_edges(*world, chosen->edges, error));
     if (maker->ranks > 0 && lf_world_edges(*world) == LF_EDGES_INFINITE)
-        return program_fail(error, LF_ERROR_ARGUMENT,
-                            "%s is on the infinite plane: give --size WxH, or --edges dead or wrap",
-                            program_input_name(chosen->input));
+        return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                       "%s is on the infinite plane: give --size WxH, or --edges dead or wrap",
+                       program_input_name(chosen->input));
     return lf_world_set_engine(*world, chosen->engine, error);
 }
 
@@ -31,10 +31,9 @@ static lf_status count_steps(const lf_world *world, const options *chosen, uint6
                              lf_error *error) {
     uint64_t start = lf_world_generation(world);
     if (chosen->steps_are_absolute && chosen->steps < start)
-        return program_fail(error, LF_ERROR_INPUT,
-                            "%s is already at generation %" PRIu64
-                            ", after --until-generation %" PRIu64,
-                            chosen->input, start, chosen->steps);
+        return LF_FAIL(error, LF_ERROR_INPUT,
+                       "%s is already at generation %" PRIu64 ", after --until-generation %" PRIu64,
+                       chosen->input, start, chosen->steps);
     *steps = chosen->steps - (chosen->steps_are_absolute ? start : 0);
     return LF_OK;
 }
@@ -43,7 +42,7 @@ static lf_status count_steps(const lf_world *world, const options *chosen, uint6
 static lf_status find_period(lf_world *world, const options *chosen, report *out, uint64_t *steps,
                              lf_error *error) {
     lf_world *searched = world;
-    if (options_show_frames(chosen)) TRY(lf_world_copy(&searched, world, error));
+    if (options_show_frames(chosen)) LF_TRY(lf_world_copy(&searched, world, error));
     lf_status status = lf_world_find_period(searched, *steps, &out->period, error);
     *steps = lf_world_generation(searched) - lf_world_generation(world);
     if (searched != world) lf_world_free(searched);
@@ -53,18 +52,18 @@ static lf_status find_period(lf_world *world, const options *chosen, report *out
 static lf_status run(lf_world *world, const options *chosen, int ranks, report *out,
                      checkpoints *saver, lf_error *error) {
     uint64_t steps = 0;
-    TRY(count_steps(world, chosen, &steps, error));
-    TRY(report_open(out, chosen, world, error));
-    TRY(checkpoints_start(saver, chosen, world, steps, ranks, error));
+    LF_TRY(count_steps(world, chosen, &steps, error));
+    LF_TRY(report_open(out, chosen, world, error));
+    LF_TRY(checkpoints_start(saver, chosen, world, steps, ranks, error));
     double began = program_seconds();
-    if (chosen->find_period) TRY(find_period(world, chosen, out, &steps, error));
+    if (chosen->find_period) LF_TRY(find_period(world, chosen, out, &steps, error));
     double seconds = program_seconds() - began;
-    TRY(report_plan(out, world, steps, error));
+    LF_TRY(report_plan(out, world, steps, error));
     uint64_t stride = options_show_frames(chosen) ? chosen->every : steps;
     for (uint64_t done = 0;;) {
         progress_bar_set_run(done, steps);
-        TRY(program_check_signals());
-        TRY(report_generation(out, world, error));
+        LF_TRY(program_check_signals());
+        LF_TRY(report_generation(out, world, error));
         if (done == steps || out->viewer.quit) break;
         uint64_t now = steps - done < stride ? steps - done : stride;
         double start = program_seconds();
@@ -76,7 +75,7 @@ static lf_status run(lf_world *world, const options *chosen, int ranks, report *
     /* Neither failure may cost the other file. */
     lf_error unsaved;
     lf_status saving = checkpoints_save(saver, world, &unsaved);
-    TRY(report_finish(out, world, seconds, error));
+    LF_TRY(report_finish(out, world, seconds, error));
     if (saving != LF_OK) *error = unsaved;
     return saving;
 }

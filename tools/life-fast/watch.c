@@ -60,20 +60,21 @@ static lf_status write_frame(watch *viewer, const lf_world *world, const char *l
                              lf_error *error) {
     lf_box squares = choose_squares(viewer, world);
     char population[LF_POPULATION_TEXT_SIZE];
-    program_print(viewer->output, NULL, "generation %" PRIu64 "  population %s",
-                  lf_world_generation(world), lf_world_population_text(world, population));
+    lf_output_printf(viewer->output, NULL, "generation %" PRIu64 "  population %s",
+                     lf_world_generation(world), lf_world_population_text(world, population));
     int shift = glyph_shape_of(viewer->level).shift;
-    if (shift > 0) program_print(viewer->output, NULL, "  scale 1/%" PRId64, INT64_C(1) << shift);
-    program_print(viewer->output, NULL, "%s%s", viewer->paused ? "  paused" : "", line_end);
+    if (shift > 0)
+        lf_output_printf(viewer->output, NULL, "  scale 1/%" PRId64, INT64_C(1) << shift);
+    lf_output_printf(viewer->output, NULL, "%s%s", viewer->paused ? "  paused" : "", line_end);
     return glyphs_write(viewer->output, world, squares, viewer->level, line_end, error);
 }
 
 /* Each line is cleared before it is written: after a full line, that would eat its last cell. */
 static lf_status draw(watch *viewer, const lf_world *world, lf_error *error) {
-    program_print(viewer->output, NULL, "\033[H\033[K");
-    TRY(write_frame(viewer, world, "\r\n\033[K", error));
-    program_print(viewer->output, NULL, "\033[J%s",
-                  terminal_has_keys() ? "space pause  arrows pan  + - zoom  f fit  q quit" : "");
+    lf_output_printf(viewer->output, NULL, "\033[H\033[K");
+    LF_TRY(write_frame(viewer, world, "\r\n\033[K", error));
+    lf_output_printf(viewer->output, NULL, "\033[J%s",
+                     terminal_has_keys() ? "space pause  arrows pan  + - zoom  f fit  q quit" : "");
     return lf_output_flush(viewer->output, error);
 }
 
@@ -115,14 +116,14 @@ lf_status watch_frame(watch *viewer, const lf_world *world, lf_error *error) {
     }
     program_on_progress(NULL, NULL);
     life_extend_box(&viewer->seen, world);
-    TRY(draw(viewer, world, error));
+    LF_TRY(draw(viewer, world, error));
     double due = program_seconds() + viewer->delay;
     do {
         double left = viewer->paused ? LONGEST_WAIT : due - program_seconds();
         int key = terminal_key(fmin(fmax(left, 0), LONGEST_WAIT));
-        TRY(program_check_signals());
+        LF_TRY(program_check_signals());
         obey(viewer, key);
-        if (key != KEY_NONE) TRY(draw(viewer, world, error));
+        if (key != KEY_NONE) LF_TRY(draw(viewer, world, error));
     } while (!viewer->quit && (viewer->paused || program_seconds() < due));
     if (!viewer->quit) program_on_progress(may_go_on, viewer);
     return LF_OK;
@@ -133,6 +134,6 @@ lf_status watch_finish(watch *viewer, const lf_world *world, lf_error *error) {
     program_on_progress(NULL, NULL);
     terminal_give_back();
     viewer->paused = false;
-    TRY(write_frame(viewer, world, "\n", error));
+    LF_TRY(write_frame(viewer, world, "\n", error));
     return lf_output_flush(viewer->output, error);
 }

@@ -29,16 +29,16 @@ lf_status band_create(band *own, const layout *shape, const lf_settings *setting
         status = lf_world_create(&own->seams[end], shape->width, 3 * shape->depth, settings, error);
     if (status != LF_OK) {
         lf_error cause = *error;
-        program_describe(error, "rank %d of %d: %s", ranks_own(), ranks_count(), cause.message);
+        lf_describe(error, "rank %d of %d: %s", ranks_own(), ranks_count(), cause.message);
     }
     return status;
 }
 
 lf_status band_copy(band *copy, const band *own, lf_error *error) {
     *copy = (band){.shape = own->shape, .top = own->top};
-    if (own->world) TRY(lf_world_copy(&copy->world, own->world, error));
+    if (own->world) LF_TRY(lf_world_copy(&copy->world, own->world, error));
     for (int end = UPPER; end <= LOWER && own->seams[end]; end++)
-        TRY(lf_world_copy(&copy->seams[end], own->seams[end], error));
+        LF_TRY(lf_world_copy(&copy->seams[end], own->seams[end], error));
     return LF_OK;
 }
 

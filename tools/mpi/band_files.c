@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "formats/formats.h"
+#include "life/formats/formats.h"
 #include "ranks.h"
 
 /* Files go in pieces, so that memory stays small and counts fit an int. */
@@ -23,8 +23,8 @@ static lf_status check(open_file *file, int code, const char *what) {
     if (code == MPI_SUCCESS || file->status != LF_OK) return file->status;
     char cause[MPI_MAX_ERROR_STRING] = "";
     MPI_Error_string(code, cause, &(int){0});
-    return file->status = program_fail(file->error, LF_ERROR_IO, "rank %d cannot %s: %s",
-                                       ranks_own(), what, cause);
+    return file->status =
+               LF_FAIL(file->error, LF_ERROR_IO, "rank %d cannot %s: %s", ranks_own(), what, cause);
 }
 
 static lf_status open_own(open_file *file, const char *path, int mode) {
@@ -65,7 +65,7 @@ static lf_status parse_piece(lf_world **piece, const char *bytes, size_t size, l
     lf_settings settings = {
         .threads = 1, .max_memory = UINT64_MAX, .on_warning = note_doubt, .user = &is_doubtful};
     if (lf_world_parse(piece, bytes, size, "", format, &settings, NULL) == LF_ERROR_MEMORY)
-        return program_out_of_memory(error);
+        return LF_FAIL_NO_MEMORY(error);
     if (is_doubtful) {
         lf_world_free(*piece);
         *piece = NULL;
@@ -82,28 +82,28 @@ static lf_status read_piece(band *own, open_file *file, lf_format format, char *
                             : (size_t)snprintf(bytes, HEADER_ROOM, "P4\n%" PRId64 " %" PRId64 "\n",
                                                plane->width, rows);
     size_t got = move_bytes(file, bytes + header, size, false);
-    TRY(file->status);
+    LF_TRY(file->status);
     bool ends_well = !is_text || own->top + y + rows == own->shape.height ||
                      (got == size && bytes[size - 1] == '\n');
     lf_world *piece = NULL;
-    if (ends_well) TRY(parse_piece(&piece, bytes, header + got, format, file->error));
+    if (ends_well) LF_TRY(parse_piece(&piece, bytes, header + got, format, file->error));
     bool is_right = piece && piece->plane.width == plane->width && piece->plane.height == rows;
     if (is_right)
         memcpy(lf_plane_row(plane, y), piece->plane.block.data,
                (size_t)(rows * plane->row_words) * sizeof(uint64_t));
     lf_world_free(piece);
     if (is_right) return LF_OK;
-    return program_fail(file->error, LF_ERROR_INPUT, "rank %d cannot read rows from %" PRId64 " on",
-                        ranks_own(), own->top + y + 1);
+    return LF_FAIL(file->error, LF_ERROR_INPUT, "rank %d cannot read rows from %" PRId64 " on",
+                   ranks_own(), own->top + y + 1);
 }
 
 lf_status band_read(band *own, const lf_row_file *file, int64_t row_bytes, lf_error *error) {
     open_file input = {.offset = file->offset + own->top * row_bytes, .error = error};
-    TRY(open_own(&input, file->path, MPI_MODE_RDONLY));
+    LF_TRY(open_own(&input, file->path, MPI_MODE_RDONLY));
     int64_t height = own->world->plane.height;
     int64_t most_rows = lf_max(PIECE_BYTES / row_bytes, 1);
     char *bytes = malloc((size_t)(most_rows * row_bytes) + HEADER_ROOM);
-    lf_status status = bytes ? LF_OK : program_out_of_memory(error);
+    lf_status status = bytes ? LF_OK : LF_FAIL_NO_MEMORY(error);
     for (int64_t y = 0; y < height && status == LF_OK; y += most_rows) {
         int64_t rows = lf_min(most_rows, height - y);
         status = read_piece(own, &input, file->format, bytes, y, rows, (size_t)(rows * row_bytes));
@@ -124,7 +124,7 @@ lf_status band_write(const band *own, const lf_row_file *file, bool syncs, lf_er
     const lf_plane *plane = &own->world->plane;
     open_file out = {.offset = file->offset + own->top * lf_row_bytes(plane->width, file->format),
                      .error = error};
-    TRY(open_own(&out, file->path, MPI_MODE_WRONLY));
+    LF_TRY(open_own(&out, file->path, MPI_MODE_WRONLY));
     lf_output *output = NULL;
     lf_status status = lf_output_open_sink(&output, write_bytes, &out, NULL, error);
     if (status == LF_OK) {

@@ -5,7 +5,7 @@
 
 #include "band_files.h"
 #include "common/program.h"
-#include "formats/formats.h"
+#include "life/formats/formats.h"
 #include "orders.h"
 #include "ranks.h"
 
@@ -97,21 +97,21 @@ static lf_status start_grid(lf_plane *plane, order given, lf_error *error) {
     grid *own = grids;
     while (own < grids + MOST_GRIDS && own->is_used)
         own++;
-    if (own == grids + MOST_GRIDS) return program_out_of_memory(error);
+    if (own == grids + MOST_GRIDS) return LF_FAIL_NO_MEMORY(error);
     int64_t rows = lf_ceil_div(CHUNK_WORDS / LF_ROWS_TOGETHER, plane->row_words) * LF_ROWS_TOGETHER;
     *own = (grid){{&calls}, true, given.shape, .chunk_rows = rows, .rounds = 1};
     plane->remote = &own->remote;
     lf_status status = status_of(give(own, given), error);
     if (status == LF_OK)
         own->chunk = calloc((size_t)plane->row_words, (size_t)rows * sizeof *own->chunk);
-    if (status == LF_OK && !own->chunk) status = program_out_of_memory(error);
+    if (status == LF_OK && !own->chunk) status = LF_FAIL_NO_MEMORY(error);
     if (status != LF_OK) free_grid(plane);
     return status;
 }
 
 static lf_status create(lf_plane *plane, lf_error *error) {
     const lf_settings *settings = &chosen->settings;
-    TRY(start_grid(
+    LF_TRY(start_grid(
         plane,
         (order){ORDER_CREATE,
                 .shape = layout_choose(plane->width, plane->height, ranks_count(), chosen->halo),
@@ -134,9 +134,9 @@ static lf_status copy(lf_plane *made, const lf_plane *plane, lf_error *error) {
 
 static lf_status settle(lf_plane *plane, lf_error *error) {
     put_chunk_back(grid_of(plane));
-    TRY(status_of(grid_of(plane)->spilling, error));
+    LF_TRY(status_of(grid_of(plane)->spilling, error));
     lf_plane settled = *plane;
-    TRY(create(&settled, error));
+    LF_TRY(create(&settled, error));
     for (int64_t y = 0; y < plane->height; y++)
         memcpy(row(&settled, y, true), row(plane, y, false),
                (size_t)plane->row_words * sizeof(uint64_t));
@@ -174,7 +174,7 @@ static lf_status step(const lf_world *world, uint64_t most, uint64_t *taken, lf_
 static lf_status give_for_file(const lf_plane *plane, order given, const lf_row_file *file,
                                lf_error *error) {
     if (!realpath(file->path, given.path))
-        return program_fail(error, LF_ERROR_IO, "its full path cannot be found");
+        return LF_FAIL(error, LF_ERROR_IO, "its full path cannot be found");
     given.path_size = strlen(given.path) + 1;
     given.format = file->format;
     given.offset = file->offset;

@@ -49,7 +49,7 @@ static lf_status create(holding *grid, const order *given, lf_error *error) {
     settings.threads = given->threads;
     settings.kernel = given->kernel;
     settings.max_memory = given->max_memory;
-    TRY(ranks_share_node(&settings, error));
+    LF_TRY(ranks_share_node(&settings, error));
     grid->waiting = (spill){.row_words = lf_ceil_div(given->shape.width, 64),
                             .budget.limit = settings.max_memory};
     return band_create(&grid->rows, &given->shape, &settings, error);

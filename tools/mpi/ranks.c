@@ -43,7 +43,7 @@ int ranks_count(void) {
 
 lf_status ranks_share_node(lf_settings *settings, lf_error *error) {
     lf_world *world = NULL;
-    TRY(lf_world_create(&world, 1, 1, settings, error));
+    LF_TRY(lf_world_create(&world, 1, 1, settings, error));
     lf_settings alone = lf_world_settings(world);
     lf_world_free(world);
     /* A rank that is bound to its own cores has fewer already. */

@@ -4,7 +4,8 @@
 
 #include <mpi.h>
 
-#include "common/failure.h"
+#include "core/error.h"
+#include "lifefast/lifefast.h"
 
 /* One transfer is cut into at most this many messages. */
 enum { MOST_MESSAGES = 256 };

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/failure.h"
+#include "io/output.h"
 
 /* Each digit is one stroke, through points (x, y) of a grid 6 wide and 9 high. */
 static const char *const strokes[] = {
@@ -30,11 +30,12 @@ lf_status canvas_start(canvas *page, picture_format format, double width, double
     *page = (canvas){.output = output};
     if (format == PICTURE_PNG)
         return image_create(&page->raster, width, height, 3, max_memory, error);
-    return program_print(output, error,
-                         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
-                         "viewBox=\"0 0 %.0f %.0f\" font-family=\"sans-serif\" "
-                         "font-weight=\"bold\" text-anchor=\"middle\">\n",
-                         width, height, width, height);
+    return lf_output_printf(
+        output, error,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+        "viewBox=\"0 0 %.0f %.0f\" font-family=\"sans-serif\" "
+        "font-weight=\"bold\" text-anchor=\"middle\">\n",
+        width, height, width, height);
 }
 
 static void blend(image *raster, int x, int y, double cover, uint32_t colour) {
@@ -54,9 +55,9 @@ static double overlap(int pixel, double start, double length) {
 
 void canvas_box(canvas *page, double x, double y, double width, double height, uint32_t colour) {
     if (!page->raster.pixels) {
-        program_print(page->output, NULL,
-                      "<rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" fill=\"#%06x\"/>\n", x, y,
-                      width, height, colour);
+        lf_output_printf(page->output, NULL,
+                         "<rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" fill=\"#%06x\"/>\n", x,
+                         y, width, height, colour);
         return;
     }
     for (int row = (int)y; row < y + height; row++)
@@ -67,8 +68,9 @@ void canvas_box(canvas *page, double x, double y, double width, double height, u
 
 void canvas_disc(canvas *page, double x, double y, double radius, uint32_t colour) {
     if (!page->raster.pixels) {
-        program_print(page->output, NULL, "<circle cx=\"%g\" cy=\"%g\" r=\"%g\" fill=\"#%06x\"/>\n",
-                      x, y, radius, colour);
+        lf_output_printf(page->output, NULL,
+                         "<circle cx=\"%g\" cy=\"%g\" r=\"%g\" fill=\"#%06x\"/>\n", x, y, radius,
+                         colour);
         return;
     }
     for (int row = (int)(y - radius); row < y + radius; row++) {
@@ -113,10 +115,10 @@ double canvas_number_width(int64_t number) {
 
 void canvas_number(canvas *page, double x, double y, double size, int64_t number, uint32_t colour) {
     if (!page->raster.pixels) {
-        program_print(page->output, NULL,
-                      "<text x=\"%g\" y=\"%g\" font-size=\"%.3g\" fill=\"#%06x\">%" PRId64
-                      "</text>\n",
-                      x, y + size / 2, size * 1.4, colour, number);
+        lf_output_printf(page->output, NULL,
+                         "<text x=\"%g\" y=\"%g\" font-size=\"%.3g\" fill=\"#%06x\">%" PRId64
+                         "</text>\n",
+                         x, y + size / 2, size * 1.4, colour, number);
         return;
     }
     char digits[24];
@@ -130,7 +132,7 @@ void canvas_number(canvas *page, double x, double y, double size, int64_t number
 
 lf_status canvas_finish(canvas *page, lf_error *error) {
     lf_status status = page->raster.pixels ? image_write_png(&page->raster, page->output, error)
-                                           : program_print(page->output, error, "</svg>\n");
+                                           : lf_output_printf(page->output, error, "</svg>\n");
     free(page->raster.pixels);
     return status;
 }

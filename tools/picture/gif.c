@@ -1,4 +1,4 @@
-#include "common/failure.h"
+#include "core/error.h"
 #include "image.h"
 
 #ifdef HAS_GIF
@@ -27,10 +27,9 @@ static int on_bytes(void *context, const uint8_t *bytes, const size_t size) {
 }
 
 static lf_status check(const animation *film, int result, lf_error *error) {
-    if (film->status != LF_OK)
-        return program_fail(error, film->status, "%s", film->failure.message);
+    if (film->status != LF_OK) return LF_FAIL(error, film->status, "%s", film->failure.message);
     if (result == CGIF_OK) return LF_OK;
-    return program_fail(error, LF_ERROR_IO, "cannot make the GIF: cgif failed with %d", result);
+    return LF_FAIL(error, LF_ERROR_IO, "cannot make the GIF: cgif failed with %d", result);
 }
 
 /* cgif 0.3 crashes if an allocation fails, so the room is tried first. */
@@ -38,13 +37,13 @@ static lf_status check_room(const image *frame, lf_error *error) {
     size_t bytes =
         (size_t)frame->width * (size_t)frame->height * CGIF_BYTES_A_PIXEL + CGIF_TABLE_BYTES;
     if (bytes > frame->spare_memory)
-        return program_fail(error, LF_ERROR_MEMORY,
-                            "a GIF of %dx%d needs %.1f MiB of memory, but %.1f MiB is left; give a "
-                            "smaller --scale",
-                            frame->width, frame->height, (double)bytes / 0x1p20,
-                            (double)frame->spare_memory / 0x1p20);
+        return LF_FAIL(error, LF_ERROR_MEMORY,
+                       "a GIF of %dx%d needs %.1f MiB of memory, but %.1f MiB is left; give a "
+                       "smaller --scale",
+                       frame->width, frame->height, (double)bytes / 0x1p20,
+                       (double)frame->spare_memory / 0x1p20);
     void *volatile trial = malloc(bytes);
-    if (!trial) return program_out_of_memory(error);
+    if (!trial) return LF_FAIL_NO_MEMORY(error);
     free(trial);
     return LF_OK;
 }
@@ -52,9 +51,9 @@ static lf_status check_room(const image *frame, lf_error *error) {
 lf_status animation_start(animation **made, const image *first, lf_output *output,
                           lf_error *error) {
     *made = NULL;
-    TRY(check_room(first, error));
+    LF_TRY(check_room(first, error));
     animation *film = *made = calloc(1, sizeof *film);
-    if (!film) return program_out_of_memory(error);
+    if (!film) return LF_FAIL_NO_MEMORY(error);
     film->output = output;
     CGIF_Config config = {.pGlobalPalette = (uint8_t *)first->palette,
                           .numGlobalPaletteEntries = (uint16_t)first->colours,
@@ -87,7 +86,7 @@ lf_status animation_finish(animation *film, lf_error *error) {
 }
 #else
 static lf_status fail_without_library(lf_error *error) {
-    return program_fail(error, LF_ERROR_UNSUPPORTED, "this build has no GIF: it needs cgif");
+    return LF_FAIL(error, LF_ERROR_UNSUPPORTED, "this build has no GIF: it needs cgif");
 }
 
 lf_status animation_start(animation **made, const image *first, lf_output *output,

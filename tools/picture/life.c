@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/failure.h"
+#include "core/error.h"
 
 enum { ZOOMED_SIDE = 800, LEAST_ZOOM_WITH_LINES = 6, LINE_COLOUR = 2 };
 
@@ -88,10 +88,10 @@ lf_status life_draw(image *picture, const lf_world *world, const life_view *view
     picture_scale scale = view->scale;
     double width = span(view->squares.xmin, view->squares.xmax);
     double height = span(view->squares.ymin, view->squares.ymax);
-    TRY(image_create(picture, width * scale.zoom, height * scale.zoom, 1,
-                     lf_world_settings(world).max_memory - lf_world_memory(world), error));
+    LF_TRY(image_create(picture, width * scale.zoom, height * scale.zoom, 1,
+                        lf_world_settings(world).max_memory - lf_world_memory(world), error));
     set_palette(picture, scale);
-    TRY(lf_world_read_shades(world, view->squares, scale.shift, picture->pixels, error));
+    LF_TRY(lf_world_read_shades(world, view->squares, scale.shift, picture->pixels, error));
     size_t count = (size_t)(width * height);
     if (scale.shift > 0) life_tones_of_shades(picture->pixels, count);
     for (size_t i = 0; scale.shift == 0 && i < count; i++)

@@ -1,4 +1,4 @@
-#include "common/failure.h"
+#include "core/error.h"
 #include "image.h"
 
 #ifdef HAS_PNG
@@ -13,7 +13,7 @@ typedef struct destination {
 static void on_error(png_structp png, png_const_charp message) {
     destination *to = png_get_error_ptr(png);
     if (to->status == LF_OK)
-        to->status = program_fail(to->error, LF_ERROR_IO, "cannot make the PNG: %s", message);
+        to->status = LF_FAIL(to->error, LF_ERROR_IO, "cannot make the PNG: %s", message);
     png_longjmp(png, 1);
 }
 
@@ -52,7 +52,7 @@ lf_status image_write_png(const image *picture, lf_output *output, lf_error *err
         png_set_write_fn(png, &to, on_bytes, on_flush);
         encode(png, info, picture);
     } else {
-        to.status = program_out_of_memory(error);
+        to.status = LF_FAIL_NO_MEMORY(error);
     }
     png_destroy_write_struct(&png, &info);
     return to.status;
@@ -60,6 +60,6 @@ lf_status image_write_png(const image *picture, lf_output *output, lf_error *err
 #else
 lf_status image_write_png(const image *picture, lf_output *output, lf_error *error) {
     (void)picture, (void)output;
-    return program_fail(error, LF_ERROR_UNSUPPORTED, "this build has no PNG: it needs libpng");
+    return LF_FAIL(error, LF_ERROR_UNSUPPORTED, "this build has no PNG: it needs libpng");
 }
 #endif

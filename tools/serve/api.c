@@ -19,9 +19,8 @@ lf_status api_integer(const json_t *value, const char *name, int64_t least, int6
         is_whole = errno == 0 && end != json_string_value(value) && *end == '\0';
     }
     if (is_whole && *number >= least && *number <= most) return LF_OK;
-    return program_fail(error, LF_ERROR_INPUT,
-                        "%s must be a whole number from %" PRId64 " to %" PRId64, name, least,
-                        most);
+    return LF_FAIL(error, LF_ERROR_INPUT, "%s must be a whole number from %" PRId64 " to %" PRId64,
+                   name, least, most);
 }
 
 lf_status api_field(const api_command *command, const char *name, int64_t least, int64_t most,
@@ -40,9 +39,9 @@ const char *api_file_name(const api_command *command) {
 
 lf_status api_unknown(const api_command *command, lf_error *error) {
     if (!command->name[0])
-        return program_fail(error, LF_ERROR_INPUT,
-                            "a command is a JSON object of up to 1 MiB, with its name in \"do\"");
-    return program_fail(error, LF_ERROR_INPUT, "there is no command '%.64s'", command->name);
+        return LF_FAIL(error, LF_ERROR_INPUT,
+                       "a command is a JSON object of up to 1 MiB, with its name in \"do\"");
+    return LF_FAIL(error, LF_ERROR_INPUT, "there is no command '%.64s'", command->name);
 }
 
 json_t *api_decimal(int64_t number) {
@@ -60,7 +59,7 @@ message *api_message(const api *link, json_t *header) {
         /* jansson allocates as it writes, so it can fail though the message has not. */
         if (json_dump_callback(header, append_json, note, JSON_COMPACT) != 0 &&
             note->status == LF_OK)
-            note->status = program_out_of_memory(&note->failure);
+            note->status = LF_FAIL_NO_MEMORY(&note->failure);
         message_append(note, "\n", 1);
     }
     json_decref(header);
@@ -90,15 +89,15 @@ message *api_start_frame(api *link, json_t *header) {
 static lf_status set_view(api *link, const api_command *command, lf_error *error) {
     api_view view;
     int64_t shift = 0;
-    TRY(api_field(command, "shift", 0, LF_MAX_SHADE_SHIFT, &shift, error));
+    LF_TRY(api_field(command, "shift", 0, LF_MAX_SHADE_SHIFT, &shift, error));
     view.shift = (int)shift;
     int64_t most = LF_MAX_COORDINATE >> shift;
-    TRY(api_field(command, "x", -most, most, &view.x, error));
-    TRY(api_field(command, "y", -most, most, &view.y, error));
-    TRY(api_field(command, "width", 0, MOST_VIEW_SIDE, &view.width, error));
-    TRY(api_field(command, "height", 0, MOST_VIEW_SIDE, &view.height, error));
+    LF_TRY(api_field(command, "x", -most, most, &view.x, error));
+    LF_TRY(api_field(command, "y", -most, most, &view.y, error));
+    LF_TRY(api_field(command, "width", 0, MOST_VIEW_SIDE, &view.width, error));
+    LF_TRY(api_field(command, "height", 0, MOST_VIEW_SIDE, &view.height, error));
     if (view.width * view.height > MOST_VIEW_SQUARES)
-        return program_fail(error, LF_ERROR_INPUT, "a view can have up to 2^24 squares");
+        return LF_FAIL(error, LF_ERROR_INPUT, "a view can have up to 2^24 squares");
     if (view.x > most + 1 - view.width) view.width = most + 1 - view.x;
     if (view.y > most + 1 - view.height) view.height = most + 1 - view.y;
     link->view = view;

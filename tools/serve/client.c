@@ -237,9 +237,8 @@ void client_hear(client *peer, const void *bytes, size_t size, bool is_binary, b
     if (!peer->partial) peer->partial = message_new(allowed);
     lf_error error;
     if (peer->partial && peer->partial->size + size > allowed->message_bytes) {
-        program_describe(&error,
-                         "the message is over the limit of %" PRIu64 " bytes (--max-message)",
-                         allowed->message_bytes);
+        lf_describe(&error, "the message is over the limit of %" PRIu64 " bytes (--max-message)",
+                    allowed->message_bytes);
         refuse(peer, CLOSE_TOO_BIG, error.message);
     } else if (!peer->partial || message_append(peer->partial, bytes, size) != LF_OK) {
         message_status(peer->partial, &error);

@@ -51,8 +51,8 @@ static lf_status parse_others(json_t **fields, const message *note, span grid, l
     char text[MOST_OTHER_BYTES];
     size_t after = note->size - grid.end;
     if (grid.start + after + 2 > sizeof text)
-        return program_fail(error, LF_ERROR_INPUT,
-                            "expected a list of rows in initial_state, and under 64 KiB beside it");
+        return LF_FAIL(error, LF_ERROR_INPUT,
+                       "expected a list of rows in initial_state, and under 64 KiB beside it");
     size_t size = grid.start;
     memcpy(text, note->bytes, size);
     if (grid.end) size = (size_t)(stpcpy(text + size, "[]") - text);
@@ -60,7 +60,7 @@ static lf_status parse_others(json_t **fields, const message *note, span grid, l
     json_error_t cause;
     *fields = json_loadb(text, size + after,
                          JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &cause);
-    if (!*fields) return program_fail(error, LF_ERROR_INPUT, "not JSON: %s", cause.text);
+    if (!*fields) return LF_FAIL(error, LF_ERROR_INPUT, "not JSON: %s", cause.text);
     return LF_OK;
 }
 
@@ -81,7 +81,7 @@ static lf_status read_fields(request *job, const json_t *fields, span grid, lf_e
         fault = "delay must be a number of seconds, and not negative";
     else if (keep_open && !json_is_boolean(keep_open) && !json_is_null(keep_open))
         fault = "keep_open must be true or false";
-    if (fault) return program_fail(error, LF_ERROR_INPUT, "%s", fault);
+    if (fault) return LF_FAIL(error, LF_ERROR_INPUT, "%s", fault);
     job->steps = count > 0 ? (uint64_t)count : 0;
     job->keep_open = json_is_true(keep_open);
     return LF_OK;
@@ -128,8 +128,8 @@ static lf_status send_generation(client *peer, const lf_world *world, lf_error *
 
 static lf_status run_request(client *peer, const request *job, lf_error *error) {
     for (uint64_t done = 0; done < job->steps; done++) {
-        TRY(lf_world_step(job->world, 1, error));
-        TRY(send_generation(peer, job->world, error));
+        LF_TRY(lf_world_step(job->world, 1, error));
+        LF_TRY(send_generation(peer, job->world, error));
         if (!client_sleep(peer, job->delay)) return LF_CANCELLED;
     }
     return LF_OK;

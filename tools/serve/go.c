@@ -21,22 +21,22 @@ static void close_record(go_table *table) {
 }
 
 static lf_status begin_empty(go_table *table, int64_t width, int64_t height, lf_error *error) {
-    TRY(go_line_check_size(&table->line, width, height, error));
+    LF_TRY(go_line_check_size(&table->line, width, height, error));
     lf_goban *goban = NULL;
     lf_game *game = NULL;
-    TRY(lf_goban_create(&goban, width, height, &table->settings, error));
+    LF_TRY(lf_goban_create(&goban, width, height, &table->settings, error));
     lf_status status = lf_game_create(&game, goban, LF_KO_RULE_SIMPLE, error);
     lf_goban_free(goban);
-    TRY(status);
+    LF_TRY(status);
     return go_line_begin(&table->line, game, (double)width * (double)height, error);
 }
 
 static lf_status do_new(go_table *table, api_command *command, lf_error *error) {
     int64_t width = 0;
     int64_t height = 0;
-    TRY(api_field(command, "width", 1, LF_MAX_GOBAN_WIDTH, &width, error));
-    TRY(api_field(command, "height", 1, LF_MAX_GOBAN_WIDTH, &height, error));
-    TRY(begin_empty(table, width, height, error));
+    LF_TRY(api_field(command, "width", 1, LF_MAX_GOBAN_WIDTH, &width, error));
+    LF_TRY(api_field(command, "height", 1, LF_MAX_GOBAN_WIDTH, &height, error));
+    LF_TRY(begin_empty(table, width, height, error));
     close_record(table);
     return LF_OK;
 }
@@ -44,7 +44,7 @@ static lf_status do_new(go_table *table, api_command *command, lf_error *error) 
 static lf_status do_open(go_table *table, api_command *command, lf_error *error) {
     go_record record = {.file = command->file};
     snprintf(record.name, sizeof record.name, "%s", api_file_name(command));
-    TRY(go_record_seek(&record, 0, INT64_MAX, &table->line, &table->settings, error));
+    LF_TRY(go_record_seek(&record, 0, INT64_MAX, &table->line, &table->settings, error));
     close_record(table);
     table->record = record;
     command->file = NULL;
@@ -52,22 +52,22 @@ static lf_status do_open(go_table *table, api_command *command, lf_error *error)
 }
 
 static lf_status do_seek(go_table *table, api_command *command, lf_error *error) {
-    if (!table->record.file) return program_fail(error, LF_ERROR_INPUT, "no record is open");
+    if (!table->record.file) return LF_FAIL(error, LF_ERROR_INPUT, "no record is open");
     int64_t game = 0;
     int64_t move = 0;
-    TRY(api_field(command, "game", 0, table->record.games - 1, &game, error));
-    TRY(api_field(command, "move", 0, INT64_MAX, &move, error));
+    LF_TRY(api_field(command, "game", 0, table->record.games - 1, &game, error));
+    LF_TRY(api_field(command, "move", 0, INT64_MAX, &move, error));
     return go_record_seek(&table->record, game, move, &table->line, &table->settings, error);
 }
 
 static lf_status read_point(const api_command *command, lf_move *move, lf_error *error) {
-    TRY(api_field(command, "x", 0, INT32_MAX, &move->x, error));
+    LF_TRY(api_field(command, "x", 0, INT32_MAX, &move->x, error));
     return api_field(command, "y", 0, INT32_MAX, &move->y, error);
 }
 
 static lf_status do_set(go_table *table, api_command *command, lf_error *error) {
     lf_move stone = {LF_POINT_EMPTY, 0, 0};
-    TRY(read_point(command, &stone, error));
+    LF_TRY(read_point(command, &stone, error));
     while (stone.colour < LF_POINT_OUT &&
            strcmp(lf_point_name(stone.colour), api_text(command, "point")) != 0)
         stone.colour++;
@@ -76,7 +76,7 @@ static lf_status do_set(go_table *table, api_command *command, lf_error *error) 
 
 static lf_status do_play(go_table *table, api_command *command, lf_error *error) {
     lf_move move = {lf_game_turn(table->line.game), LF_PASS, LF_PASS};
-    if (strcmp(command->name, "pass") != 0) TRY(read_point(command, &move, error));
+    if (strcmp(command->name, "pass") != 0) LF_TRY(read_point(command, &move, error));
     return go_line_play(&table->line, move, error);
 }
 
@@ -137,8 +137,8 @@ static void write_points(uint8_t *bytes, const api_view *view, const lf_goban *g
 static lf_status send_frame(go_table *table, lf_error *error) {
     lf_goban *goban = NULL;
     const lf_groups *groups = NULL;
-    TRY(lf_game_goban(table->line.game, &goban, error));
-    TRY(lf_goban_groups(goban, &groups, error));
+    LF_TRY(lf_game_goban(table->line.game, &goban, error));
+    LF_TRY(lf_goban_groups(goban, &groups, error));
     const api_view *view = &table->link.view;
     message *note = api_start_frame(&table->link, describe(table, goban, groups));
     size_t size = (size_t)(view->width * view->height) * POINT_BYTES;

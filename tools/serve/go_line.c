@@ -15,9 +15,9 @@ void go_line_free(go_line *line) {
 }
 
 lf_status go_line_check_size(const go_line *line, int64_t width, int64_t height, lf_error *error) {
-    TRY(quota_check_cells(line->allowed, width, height, error));
+    LF_TRY(quota_check_cells(line->allowed, width, height, error));
     uint64_t held = 0;
-    TRY(quota_hold(line->allowed, &held, (double)width * (double)height * BYTES_A_POINT, error));
+    LF_TRY(quota_hold(line->allowed, &held, (double)width * (double)height * BYTES_A_POINT, error));
     return quota_hold(line->allowed, &held, 0, error);
 }
 
@@ -57,8 +57,7 @@ lf_status go_line_play(go_line *line, lf_move move, lf_error *error) {
     lf_verdict verdict = LF_VERDICT_LEGAL;
     lf_status status = lf_game_play(line->game, move, &verdict, error);
     if (status == LF_OK && verdict != LF_VERDICT_LEGAL)
-        status =
-            program_fail(error, LF_ERROR_INPUT, "(%" PRId64 ", %" PRId64 ") is illegal, %s: %s",
+        status = LF_FAIL(error, LF_ERROR_INPUT, "(%" PRId64 ", %" PRId64 ") is illegal, %s: %s",
                          move.x, move.y, lf_verdict_name(verdict), reasons[verdict]);
     if (status != LF_OK) line->moves->size -= sizeof move;
     return status;
@@ -66,23 +65,23 @@ lf_status go_line_play(go_line *line, lf_move move, lf_error *error) {
 
 lf_status go_line_set(go_line *line, lf_move stone, lf_error *error) {
     lf_game *game = NULL;
-    TRY(lf_game_copy(&game, line->game, error));
+    LF_TRY(lf_game_copy(&game, line->game, error));
     lf_status status = lf_game_set_point(game, stone.x, stone.y, stone.colour, error);
     if (status != LF_OK) lf_game_free(game);
-    TRY(status);
+    LF_TRY(status);
     return go_line_begin(line, game, (double)line->memory_held / BYTES_A_POINT, error);
 }
 
 lf_status go_line_undo(go_line *line, lf_error *error) {
     if (go_line_length(line) == 0)
-        return program_fail(error, LF_ERROR_INPUT, "there is no move to take back");
+        return LF_FAIL(error, LF_ERROR_INPUT, "there is no move to take back");
     lf_game *game = NULL;
     lf_status status = lf_game_copy(&game, line->start, error);
     lf_verdict verdict;
     for (size_t i = 0; status == LF_OK && i + 1 < go_line_length(line); i++)
         status = lf_game_play(game, move_at(line, i), &verdict, error);
     lf_game_free(status == LF_OK ? line->game : game);
-    TRY(status);
+    LF_TRY(status);
     line->game = game;
     line->moves->size -= sizeof(lf_move);
     return LF_OK;

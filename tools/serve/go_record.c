@@ -4,19 +4,18 @@
 
 static lf_status open_game(lf_records *records, const go_record *record, int64_t game,
                            lf_error *error) {
-    TRY(lf_records_open_bytes(records, record->file->bytes, record->file->size, record->name,
-                              error));
+    LF_TRY(lf_records_open_bytes(records, record->file->bytes, record->file->size, record->name,
+                                 error));
     for (int64_t i = 0; i <= game; i++) {
         if (lf_records_next_game(records)) continue;
-        TRY(lf_records_status(records, error));
-        return program_fail(error, LF_ERROR_INPUT, "%s: there is no game %" PRId64, record->name,
-                            game);
+        LF_TRY(lf_records_status(records, error));
+        return LF_FAIL(error, LF_ERROR_INPUT, "%s: there is no game %" PRId64, record->name, game);
     }
     return LF_OK;
 }
 
 static lf_status count_all(lf_records *records, go_record *record, lf_error *error) {
-    TRY(open_game(records, record, record->game, error));
+    LF_TRY(open_game(records, record, record->game, error));
     record->moves = 0;
     for (lf_move move; lf_records_next_move(records, &move);)
         record->moves++;
@@ -27,10 +26,10 @@ static lf_status count_all(lf_records *records, go_record *record, lf_error *err
 }
 
 static lf_status replay(lf_records *records, go_record *record, go_line *line, lf_error *error) {
-    TRY(open_game(records, record, record->game, error));
+    LF_TRY(open_game(records, record, record->game, error));
     int64_t width = lf_records_width(records);
     int64_t height = lf_records_height(records);
-    TRY(go_line_check_size(line, width, height, error));
+    LF_TRY(go_line_check_size(line, width, height, error));
     lf_move move = {LF_POINT_BLACK, LF_PASS, LF_PASS};
     record->verdict = LF_VERDICT_LEGAL;
     /* Move 0 has the stones that are set up for move 1. */
@@ -40,8 +39,8 @@ static lf_status replay(lf_records *records, go_record *record, go_line *line, l
         record->verdict = lf_records_play(records);
     if (record->move == record->moves) lf_records_next_move(records, &(lf_move){0});
     lf_game *game = NULL;
-    TRY(lf_records_copy_game(records, &game, error));
-    TRY(go_line_begin(line, game, (double)width * (double)height, error));
+    LF_TRY(lf_records_copy_game(records, &game, error));
+    LF_TRY(go_line_begin(line, game, (double)width * (double)height, error));
     line->last_before = move;
     return LF_OK;
 }
@@ -49,7 +48,7 @@ static lf_status replay(lf_records *records, go_record *record, go_line *line, l
 lf_status go_record_seek(go_record *record, int64_t game, int64_t move, go_line *line,
                          const lf_settings *settings, lf_error *error) {
     lf_records *records = NULL;
-    TRY(lf_records_create(&records, 0, settings, error));
+    LF_TRY(lf_records_create(&records, 0, settings, error));
     go_record moved = *record;
     moved.game = game;
     lf_status status = count_all(records, &moved, error);

@@ -21,8 +21,8 @@ static bool on_progress(void *user, const lf_progress *progress) {
         return true;
     table->told_at = program_seconds();
     lf_error tidings;
-    program_describe(&tidings, "%" PRIu64 " of %" PRIu64 " generations", progress->done,
-                     progress->total);
+    lf_describe(&tidings, "%" PRIu64 " of %" PRIu64 " generations", progress->done,
+                progress->total);
     api_tell(&table->link, "progress", tidings.message);
     return !table->next.name && !api_receive_waiting(&table->link, &table->next);
 }

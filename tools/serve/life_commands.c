@@ -11,13 +11,13 @@ typedef lf_status life_command(life_table *table, const api_command *command, lf
 static lf_status read_edges(const api_command *command, lf_edges *edges, lf_error *error) {
     for (*edges = LF_EDGES_DEAD; lf_edges_name(*edges); ++*edges)
         if (strcmp(api_text(command, "edges"), lf_edges_name(*edges)) == 0) return LF_OK;
-    return program_fail(error, LF_ERROR_INPUT, "edges must be dead, wrap or infinite");
+    return LF_FAIL(error, LF_ERROR_INPUT, "edges must be dead, wrap or infinite");
 }
 
 static lf_status read_size(const life_table *table, const api_command *command, int64_t *width,
                            int64_t *height, lf_error *error) {
-    TRY(api_field(command, "width", 1, INT32_MAX, width, error));
-    TRY(api_field(command, "height", 1, INT32_MAX, height, error));
+    LF_TRY(api_field(command, "width", 1, INT32_MAX, width, error));
+    LF_TRY(api_field(command, "height", 1, INT32_MAX, height, error));
     return quota_check_cells(table->line.allowed, *width, *height, error);
 }
 
@@ -30,7 +30,7 @@ static lf_status begin_with(life_table *table, lf_world *world, lf_status status
         lf_world_free(world);
         return status;
     }
-    TRY(timeline_begin(&table->line, world, error));
+    LF_TRY(timeline_begin(&table->line, world, error));
     table->is_playing = false;
     return LF_OK;
 }
@@ -40,13 +40,13 @@ static lf_status do_new(life_table *table, const api_command *command, lf_error 
     int64_t height = 0;
     int64_t seed = 1;
     lf_edges edges;
-    TRY(read_size(table, command, &width, &height, error));
-    TRY(read_edges(command, &edges, error));
+    LF_TRY(read_size(table, command, &width, &height, error));
+    LF_TRY(read_edges(command, &edges, error));
     if (json_object_get(command->fields, "seed"))
-        TRY(api_field(command, "seed", 0, INT64_MAX, &seed, error));
+        LF_TRY(api_field(command, "seed", 0, INT64_MAX, &seed, error));
     const json_t *share = json_object_get(command->fields, "density");
     if (share && !json_is_number(share))
-        return program_fail(error, LF_ERROR_INPUT, "density must be a number from 0 to 1");
+        return LF_FAIL(error, LF_ERROR_INPUT, "density must be a number from 0 to 1");
     double density = json_number_value(share);
     lf_world *world = NULL;
     lf_status status = lf_world_create(&world, width, height, &table->settings, error);
@@ -66,24 +66,24 @@ static lf_status do_open(life_table *table, const api_command *command, lf_error
 
 static lf_status do_rule(life_table *table, const api_command *command, lf_error *error) {
     lf_rule rule;
-    TRY(lf_rule_parse(api_text(command, "rule"), &rule, error));
-    TRY(lf_world_set_rule(table->line.world, rule, error));
+    LF_TRY(lf_rule_parse(api_text(command, "rule"), &rule, error));
+    LF_TRY(lf_world_set_rule(table->line.world, rule, error));
     return timeline_edited(&table->line, error);
 }
 
 static lf_status do_edges(life_table *table, const api_command *command, lf_error *error) {
     lf_world *world = table->line.world;
     lf_edges edges;
-    TRY(read_edges(command, &edges, error));
+    LF_TRY(read_edges(command, &edges, error));
     bool is_infinite = lf_world_edges(world) == LF_EDGES_INFINITE;
     if (edges != LF_EDGES_INFINITE && (is_infinite || json_object_get(command->fields, "width"))) {
         int64_t width = 0;
         int64_t height = 0;
-        TRY(read_size(table, command, &width, &height, error));
-        TRY(lf_world_resize(world, width, height, error));
+        LF_TRY(read_size(table, command, &width, &height, error));
+        LF_TRY(lf_world_resize(world, width, height, error));
     }
     lf_status status = lf_world_set_edges(world, edges, error);
-    TRY(timeline_edited(&table->line, error));
+    LF_TRY(timeline_edited(&table->line, error));
     return status;
 }
 
@@ -92,27 +92,27 @@ static lf_status draw_cells(lf_world *world, const json_t *cells, bool alive, lf
     for (size_t i = 0; i < json_array_size(cells); i++) {
         int64_t at[2];
         for (size_t axis = 0; axis < 2; axis++)
-            TRY(api_integer(json_array_get(json_array_get(cells, i), axis), "a cell's x or y",
-                            -LF_MAX_COORDINATE, LF_MAX_COORDINATE, &at[axis], error));
+            LF_TRY(api_integer(json_array_get(json_array_get(cells, i), axis), "a cell's x or y",
+                               -LF_MAX_COORDINATE, LF_MAX_COORDINATE, &at[axis], error));
         /* A stroke may run off the grid. */
         if (!is_grid || (at[0] >= 0 && at[1] >= 0 && at[0] < lf_world_width(world) &&
                          at[1] < lf_world_height(world)))
-            TRY(lf_world_set_cell(world, at[0], at[1], alive, error));
+            LF_TRY(lf_world_set_cell(world, at[0], at[1], alive, error));
     }
     return LF_OK;
 }
 
 static lf_status do_draw(life_table *table, const api_command *command, lf_error *error) {
     const json_t *cells = json_object_get(command->fields, "cells");
-    if (!json_is_array(cells)) return program_fail(error, LF_ERROR_INPUT, "cells must be a list");
+    if (!json_is_array(cells)) return LF_FAIL(error, LF_ERROR_INPUT, "cells must be a list");
     bool alive = !json_is_false(json_object_get(command->fields, "alive"));
-    TRY(timeline_edited(&table->line, error));
+    LF_TRY(timeline_edited(&table->line, error));
     return draw_cells(table->line.world, cells, alive, error);
 }
 
 static lf_status do_play(life_table *table, const api_command *command, lf_error *error) {
     int64_t rate = 0;
-    TRY(api_field(command, "rate", 0, MOST_RATE, &rate, error));
+    LF_TRY(api_field(command, "rate", 0, MOST_RATE, &rate, error));
     table->rate = rate;
     table->is_playing = true;
     table->due = program_seconds();
@@ -129,15 +129,15 @@ static lf_status do_pause(life_table *table, const api_command *command, lf_erro
 static lf_status do_step(life_table *table, const api_command *command, lf_error *error) {
     int64_t now = (int64_t)lf_world_generation(table->line.world);
     int64_t by = 0;
-    TRY(api_field(command, "by", -(int64_t)LF_MAX_GENERATION, (int64_t)LF_MAX_GENERATION - now, &by,
-                  error));
+    LF_TRY(api_field(command, "by", -(int64_t)LF_MAX_GENERATION, (int64_t)LF_MAX_GENERATION - now,
+                     &by, error));
     table->is_playing = false;
     return life_go_to(table, now + by > 0 ? (uint64_t)(now + by) : 0, error);
 }
 
 static lf_status do_jump(life_table *table, const api_command *command, lf_error *error) {
     int64_t generation = 0;
-    TRY(api_field(command, "generation", 0, LF_MAX_GENERATION, &generation, error));
+    LF_TRY(api_field(command, "generation", 0, LF_MAX_GENERATION, &generation, error));
     table->is_playing = false;
     return life_go_to(table, (uint64_t)generation, error);
 }
@@ -147,12 +147,12 @@ static lf_status do_reset(life_table *table, const api_command *command, lf_erro
     table->is_playing = false;
     lf_rule rule = lf_world_rule(table->line.world);
     lf_edges edges = lf_world_edges(table->line.world);
-    TRY(timeline_reset(&table->line, error));
+    LF_TRY(timeline_reset(&table->line, error));
     /* The rule and a grid's edges are settings, which the user would not expect to go back. */
     lf_world *world = table->line.world;
     if (edges != LF_EDGES_INFINITE && lf_world_edges(world) != LF_EDGES_INFINITE)
-        TRY(lf_world_set_edges(world, edges, error));
-    TRY(lf_world_set_rule(world, rule, error));
+        LF_TRY(lf_world_set_edges(world, edges, error));
+    LF_TRY(lf_world_set_rule(world, rule, error));
     return timeline_edited(&table->line, error);
 }
 
@@ -160,7 +160,7 @@ static lf_status do_save(life_table *table, const api_command *command, lf_error
     const char *format = api_text(command, "format");
     bool is_png = strcmp(format, "png") == 0;
     if (!is_png && strcmp(format, "rle") != 0 && strcmp(format, "mc") != 0)
-        return program_fail(error, LF_ERROR_INPUT, "format must be rle, mc or png");
+        return LF_FAIL(error, LF_ERROR_INPUT, "format must be rle, mc or png");
     const lf_world *world = table->line.world;
     message *note = api_message(
         &table->link, json_pack("{ss ss so}", "type", "file", "format", format, "generation",

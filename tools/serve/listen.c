@@ -55,8 +55,8 @@ lf_status listeners_open(listeners *opened, const char *host, int port, lf_error
     struct addrinfo *found = NULL;
     int failure = getaddrinfo(host, "0", &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
     if (failure)
-        return program_fail(error, LF_ERROR_IO, "cannot find the host '%s': %s",
-                            host ? host : "localhost", gai_strerror(failure));
+        return LF_FAIL(error, LF_ERROR_IO, "cannot find the host '%s': %s",
+                       host ? host : "localhost", gai_strerror(failure));
     int cause = 0;
     bool is_fatal = false;
     for (struct addrinfo *at = found; at && !is_fatal && opened->count < MOST_LISTENERS;
@@ -70,10 +70,10 @@ lf_status listeners_open(listeners *opened, const char *host, int port, lf_error
     while (opened->count > 0)
         close(opened->sockets[--opened->count]);
     if (cause == EADDRINUSE)
-        return program_fail(error, LF_ERROR_IO, "port %d is in use; choose another with --port",
-                            opened->port);
-    return program_fail(error, LF_ERROR_IO, "cannot listen on %s, port %d: %s",
-                        host ? host : "loopback", port, strerror(cause));
+        return LF_FAIL(error, LF_ERROR_IO, "port %d is in use; choose another with --port",
+                       opened->port);
+    return LF_FAIL(error, LF_ERROR_IO, "cannot listen on %s, port %d: %s", host ? host : "loopback",
+                   port, strerror(cause));
 }
 
 int listener_accept(int socket) {

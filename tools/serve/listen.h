@@ -2,7 +2,8 @@
 #ifndef TOOLS_SERVE_LISTEN_H
 #define TOOLS_SERVE_LISTEN_H
 
-#include "common/failure.h"
+#include "core/error.h"
+#include "lifefast/lifefast.h"
 
 enum { MOST_LISTENERS = 8 };
 

@@ -72,7 +72,7 @@ static void parse_flag(arguments *args, options *chosen, quota *allowed) {
  */
 static lf_status find_defaults(lf_settings *settings, quota *allowed, lf_error *error) {
     lf_world *world = NULL;
-    TRY(lf_world_create(&world, 1, 1, settings, error));
+    LF_TRY(lf_world_create(&world, 1, 1, settings, error));
     allowed->memory = lf_world_settings(world).max_memory;
     int cores = lf_world_settings(world).threads;
     if (settings->threads == 0) settings->threads = cores > 1 ? cores - 1 : 1;
@@ -81,9 +81,9 @@ static lf_status find_defaults(lf_settings *settings, quota *allowed, lf_error *
 }
 
 static lf_status serve(options *chosen, quota *allowed, lf_error *error) {
-    TRY(find_defaults(&chosen->settings, allowed, error));
+    LF_TRY(find_defaults(&chosen->settings, allowed, error));
     listeners listening;
-    TRY(listeners_open(&listening, chosen->host, chosen->port, error));
+    LF_TRY(listeners_open(&listening, chosen->host, chosen->port, error));
     const char *host = chosen->host ? chosen->host : "localhost";
     bool is_six = strchr(host, ':');
     printf("http://%s%s%s:%d/\n", is_six ? "[" : "", host, is_six ? "]" : "", listening.port);

@@ -22,10 +22,10 @@ void message_free(message *note) {
 
 static lf_status grow(message *note, size_t size) {
     size_t room = size + size / 4 + LEAST_ROOM;
-    TRY(quota_hold(note->allowed, &note->room, (double)room, &note->failure));
+    LF_TRY(quota_hold(note->allowed, &note->room, (double)room, &note->failure));
     char *moved =
         realloc(note->bytes ? note->bytes - MESSAGE_HEADROOM : NULL, MESSAGE_HEADROOM + room);
-    if (!moved) return program_out_of_memory(&note->failure);
+    if (!moved) return LF_FAIL_NO_MEMORY(&note->failure);
     note->bytes = moved + MESSAGE_HEADROOM;
     return LF_OK;
 }
@@ -45,7 +45,7 @@ lf_status message_append(void *note, const void *bytes, size_t size) {
 }
 
 lf_status message_status(const message *note, lf_error *error) {
-    if (!note) return program_out_of_memory(error);
+    if (!note) return LF_FAIL_NO_MEMORY(error);
     if (note->status != LF_OK && error) *error = note->failure;
     return note->status;
 }

@@ -4,7 +4,8 @@
 
 #include <stdatomic.h>
 
-#include "common/failure.h"
+#include "core/error.h"
+#include "lifefast/lifefast.h"
 
 typedef struct quota {
     uint64_t message_bytes, cells, memory, clients;

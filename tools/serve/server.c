@@ -105,10 +105,10 @@ static lf_status allow_files(uint64_t clients, lf_error *error) {
     if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted) return LF_OK;
     files.rlim_cur = wanted;
     if (setrlimit(RLIMIT_NOFILE, &files) == 0) return LF_OK;
-    return program_fail(error, LF_ERROR_UNSUPPORTED,
-                        "%" PRIu64 " clients need %" PRIu64
-                        " open files, but ulimit allows %" PRIu64 "; lower --max-clients",
-                        clients, (uint64_t)wanted, (uint64_t)files.rlim_max);
+    return LF_FAIL(error, LF_ERROR_UNSUPPORTED,
+                   "%" PRIu64 " clients need %" PRIu64 " open files, but ulimit allows %" PRIu64
+                   "; lower --max-clients",
+                   clients, (uint64_t)wanted, (uint64_t)files.rlim_max);
 }
 
 static lf_status start(server *serving, const listeners *listening, lf_error *error) {
@@ -120,7 +120,7 @@ static lf_status start(server *serving, const listeners *listening, lf_error *er
                                                      {0}};
     /* By default the library drops a client that has not answered a ping in five minutes. */
     static const lws_retry_bo_t no_pings = {0};
-    TRY(allow_files(serving->host.allowed->clients, error));
+    LF_TRY(allow_files(serving->host.allowed->clients, error));
     lws_set_log_level(0, NULL);
     struct lws_context_creation_info info = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
@@ -141,7 +141,7 @@ static lf_status start(server *serving, const listeners *listening, lf_error *er
                                         (lws_sock_file_fd_type){.filefd = listening->sockets[i]},
                                         protocols[0].name, NULL))
             site = NULL;
-    if (!site) return program_fail(error, LF_ERROR_IO, "libwebsockets could not start");
+    if (!site) return LF_FAIL(error, LF_ERROR_IO, "libwebsockets could not start");
     on_tick(&serving->tick);
     return LF_OK;
 }
@@ -161,7 +161,7 @@ lf_status server_run(const listeners *listening, const access_rules *rules, quot
     lf_status status = start(&serving, listening, error);
     while (status == LF_OK)
         status = lws_service(serving.context, 0) < 0
-                     ? program_fail(error, LF_ERROR_IO, "libwebsockets has stopped")
+                     ? LF_FAIL(error, LF_ERROR_IO, "libwebsockets has stopped")
                      : program_check_signals();
     if (!serving.context) return status;
     say_goodbye(&serving);

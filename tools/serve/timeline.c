@@ -28,7 +28,7 @@ static lf_status account(timeline *line, uint64_t more, lf_error *error) {
 
 static lf_status copy_world(timeline *line, lf_world **copy, const lf_world *world,
                             lf_error *error) {
-    TRY(account(line, lf_world_memory(world), error));
+    LF_TRY(account(line, lf_world_memory(world), error));
     return lf_world_copy(copy, world, error);
 }
 
@@ -80,7 +80,7 @@ static void mark_recent(timeline *line) {
 
 static lf_status restore(timeline *line, int mark, lf_error *error) {
     lf_world *copy = NULL;
-    TRY(copy_world(line, &copy, line->marks[mark], error));
+    LF_TRY(copy_world(line, &copy, line->marks[mark], error));
     lf_world_free(line->world);
     line->world = copy;
     drop_marks(line, mark + 1);
@@ -94,17 +94,17 @@ static lf_status step_to(timeline *line, uint64_t generation, lf_error *error) {
 static lf_status go_back(timeline *line, uint64_t generation, lf_error *error) {
     uint64_t earliest = timeline_earliest(line);
     if (generation < earliest)
-        return program_fail(error, LF_ERROR_INPUT,
-                            "the world cannot go back past generation %" PRIu64
-                            ", where it was made or last changed",
-                            earliest);
+        return LF_FAIL(error, LF_ERROR_INPUT,
+                       "the world cannot go back past generation %" PRIu64
+                       ", where it was made or last changed",
+                       earliest);
     int mark = MARKS - 1;
     while (!line->marks[mark] || lf_world_generation(line->marks[mark]) > generation)
         mark--;
-    TRY(restore(line, mark, error));
+    LF_TRY(restore(line, mark, error));
     /* One step back is often followed by more. */
     if (generation - lf_world_generation(line->world) > GENERATIONS_KEPT_BEHIND) {
-        TRY(step_to(line, generation - GENERATIONS_KEPT_BEHIND, error));
+        LF_TRY(step_to(line, generation - GENERATIONS_KEPT_BEHIND, error));
         mark_recent(line);
     }
     return step_to(line, generation, error);
@@ -113,7 +113,7 @@ static lf_status go_back(timeline *line, uint64_t generation, lf_error *error) {
 static lf_status go_forward(timeline *line, uint64_t generation, lf_error *error) {
     if (line->is_unmarked) {
         int mark = line->marks[MARK_START] ? MARK_EDITED : MARK_START;
-        TRY(copy_world(line, &line->marks[mark], line->world, error));
+        LF_TRY(copy_world(line, &line->marks[mark], line->world, error));
         line->is_unmarked = false;
         line->marked_at = program_seconds();
     }
@@ -124,14 +124,14 @@ static lf_status go_forward(timeline *line, uint64_t generation, lf_error *error
 lf_status timeline_go_to(timeline *line, uint64_t generation, lf_error *error) {
     uint64_t now = lf_world_generation(line->world);
     if (generation == now) return LF_OK;
-    TRY(account(line, 0, error));
+    LF_TRY(account(line, 0, error));
     lf_status status = (generation < now ? go_back : go_forward)(line, generation, error);
     return status == LF_OK ? account(line, 0, error) : status;
 }
 
 lf_status timeline_reset(timeline *line, lf_error *error) {
     if (!line->marks[MARK_START]) return LF_OK;
-    TRY(restore(line, MARK_START, error));
+    LF_TRY(restore(line, MARK_START, error));
     line->is_unmarked = false;
     return account(line, 0, error);
 }

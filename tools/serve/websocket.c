@@ -68,7 +68,7 @@ void websocket_tick(websocket *link, double idle_seconds) {
     link->undelivered = undelivered;
     if (idle_seconds > 0 && now - link->active_at > idle_seconds) {
         lf_error why;
-        program_describe(&why, "idle for over %g seconds (--idle-timeout)", idle_seconds);
+        lf_describe(&why, "idle for over %g seconds (--idle-timeout)", idle_seconds);
         client_close(link->peer, CLOSE_POLICY, why.message);
     }
     if (link->closed_at > 0 && undelivered == 0 && now - link->closed_at > SECONDS_TO_LINGER &&

@@ -6,7 +6,8 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "common/failure.h"
+#include "core/error.h"
+#include "lifefast/lifefast.h"
 
 /* How every object of this module starts. */
 typedef struct guarded {

@@ -37,9 +37,9 @@ static lf_status catch_up(goban_object *self, lf_error *error) {
 
 static lf_status make(lf_goban **goban, int64_t width, int64_t height, const Py_buffer *points,
                       const lf_settings *settings, lf_error *error) {
-    TRY(lf_goban_create(goban, width, height, settings, error));
+    LF_TRY(lf_goban_create(goban, width, height, settings, error));
     if (!points->buf) return LF_OK;
-    TRY(core_check_size(points, (double)width * (double)height, error));
+    LF_TRY(core_check_size(points, (double)width * (double)height, error));
     return lf_goban_write_points(*goban, points->buf, error);
 }
 
@@ -76,7 +76,7 @@ static PyObject *copy(goban_object *self, PyObject *unused) {
 }
 
 static lf_status measure(goban_object *self, lf_error *error) {
-    TRY(catch_up(self, error));
+    LF_TRY(catch_up(self, error));
     self->width = lf_goban_width(self->position);
     self->height = lf_goban_height(self->position);
     return LF_OK;
@@ -103,14 +103,14 @@ static PyObject *describe(goban_object *self, PyObject *unused) {
 }
 
 static lf_status find_groups(goban_object *self, const lf_groups **groups, lf_error *error) {
-    TRY(catch_up(self, error));
+    LF_TRY(catch_up(self, error));
     return lf_goban_groups(self->position, groups, error);
 }
 
 static lf_status look_at(goban_object *self, int64_t x, int64_t y, bool wants_liberties,
                          int64_t *answer, lf_error *error) {
     const lf_groups *groups = NULL;
-    TRY(wants_liberties ? find_groups(self, &groups, error) : catch_up(self, error));
+    LF_TRY(wants_liberties ? find_groups(self, &groups, error) : catch_up(self, error));
     *answer = groups ? lf_groups_liberties_at(groups, x, y) : lf_goban_point(self->position, x, y);
     return LF_OK;
 }
@@ -127,16 +127,16 @@ static PyObject *look(goban_object *self, PyObject *arguments) {
 
 static lf_status list_groups(goban_object *self, core_bytes *bytes, lf_error *error) {
     const lf_groups *groups = NULL;
-    TRY(find_groups(self, &groups, error));
+    LF_TRY(find_groups(self, &groups, error));
     lf_group list[GROUPS_AT_ONCE];
     for (uint64_t first = 0, count; (count = lf_groups_list(groups, first, list, GROUPS_AT_ONCE));
          first += count) {
-        if (first > 0) TRY(core_poll(error));
+        if (first > 0) LF_TRY(core_poll(error));
         for (size_t i = 0; i < count; i++) {
             int64_t fields[] = {list[i].colour, list[i].x, list[i].y, (int64_t)list[i].stones,
                                 (int64_t)list[i].liberties};
             if (core_bytes_append(bytes, fields, sizeof fields) != LF_OK)
-                return program_out_of_memory(error);
+                return LF_FAIL_NO_MEMORY(error);
         }
     }
     return LF_OK;
@@ -155,17 +155,17 @@ static lf_status fill_liberties(const lf_groups *groups, uint64_t width, uint32_
     uint64_t rows = POINTS_AT_ONCE / width + 1;
     for (uint64_t top = 0;
          lf_groups_read_liberties(groups, top, rows, liberties + top * width) == rows; top += rows)
-        TRY(core_poll(error));
+        LF_TRY(core_poll(error));
     return LF_OK;
 }
 
 static lf_status fill_array(goban_object *self, Py_buffer *array, bool wants_liberties,
                             lf_error *error) {
     const lf_groups *found = NULL;
-    TRY(wants_liberties ? find_groups(self, &found, error) : catch_up(self, error));
+    LF_TRY(wants_liberties ? find_groups(self, &found, error) : catch_up(self, error));
     double points =
         (double)lf_goban_width(self->position) * (double)lf_goban_height(self->position);
-    TRY(core_check_size(array, found ? points * sizeof(uint32_t) : points, error));
+    LF_TRY(core_check_size(array, found ? points * sizeof(uint32_t) : points, error));
     if (found)
         return fill_liberties(found, (uint64_t)lf_goban_width(self->position), array->buf, error);
     lf_goban_read_points(self->position, array->buf);
@@ -204,8 +204,8 @@ static uint64_t all_captured(const lf_game *game) {
 
 static lf_status start_game(goban_object *self, lf_error *error) {
     if (!self->game) {
-        TRY(measure(self, error));
-        TRY(lf_game_create(&self->game, self->position, LF_KO_RULE_SIMPLE, error));
+        LF_TRY(measure(self, error));
+        LF_TRY(lf_game_create(&self->game, self->position, LF_KO_RULE_SIMPLE, error));
         lf_goban_free(self->position);
     }
     self->position = NULL;
@@ -214,7 +214,7 @@ static lf_status start_game(goban_object *self, lf_error *error) {
 
 static lf_status restore_game(goban_object *self, lf_move next, uint64_t black, uint64_t white,
                               lf_error *error) {
-    TRY(start_game(self, error));
+    LF_TRY(start_game(self, error));
     return lf_game_restore(self->game, next, black, white, error);
 }
 
@@ -230,10 +230,10 @@ static PyObject *restore(goban_object *self, PyObject *arguments) {
 
 static lf_status play_move(goban_object *self, lf_move move, lf_verdict *verdict,
                            uint64_t *captured, lf_error *error) {
-    TRY(start_game(self, error));
+    LF_TRY(start_game(self, error));
     if (move.colour == LF_POINT_EMPTY) move.colour = lf_game_turn(self->game);
     uint64_t before = all_captured(self->game);
-    TRY(lf_game_play(self->game, move, verdict, error));
+    LF_TRY(lf_game_play(self->game, move, verdict, error));
     *captured = all_captured(self->game) - before;
     return LF_OK;
 }
@@ -255,7 +255,7 @@ static lf_status run_batch(lf_batch batch, Py_buffer arrays[3], const lf_setting
                            lf_error *error) {
     double points = (double)batch.boards * batch.width * batch.height;
     for (int i = 0; i < 3; i++)
-        TRY(core_check_size(&arrays[i], i ? points * sizeof(uint16_t) : points, error));
+        LF_TRY(core_check_size(&arrays[i], i ? points * sizeof(uint16_t) : points, error));
     batch.points = arrays[0].buf;
     batch.groups = arrays[1].buf;
     batch.liberties = arrays[2].buf;

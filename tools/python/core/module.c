@@ -98,7 +98,7 @@ static bool on_progress(void *user, const lf_progress *progress) {
 
 lf_status core_poll(lf_error *error) {
     if (on_progress(NULL, &(lf_progress){LF_ACTIVITY_GO, 0, 0})) return LF_OK;
-    return program_fail(error, LF_CANCELLED, "cancelled");
+    return LF_FAIL(error, LF_CANCELLED, "cancelled");
 }
 
 static bool is_in_this_package(PyObject *frame) {
@@ -164,8 +164,7 @@ bool core_succeeded(lf_status status, const lf_error *error) {
 
 lf_status core_check_size(const Py_buffer *buffer, double bytes, lf_error *error) {
     if ((double)buffer->len == bytes) return LF_OK;
-    return program_fail(error, LF_ERROR_ARGUMENT, "expected %.0f bytes, found %zd", bytes,
-                        buffer->len);
+    return LF_FAIL(error, LF_ERROR_ARGUMENT, "expected %.0f bytes, found %zd", bytes, buffer->len);
 }
 
 lf_status core_bytes_append(void *user, const void *bytes, size_t size) {

@@ -18,7 +18,7 @@ static void dealloc(records_object *self) {
 
 static lf_status open_any(records_object *self, const char *bytes, size_t size, unsigned flags,
                           lf_error *error) {
-    TRY(lf_records_create(&self->records, flags, &self->settings, error));
+    LF_TRY(lf_records_create(&self->records, flags, &self->settings, error));
     if (!bytes) return lf_records_open(self->records, self->name, error);
     return lf_records_open_bytes(self->records, bytes, size, self->name, error);
 }
@@ -56,9 +56,9 @@ static void play_with_warning(records_object *self) {
     lf_verdict verdict = lf_records_play(self->records);
     if (verdict == LF_VERDICT_LEGAL) return;
     lf_error warning;
-    program_describe(&warning, "%s: game %" PRIu64 ", move %" PRIu64 ": %s", self->name,
-                     lf_records_totals(self->records).games, lf_records_move_number(self->records),
-                     lf_verdict_name(verdict));
+    lf_describe(&warning, "%s: game %" PRIu64 ", move %" PRIu64 ": %s", self->name,
+                lf_records_totals(self->records).games, lf_records_move_number(self->records),
+                lf_verdict_name(verdict));
     self->settings.on_warning(NULL, warning.message);
 }
 
@@ -70,16 +70,16 @@ static lf_status play_to(records_object *self, int64_t moves, lf_goban **goban, 
     if (moves == 0) lf_records_next_move(self->records, &move);
     for (; played != moves && lf_records_next_move(self->records, &move); played++)
         play_with_warning(self);
-    TRY(lf_records_status(self->records, error));
+    LF_TRY(lf_records_status(self->records, error));
     if (played < moves)
-        return program_fail(error, LF_ERROR_INPUT,
-                            "%s: there is no move %" PRId64 ": the game has %" PRId64, self->name,
-                            moves, played);
+        return LF_FAIL(error, LF_ERROR_INPUT,
+                       "%s: there is no move %" PRId64 ": the game has %" PRId64, self->name, moves,
+                       played);
     /* A diagram may be too large to be worth making a game of. */
     int64_t points = lf_records_width(self->records) * lf_records_height(self->records);
     if (points <= LF_MAX_BATCH_POINTS) return lf_records_copy_game(self->records, game, error);
     lf_goban *position = NULL;
-    TRY(lf_records_goban(self->records, &position, error));
+    LF_TRY(lf_records_goban(self->records, &position, error));
     return lf_goban_copy(goban, position, error);
 }
 
@@ -100,11 +100,11 @@ static lf_status gather_planes(records_object *self, core_bytes *planes, core_by
         if (move.x >= width || move.y >= height) continue;
         uint8_t record[LF_TRAINING_PLANES * LF_MAX_BATCH_POINTS];
         int16_t label = (int16_t)(move.x == LF_PASS ? width * height : move.y * width + move.x);
-        TRY(lf_records_planes(self->records, move.colour, record, error));
+        LF_TRY(lf_records_planes(self->records, move.colour, record, error));
         if (core_bytes_append(planes, record, (size_t)(LF_TRAINING_PLANES * width * height)) !=
                 LF_OK ||
             core_bytes_append(labels, &label, sizeof label) != LF_OK)
-            return program_out_of_memory(error);
+            return LF_FAIL_NO_MEMORY(error);
     }
     return lf_records_status(self->records, error);
 }

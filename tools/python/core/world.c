@@ -43,8 +43,8 @@ static lf_status find_name(const char *what, const char *name, const char *(*nam
         size_t used = strlen(known);
         snprintf(known + used, sizeof known - used, "%s%s", used ? ", " : "", name_of(*index));
     }
-    return program_fail(error, LF_ERROR_ARGUMENT, "%s must be one of %s, not '%.40s'", what, known,
-                        name);
+    return LF_FAIL(error, LF_ERROR_ARGUMENT, "%s must be one of %s, not '%.40s'", what, known,
+                   name);
 }
 
 static PyObject *create(PyObject *module, PyObject *arguments) {
@@ -63,7 +63,7 @@ static PyObject *create(PyObject *module, PyObject *arguments) {
 static lf_status read_any(lf_world **world, const char *name, const Py_buffer *bytes,
                           const char *format, const lf_settings *settings, lf_error *error) {
     int index = 0;
-    TRY(find_name("format", format, format_name, &index, error));
+    LF_TRY(find_name("format", format, format_name, &index, error));
     if (!bytes->buf) return lf_world_load(world, name, (lf_format)index, settings, error);
     return lf_world_parse(world, bytes->buf, (size_t)bytes->len, name, (lf_format)index, settings,
                           error);
@@ -129,15 +129,15 @@ static PyObject *find_period(world_object *self, PyObject *arguments) {
 static lf_status set_named(lf_world *world, const char *what, const char *name, lf_error *error) {
     int index = 0;
     if (strcmp(what, "edges") == 0) {
-        TRY(find_name(what, name, edges_name, &index, error));
+        LF_TRY(find_name(what, name, edges_name, &index, error));
         return lf_world_set_edges(world, (lf_edges)index, error);
     }
     if (strcmp(what, "engine") == 0) {
-        TRY(find_name(what, name, engine_name, &index, error));
+        LF_TRY(find_name(what, name, engine_name, &index, error));
         return lf_world_set_engine(world, (lf_engine)index, error);
     }
     lf_rule rule;
-    TRY(lf_rule_parse(name, &rule, error));
+    LF_TRY(lf_rule_parse(name, &rule, error));
     return lf_world_set_rule(world, rule, error);
 }
 
@@ -186,10 +186,10 @@ static PyObject *bounding_box(world_object *self, PyObject *unused) {
 static lf_status copy_window(lf_world *world, const long long corners[4], Py_buffer *cells,
                              bool into_world, lf_error *error) {
     lf_box box = {corners[0], corners[1], corners[2], corners[3]};
-    TRY(core_check_size(cells,
-                        (double)((uint64_t)box.xmax - (uint64_t)box.xmin + 1) *
-                            (double)((uint64_t)box.ymax - (uint64_t)box.ymin + 1),
-                        error));
+    LF_TRY(core_check_size(cells,
+                           (double)((uint64_t)box.xmax - (uint64_t)box.xmin + 1) *
+                               (double)((uint64_t)box.ymax - (uint64_t)box.ymin + 1),
+                           error));
     return into_world ? lf_world_write_window(world, box, cells->buf, error)
                       : lf_world_read_window(world, box, cells->buf, error);
 }
@@ -219,15 +219,15 @@ static lf_status write_to(const lf_world *world, lf_output *output, const char *
     bool is_auto = strcmp(format, "auto") == 0;
     int index = 0;
     if (strcmp(format, "png") == 0 || (is_auto && picture_format_of_path(path) == PICTURE_PNG)) {
-        TRY(life_write_png(world, (picture_scale){0}, path ? MOST_DEFAULT_SIDE : NOTEBOOK_SIDE,
-                           output, error));
+        LF_TRY(life_write_png(world, (picture_scale){0}, path ? MOST_DEFAULT_SIDE : NOTEBOOK_SIDE,
+                              output, error));
     } else {
-        TRY(find_name("format", format, format_name, &index, error));
+        LF_TRY(find_name("format", format, format_name, &index, error));
         lf_format chosen = (lf_format)index;
-        if (is_auto && path) TRY(lf_format_of_path(path, &chosen, error));
+        if (is_auto && path) LF_TRY(lf_format_of_path(path, &chosen, error));
         if (chosen == LF_FORMAT_AUTO)
-            TRY(find_name("format", fallback, format_name, &index, error));
-        TRY(lf_world_write(world, output, chosen ? chosen : (lf_format)index, error));
+            LF_TRY(find_name("format", fallback, format_name, &index, error));
+        LF_TRY(lf_world_write(world, output, chosen ? chosen : (lf_format)index, error));
     }
     return lf_output_commit(output, error);
 }
@@ -236,8 +236,8 @@ static lf_status write_any(const lf_world *world, const char *path, core_bytes *
                            const char *format, const char *fallback, lf_error *error) {
     lf_settings settings = lf_world_settings(world);
     lf_output *output = NULL;
-    TRY(path ? lf_output_open(&output, path, &settings, error)
-             : lf_output_open_sink(&output, core_bytes_append, bytes, &settings, error));
+    LF_TRY(path ? lf_output_open(&output, path, &settings, error)
+                : lf_output_open_sink(&output, core_bytes_append, bytes, &settings, error));
     lf_status status = write_to(world, output, path, format, fallback, error);
     lf_output_free(output);
     return status;

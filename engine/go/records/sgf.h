@@ -1,0 +1,57 @@
+/* Reads SGF as a stream of events, a batch at a time. Nesting is only counted, so any depth works.
+ */
+#ifndef LF_GO_RECORDS_SGF_H
+#define LF_GO_RECORDS_SGF_H
+
+#include "core/list.h"
+#include "go/play/event.h"
+#include "io/reader.h"
+
+enum { LF_MOST_SGF_SIDE = 52 };
+
+typedef enum lf_sgf_charset {
+    LF_SGF_OTHER_CHARSET,
+    LF_SGF_SINGLE_BYTES,
+    LF_SGF_SHIFT_JIS,
+    LF_SGF_GBK_OR_BIG5
+} lf_sgf_charset;
+
+/* Set the first two, and zero the rest. */
+typedef struct lf_sgf {
+    lf_reader *reader;
+    bool variations;
+
+    lf_list events; /* a node's setups come before its moves */
+    int width, height;
+    int64_t depth; /* 0 between games */
+    bool past_main_line, size_is_final;
+    lf_sgf_charset charset;
+    size_t node_start; /* in `events` */
+    bool white_starts; /* by PL; it counts only in a game without moves */
+} lf_sgf;
+
+/* Whether `text` starts with a '(' that opens a game, and is not just part of other text. */
+bool lf_sgf_starts_game(lf_span text);
+
+/* Skips what is left of the game and the text after it, and reads the next game's first batch, by
+ * which its size is known. False at the end, and after a failure, which stays in the reader. */
+bool lf_sgf_next_game(lf_sgf *sgf);
+
+/* Replaces the events by the game's next batch. False at its end. */
+bool lf_sgf_next_batch(lf_sgf *sgf);
+
+/* Takes a value from its '[' to its ']', and gives what lies between, with escapes left in. */
+lf_status lf_sgf_take_value(lf_reader *reader, lf_sgf_charset charset, lf_span *value);
+
+/* For the value of CA. */
+lf_sgf_charset lf_sgf_charset_named(lf_span name);
+
+static inline bool lf_sgf_is_blank(int c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool lf_sgf_is_letter(int c) {
+    return (unsigned)((c | 0x20) - 'a') < 26;
+}
+
+#endif

@@ -1,0 +1,210 @@
+#include "io/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/bits.h"
+#include "core/progress.h"
+
+void lf_source_from_memory(lf_source *source, const void *bytes, size_t size, const char *name,
+                           const lf_settings *settings) {
+    *source =
+        (lf_source){.name = name, .settings = settings, .fd = -1, .memory = bytes, .size = size};
+}
+
+static lf_status report(const lf_source *source, lf_error *error) {
+    return lf_report_progress(source->settings, LF_ACTIVITY_READING, source->taken, source->size,
+                              error);
+}
+
+lf_status lf_source_open(lf_source *source, const char *path, const lf_settings *settings,
+                         lf_error *error) {
+    bool standard = strcmp(path, "-") == 0;
+    lf_source_from_memory(source, NULL, 0, standard ? "<stdin>" : path, settings);
+    source->is_standard = standard;
+    for (;;) {
+        source->fd =
+            standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+        if (source->fd >= 0) break;
+        if (errno != EINTR) return lf_fail_with_errno(error, source->name, "read");
+        LF_TRY(report(source, error));
+    }
+    struct stat file;
+    if (fstat(source->fd, &file) == 0 && S_ISREG(file.st_mode))
+        source->size = (uint64_t)file.st_size;
+    return LF_OK;
+}
+
+bool lf_source_is_plain_file(const lf_source *source) {
+    return source->fd >= 0 && source->size > 0 && !source->is_standard && !source->gzip &&
+           source->encoding == LF_BYTES && strncmp(source->name, "/dev/", 5) != 0;
+}
+
+void lf_source_close(lf_source *source) {
+    if (source->fd >= 0) close(source->fd);
+    source->fd = -1;
+    lf_gzip_free(source->gzip);
+    free(source->packed);
+    source->gzip = NULL;
+    source->packed = NULL;
+}
+
+static lf_status take_raw(lf_source *source, void *to, size_t room, size_t *got, lf_error *error) {
+    ssize_t count = 0;
+    if (source->fd < 0) {
+        count = lf_min((int64_t)room, (int64_t)(source->size - source->taken));
+        if (count > 0) memcpy(to, source->memory + source->taken, (size_t)count);
+    } else if (!source->packed_ended) {
+        do {
+            LF_TRY(report(source, error));
+            count = read(source->fd, to, room);
+        } while (count < 0 && errno == EINTR);
+        if (count < 0) return lf_fail_with_errno(error, source->name, "read");
+    }
+    source->taken += (uint64_t)count;
+    /* A short read that reaches the known size saves asking again, which small files notice. */
+    source->packed_ended = count == 0 || ((size_t)count < room && source->taken == source->size);
+    *got = (size_t)count;
+    return LF_OK;
+}
+
+static lf_status fail_to_unpack(const lf_source *source, const char *cause, lf_error *error) {
+    return LF_FAIL(error, cause == lf_gzip_no_memory ? LF_ERROR_MEMORY : LF_ERROR_INPUT,
+                   "%s: cannot undo gzip: %s", source->name, cause);
+}
+
+static lf_status take(lf_source *source, void *to, size_t room, size_t *got, lf_error *error) {
+    if (!source->gzip) {
+        LF_TRY(take_raw(source, to, room, got, error));
+        source->ended = source->packed_ended;
+        return LF_OK;
+    }
+    lf_gzip_buffers *buffers = &source->buffers;
+    buffers->out = to;
+    buffers->out_size = room;
+    while (buffers->out_size == room && !source->ended) {
+        if (buffers->in_size == 0) {
+            buffers->in = source->packed;
+            LF_TRY(
+                take_raw(source, source->packed, sizeof source->holding, &buffers->in_size, error));
+        }
+        bool starved = buffers->in_size == 0;
+        bool whole = false;
+        const char *cause = lf_gzip_run(source->gzip, buffers, starved, &whole);
+        source->ended = starved && buffers->out_size == room;
+        if (cause || (source->ended && !whole))
+            return fail_to_unpack(source, cause ? cause : "the file is cut short", error);
+    }
+    *got = room - buffers->out_size;
+    return LF_OK;
+}
+
+/* What is held turns out to be the start of a gzip stream. */
+static lf_status start_unpacking(lf_source *source, lf_error *error) {
+    source->packed = malloc(sizeof source->holding);
+    const char *cause = source->packed ? lf_gzip_start(&source->gzip, false) : lf_gzip_no_memory;
+    if (cause) return fail_to_unpack(source, cause, error);
+    source->buffers = (lf_gzip_buffers){.in = memcpy(source->packed, source->holding, source->held),
+                                        .in_size = source->held};
+    source->held = 0;
+    source->ended = false;
+    return LF_OK;
+}
+
+/* Holds a whole character of any encoding, unless the source ends first. */
+static lf_status hold_a_character(lf_source *source, lf_error *error) {
+    while (source->held < 4 && !source->ended) {
+        size_t got = 0;
+        LF_TRY(take(source, source->holding + source->held, sizeof source->holding - source->held,
+                    &got, error));
+        source->held += got;
+    }
+    return LF_OK;
+}
+
+static void drop_held(lf_source *source, size_t count) {
+    source->held -= count;
+    memmove(source->holding, source->holding + count, source->held);
+}
+
+static bool drop_mark(lf_source *source, const char *mark) {
+    size_t length = strlen(mark);
+    bool found = source->held >= length && memcmp(source->holding, mark, length) == 0;
+    if (found) drop_held(source, length);
+    return found;
+}
+
+static lf_encoding find_encoding(lf_source *source) {
+    if (drop_mark(source, "\xef\xbb\xbf")) return LF_BYTES;
+    if (drop_mark(source, "\xff\xfe")) return LF_UTF16_LITTLE;
+    if (drop_mark(source, "\xfe\xff")) return LF_UTF16_BIG;
+    const unsigned char *start = source->holding;
+    if (source->held >= 4 && start[0] && !start[1] && start[2] && !start[3]) return LF_UTF16_LITTLE;
+    if (source->held >= 4 && !start[0] && start[1] && !start[2] && start[3]) return LF_UTF16_BIG;
+    return LF_BYTES;
+}
+
+static size_t put_utf8(char *to, uint32_t code) {
+    static const uint8_t lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    size_t length = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (size_t i = length - 1; i > 0; i--, code >>= 6)
+        to[i] = (char)(0x80 | (code & 0x3f));
+    to[0] = (char)(lead[length] | code);
+    return length;
+}
+
+static uint32_t unit_at(const lf_source *source, size_t at) {
+    size_t high = source->encoding == LF_UTF16_LITTLE;
+    return (uint32_t)source->holding[at + high] << 8 | source->holding[at + 1 - high];
+}
+
+/* Decodes the character at *at, and moves past it. What is not one becomes U+FFFD. */
+static uint32_t decode_utf16(const lf_source *source, size_t *at) {
+    enum { REPLACEMENT = 0xfffd };
+    if (*at + 1 == source->held) {
+        ++*at;
+        /* A newline that a shell appended as one byte is still a newline. */
+        return source->holding[*at - 1] == '\n' ? '\n' : REPLACEMENT;
+    }
+    uint32_t first = unit_at(source, *at);
+    *at += 2;
+    if (first < 0xd800 || first > 0xdfff) return first;
+    uint32_t second = *at + 2 <= source->held ? unit_at(source, *at) : 0;
+    if (first > 0xdbff || second < 0xdc00 || second > 0xdfff) return REPLACEMENT;
+    *at += 2;
+    return 0x10000 + ((first & 0x3ff) << 10 | (second & 0x3ff));
+}
+
+static size_t convert_held(lf_source *source, char *to, size_t room) {
+    size_t whole = source->ended ? source->held : source->held - 3;
+    size_t at = 0;
+    size_t put = 0;
+    while (at < whole && put + 4 <= room)
+        put += put_utf8(to + put, decode_utf16(source, &at));
+    drop_held(source, at);
+    return put;
+}
+
+lf_status lf_source_read(lf_source *source, char *to, size_t room, size_t *got, lf_error *error) {
+    if (source->encoding == LF_UNKNOWN_YET) {
+        LF_TRY(hold_a_character(source, error));
+        if (source->held >= 2 && memcmp(source->holding, "\x1f\x8b", 2) == 0) {
+            LF_TRY(start_unpacking(source, error));
+            LF_TRY(hold_a_character(source, error));
+        }
+        source->encoding = find_encoding(source);
+    }
+    if (source->encoding != LF_BYTES) {
+        LF_TRY(hold_a_character(source, error));
+        *got = convert_held(source, to, room);
+        return LF_OK;
+    }
+    if (source->held == 0) return take(source, to, room, got, error);
+    *got = room < source->held ? room : source->held;
+    memcpy(to, source->holding, *got);
+    drop_held(source, *got);
+    return LF_OK;
+}

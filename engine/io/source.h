@@ -1,0 +1,44 @@
+/* Bytes from a file or from memory, with gzip undone, UTF-16 turned into UTF-8, and a byte-order
+ * mark dropped. */
+#ifndef LF_IO_SOURCE_H
+#define LF_IO_SOURCE_H
+
+#include "io/gzip.h"
+#include "lifefast/settings.h"
+
+typedef enum lf_encoding { LF_UNKNOWN_YET, LF_BYTES, LF_UTF16_LITTLE, LF_UTF16_BIG } lf_encoding;
+
+enum { LF_LEAST_READ = 16 };
+
+typedef struct lf_source {
+    const char *name; /* for messages */
+    const lf_settings *settings;
+    int fd; /* -1 when reading `memory` */
+    const char *memory;
+    uint64_t size; /* 0 when unknown */
+    uint64_t taken;
+    bool ended, is_standard;
+    lf_encoding encoding;
+    size_t held; /* bytes taken, but not yet decoded */
+    unsigned char holding[4096];
+
+    lf_gzip *gzip; /* NULL unless the input is */
+    bool packed_ended;
+    lf_gzip_buffers buffers;
+    unsigned char *packed;
+} lf_source;
+
+/* "-" is standard input. `path` and `settings` must outlive the source. */
+lf_status lf_source_open(lf_source *source, const char *path, const lf_settings *settings,
+                         lf_error *error);
+void lf_source_from_memory(lf_source *source, const void *bytes, size_t size, const char *name,
+                           const lf_settings *settings);
+void lf_source_close(lf_source *source);
+
+/* Whether it is a file that others could open by its name and read the same bytes from. */
+bool lf_source_is_plain_file(const lf_source *source);
+
+/* `room` is at least LF_LEAST_READ. *got is 0 only at the end. */
+lf_status lf_source_read(lf_source *source, char *to, size_t room, size_t *got, lf_error *error);
+
+#endif

@@ -1,0 +1,187 @@
+#include "life/dense/slab.h"
+
+int64_t lf_slab_count(const lf_plan *plan) {
+    int64_t strips = 0;
+    for (int i = 0; i < plan->kinds; i++)
+        strips += plan->strips[i].count;
+    return strips * plan->bands;
+}
+
+static void cut_into_pieces(lf_slab *slab, int64_t band, int most_pieces) {
+    const lf_plan *plan = slab->plan;
+    int64_t height = slab->pass->plane->height;
+    int64_t top = lf_part_start(height, plan->bands, band);
+    int64_t rows = lf_part_start(height, plan->bands, band + 1) - top;
+    slab->piece_count = (int)lf_min(most_pieces, rows);
+    slab->rows = lf_ceil_div(rows, slab->piece_count);
+    int64_t last_top = top;
+    for (int i = 0; i < slab->piece_count; i++) {
+        last_top = top + lf_part_start(rows, slab->piece_count, i);
+        int64_t end = top + lf_part_start(rows, slab->piece_count, i + 1);
+        slab->pieces[i] = (lf_piece){last_top, end - last_top};
+    }
+
+    slab->first_row = -plan->depth;
+    slab->end_row = slab->rows + plan->depth;
+    if (slab->pass->wrap) return;
+    slab->first_row = lf_max(slab->first_row, -1 - last_top);
+    slab->end_row = lf_min(slab->end_row, height + 1 - top);
+}
+
+void lf_slab_init(lf_slab *slab, const lf_pass *pass, const lf_plan *plan, int64_t index) {
+    slab->pass = pass;
+    slab->plan = plan;
+    slab->first_word = 0;
+    slab->saved = pass->scratch + plan->bands * plan->ring_words;
+    const lf_strips *kind = plan->strips;
+    for (; index >= kind->count * plan->bands; kind++) {
+        index -= kind->count * plan->bands;
+        slab->first_word += kind->count * kind->words;
+        slab->saved += kind->count * plan->bands * lf_plan_halo_words(plan, kind);
+    }
+    slab->first_word += index / plan->bands * kind->words;
+    slab->saved += index * lf_plan_halo_words(plan, kind);
+    slab->kind = kind;
+    slab->words = kind->words;
+    slab->piece_words = kind->words + 2 * plan->halo_words;
+    cut_into_pieces(slab, index % plan->bands, lf_strip_pieces(kind));
+}
+
+int lf_slab_dead_rows(const lf_slab *slab, int piece, int64_t rows[2]) {
+    const int64_t outside[2] = {-1, slab->pass->plane->height};
+    int count = 0;
+    for (int i = 0; i < 2 && !slab->pass->wrap; i++) {
+        int64_t row = outside[i] - slab->pieces[piece].top;
+        if (row >= slab->first_row && row < slab->end_row) rows[count++] = row;
+    }
+    return count;
+}
+
+/* `row` is in the piece's upper or lower halo. */
+static uint64_t *saved_row(const lf_slab *slab, int piece, int64_t row) {
+    int64_t index = slab->plan->depth + (row < 0 ? row : row - slab->pieces[piece].rows);
+    return slab->saved + (index * slab->piece_count + piece) * slab->piece_words;
+}
+
+static uint64_t *saved_sides(const lf_slab *slab, int piece, int64_t row) {
+    uint64_t *sides = slab->saved + 2 * slab->piece_words * slab->piece_count * slab->plan->depth;
+    return sides + (row * slab->piece_count + piece) * lf_plan_side_words(slab->plan);
+}
+
+/* 64 cells of a row that repeats for ever, from any x on. */
+static uint64_t wrapped_word(const uint64_t *row, int64_t width, int64_t x) {
+    x += x < 0 ? width : x >= width ? -width : 0;
+    if (x < 0 || x >= width) x = lf_modulo(x, width);
+    uint64_t word = 0;
+    for (int64_t filled = 0; filled < 64;) {
+        word |= row[x / 64] >> (x % 64) << filled;
+        int64_t taken = lf_min(64 - x % 64, width - x);
+        filled += taken;
+        x = x + taken == width ? 0 : x + taken;
+    }
+    return word;
+}
+
+/* Copies words of a row, also from past its ends. */
+static inline void gather(const lf_pass *pass, uint64_t *to, const uint64_t *row, int64_t first,
+                          int64_t count) {
+    int64_t width = pass->plane->width;
+    uint64_t plain_words = (uint64_t)(pass->wrap ? width / 64 : pass->plane->row_words);
+    for (int64_t i = first; i < first + count; i++) {
+        if ((uint64_t)i < plain_words)
+            *to++ = row[i];
+        else
+            *to++ = pass->wrap ? wrapped_word(row, width, i * 64) : 0;
+    }
+}
+
+static void save_halo_rows(const lf_slab *slab, int piece, int64_t first, int64_t end) {
+    const lf_pass *pass = slab->pass;
+    int64_t height = pass->plane->height;
+    int64_t halo = slab->plan->halo_words;
+    for (int64_t row = lf_max(first, slab->first_row); row < lf_min(end, slab->end_row); row++) {
+        uint64_t *to = saved_row(slab, piece, row);
+        int64_t y = slab->pieces[piece].top + row;
+        bool outside = y < 0 || y >= height;
+        if (outside && !pass->wrap) {
+            memset(to, 0, (size_t)slab->piece_words * sizeof *to);
+            continue;
+        }
+        const uint64_t *from = lf_plane_row(pass->plane, outside ? lf_modulo(y, height) : y);
+        memcpy(to + halo, from + slab->first_word, (size_t)slab->words * sizeof *to);
+        if (halo == 0) continue;
+        gather(pass, to, from, slab->first_word - halo, halo);
+        gather(pass, to + halo + slab->words - 1, from, slab->first_word + slab->words - 1,
+               halo + 1);
+    }
+}
+
+static void save_sides(const lf_slab *slab, int piece) {
+    int64_t halo = slab->plan->halo_words;
+    for (int64_t row = 0; row < slab->pieces[piece].rows; row++) {
+        const uint64_t *from = lf_plane_row(slab->pass->plane, slab->pieces[piece].top + row);
+        uint64_t *to = saved_sides(slab, piece, row);
+        gather(slab->pass, to, from, slab->first_word - halo, halo);
+        gather(slab->pass, to + halo, from, slab->first_word + slab->words - 1, halo + 1);
+    }
+}
+
+void lf_slab_save_halos(const lf_slab *slab) {
+    int64_t depth = slab->plan->depth;
+    for (int piece = 0; piece < slab->piece_count; piece++) {
+        save_halo_rows(slab, piece, -depth, 0);
+        save_halo_rows(slab, piece, slab->pieces[piece].rows, slab->pieces[piece].rows + depth);
+        if (slab->plan->halo_words) save_sides(slab, piece);
+    }
+}
+
+static uint64_t *grid_words(const lf_slab *slab, int piece, int64_t row) {
+    return lf_plane_row(slab->pass->plane, slab->pieces[piece].top + row) + slab->first_word;
+}
+
+static void load_piece_row(const lf_slab *slab, int piece, int64_t row, uint64_t *to) {
+    int64_t rows = slab->pieces[piece].rows;
+    int64_t halo = slab->plan->halo_words;
+    if (row >= rows + slab->plan->depth) return;
+    if (row < 0 || row >= rows) {
+        memcpy(to, saved_row(slab, piece, row), (size_t)slab->piece_words * sizeof *to);
+        return;
+    }
+    memcpy(to + halo, grid_words(slab, piece, row), (size_t)slab->words * sizeof *to);
+    if (halo == 0) return;
+    const uint64_t *sides = saved_sides(slab, piece, row);
+    to[halo + slab->words - 1] = sides[halo];
+    for (int64_t i = 0; i < halo; i++) {
+        to[i] = sides[i];
+        to[halo + slab->words + i] = sides[halo + 1 + i];
+    }
+}
+
+void lf_slab_load_row(const lf_slab *slab, int64_t row, uint64_t *words) {
+    for (int piece = 0; piece < slab->piece_count; piece++)
+        load_piece_row(slab, piece, row, words + piece * slab->piece_words);
+}
+
+void lf_slab_store_row(const lf_slab *slab, int64_t row, const uint64_t *words) {
+    const lf_plane *plane = slab->pass->plane;
+    bool has_last_word = slab->first_word + slab->words == plane->row_words;
+    uint64_t last_mask = has_last_word ? lf_plane_last_mask(plane) : UINT64_MAX;
+    words += slab->plan->halo_words;
+    for (int piece = 0; piece < slab->piece_count && row < slab->pieces[piece].rows; piece++) {
+        uint64_t *to = grid_words(slab, piece, row);
+        memcpy(to, words, (size_t)slab->words * sizeof *to);
+        to[slab->words - 1] = words[slab->words - 1] & last_mask;
+        words += slab->piece_words;
+    }
+}
+
+void lf_slab_prefetch_row(const lf_slab *slab, int64_t row) {
+    enum { LINE_WORDS = 8, INTO_LEVEL_2 = 2 };
+    if (row < 0) return;
+    for (int piece = 0; piece < slab->piece_count && row < slab->pieces[piece].rows; piece++) {
+        const uint64_t *words = grid_words(slab, piece, row);
+        for (int64_t i = 0; i < slab->words; i += LINE_WORDS)
+            __builtin_prefetch(words + i, 0, INTO_LEVEL_2);
+        __builtin_prefetch(words + slab->words - 1, 0, INTO_LEVEL_2);
+    }
+}

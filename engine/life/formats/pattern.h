@@ -1,0 +1,54 @@
+/* What the formats of the infinite plane share. */
+#ifndef LF_LIFE_FORMATS_PATTERN_H
+#define LF_LIFE_FORMATS_PATTERN_H
+
+#include "life/formats/formats.h"
+
+/* Web pages leave these in what is copied from them. */
+#define LF_NO_BREAK_SPACE "\xc2\xa0"
+
+/* What a file says beside its cells. Set the first two, and zero the rest. */
+typedef struct lf_pattern {
+    lf_reader *reader;
+    lf_world *world;
+    bool is_history; /* LifeHistory and its kin, whose odd states live */
+    lf_edges grid_edges;
+    int64_t grid_width, grid_height; /* 0 on the infinite plane */
+    bool has_position;               /* in a grid, from its middle */
+} lf_pattern;
+
+/* Leaves the world infinite and empty. */
+lf_status lf_pattern_start(lf_pattern *pattern);
+
+/* A rule as files spell it, with its grid after a colon. */
+lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line);
+lf_status lf_pattern_generation(lf_pattern *pattern, lf_span text, int64_t line);
+
+/* `tag` is 'N' for the name, 'O' for the author and 'C' for a comment. */
+lf_status lf_pattern_comment(lf_pattern *pattern, char tag, lf_span text);
+
+/* A line such as "#C text", by its second character. */
+lf_status lf_pattern_hash_line(lf_pattern *pattern, lf_span line);
+
+/* For a file whose cells come in reading order, before the first: makes the grid now if their
+ * place in it is known. */
+lf_status lf_pattern_expect_rows(lf_pattern *pattern);
+
+lf_status lf_pattern_run(lf_pattern *pattern, int64_t x, int64_t y, int64_t length, lf_place place);
+
+/* Puts the cells in their grid, if the rule names one. */
+lf_status lf_pattern_finish(lf_pattern *pattern);
+
+lf_span lf_trimmed(lf_span text);
+
+/* Takes blanks and a whole number within the range of coordinates. */
+bool lf_take_integer(lf_span *text, int64_t *value);
+
+/* Each of the three is put before the comments of its tag. */
+void lf_write_comments(const lf_world *world, lf_output *output, const char *name,
+                       const char *author, const char *comment);
+
+/* "B3/S23", or "B3/S23:T10,20" for a grid. */
+void lf_write_rule(const lf_world *world, lf_output *output);
+
+#endif
