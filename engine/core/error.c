@@ -5,27 +5,16 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The length of the printable UTF-8 character at `text`, or 0 if there is none. */
-static int printable_length(const unsigned char *text) {
-    static const uint32_t least[] = {0, 0, 0xa0, 0x800, 0x10000};
-    if (text[0] < 0x80) return text[0] >= ' ' && text[0] != 0x7f;
-    if (text[0] < 0xc2 || text[0] > 0xf4) return 0;
-
-    int length = 2 + (text[0] >= 0xe0) + (text[0] >= 0xf0);
-    uint32_t code = text[0] & (0x7fU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) return 0;
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
-}
+#include "core/utf8.h"
 
 void lf_make_printable(char *text) {
-    while (*text) {
-        int length = printable_length((const unsigned char *)text);
-        if (length == 0) *text++ = '?';
-        text += length;
+    for (const char *end = text + strlen(text); text < end;) {
+        uint32_t code = 0;
+        int length = lf_utf8_decode(text, end, &code);
+        if (length == 0 || lf_is_control(code))
+            *text++ = '?';
+        else
+            text += length;
     }
 }
 

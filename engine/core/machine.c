@@ -15,6 +15,32 @@
 #include "core/cgroup.h"
 #include "lifefast/settings.h"
 
+/* What takes files or a trap to find out, and so is found once a process. */
+typedef struct offer {
+    int64_t cores, quota_cores, tasks, memory, caches[2];
+} offer;
+
+static offer found;
+
+static void find_offer(void) {
+    found = (offer){.cores = sysconf(_SC_NPROCESSORS_ONLN),
+                    .quota_cores = lf_cgroup_cores(LF_THIS_CGROUP),
+                    .tasks = lf_cgroup_tasks(LF_THIS_CGROUP),
+                    .memory = lf_cgroup_memory(LF_THIS_CGROUP)};
+    int64_t physical = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    if (physical > 0) found.memory = lf_min(found.memory, physical);
+#ifdef _SC_LEVEL1_DCACHE_SIZE
+    found.caches[0] = sysconf(_SC_LEVEL1_DCACHE_SIZE);
+    found.caches[1] = sysconf(_SC_LEVEL2_CACHE_SIZE);
+#endif
+}
+
+static const offer *machine(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_offer);
+    return &found;
+}
+
 bool lf_threads_are_given(void) {
     const char *count = getenv("OMP_NUM_THREADS");
     return count && *count;
@@ -22,12 +48,12 @@ bool lf_threads_are_given(void) {
 
 int lf_machine_threads(void) {
     int64_t threads = lf_min(lf_min(omp_get_max_threads(), omp_get_thread_limit()), LF_MAX_THREADS);
-    if (!lf_threads_are_given()) threads = lf_min(threads, lf_cgroup_cores(LF_THIS_CGROUP));
+    if (!lf_threads_are_given()) threads = lf_min(threads, machine()->quota_cores);
     return (int)lf_max(threads, 1);
 }
 
 int lf_machine_cores(void) {
-    return (int)sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)machine()->cores;
 }
 
 /* The threads of all programs, or only those that run or wait for a core; 0 if unknown. */
@@ -125,7 +151,7 @@ static bool can_start(int threads) {
 bool lf_machine_has_room_for_threads(int threads) {
     if (!has_room_for_stacks(threads)) return false;
     /* A trial takes as long as the real start, so it is kept for when a limit may be near. */
-    int64_t most = lf_min(resource_limit(RLIMIT_NPROC), lf_cgroup_tasks(LF_THIS_CGROUP));
+    int64_t most = lf_min(resource_limit(RLIMIT_NPROC), machine()->tasks);
     int existing = count_threads(false);
     bool is_far =
         existing > 0 && most - existing > 2 * (int64_t)threads && thread_stack_bytes() < 0x1p30;
@@ -133,17 +159,12 @@ bool lf_machine_has_room_for_threads(int threads) {
 }
 
 uint64_t lf_machine_memory(void) {
-    int64_t physical = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     int64_t bytes = lf_min(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA));
-    if (physical > 0) bytes = lf_min(bytes, physical);
-    return (uint64_t)lf_min(bytes, lf_cgroup_memory(LF_THIS_CGROUP));
+    return (uint64_t)lf_min(bytes, machine()->memory);
 }
 
 int64_t lf_machine_cache(int level) {
-    int64_t bytes = 0;
-#ifdef _SC_LEVEL1_DCACHE_SIZE
-    bytes = sysconf(level == 1 ? _SC_LEVEL1_DCACHE_SIZE : _SC_LEVEL2_CACHE_SIZE);
-#endif
+    int64_t bytes = machine()->caches[level - 1];
     if (bytes > 0) return bytes;
     return level == 1 ? 32 << 10 : 512 << 10;
 }

@@ -9,7 +9,7 @@
 #include "core/bits.h"
 #include "core/error.h"
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, SIZE_TEXT = 32 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 /* Large blocks are mapped: they start as zero for free, get huge pages, and grow without a copy. */
 static bool is_mapped(size_t size) {
@@ -65,23 +65,23 @@ static void *reallocate(lf_block block, size_t size) {
     return data;
 }
 
-static const char *size_text(double bytes, char text[SIZE_TEXT]) {
+const char *lf_size_text(double bytes, char text[LF_SIZE_TEXT]) {
     static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     size_t unit = 0;
     for (; bytes >= 1024 && unit + 1 < LF_COUNT(units); unit++)
         bytes /= 1024;
-    snprintf(text, SIZE_TEXT, "%.5g %s", bytes, units[unit]);
+    snprintf(text, LF_SIZE_TEXT, "%.5g %s", bytes, units[unit]);
     return text;
 }
 
 lf_status lf_budget_check(const lf_budget *budget, double bytes, const char *purpose,
                           lf_error *error) {
     if (bytes <= (double)lf_budget_left(budget)) return LF_OK;
-    char needed[SIZE_TEXT];
-    char limit[SIZE_TEXT];
+    char needed[LF_SIZE_TEXT];
+    char limit[LF_SIZE_TEXT];
     return LF_FAIL(error, LF_ERROR_MEMORY, "%s needs %s of memory, but the limit is %s", purpose,
-                   size_text((double)budget->used + bytes, needed),
-                   size_text((double)budget->limit, limit));
+                   lf_size_text((double)budget->used + bytes, needed),
+                   lf_size_text((double)budget->limit, limit));
 }
 
 lf_status lf_block_resize(lf_block *block, double bytes, lf_budget *budget, const char *purpose,
@@ -89,9 +89,9 @@ lf_status lf_block_resize(lf_block *block, double bytes, lf_budget *budget, cons
     LF_TRY(lf_budget_check(budget, bytes - (double)block->size, purpose, error));
     void *data = bytes < (double)PTRDIFF_MAX ? reallocate(*block, (size_t)bytes) : NULL;
     if (!data) {
-        char needed[SIZE_TEXT];
+        char needed[LF_SIZE_TEXT];
         return LF_FAIL(error, LF_ERROR_MEMORY, "%s needs %s of memory, which the system refused",
-                       purpose, size_text(bytes, needed));
+                       purpose, lf_size_text(bytes, needed));
     }
     budget->used = budget->used - block->size + (size_t)bytes;
     *block = (lf_block){data, (size_t)bytes};

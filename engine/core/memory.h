@@ -19,6 +19,10 @@ static inline uint64_t lf_budget_left(const lf_budget *budget) {
     return budget->limit - budget->used;
 }
 
+/* Such as "1.5 GiB". Returns `text`. */
+enum { LF_SIZE_TEXT = 32 };
+const char *lf_size_text(double bytes, char text[LF_SIZE_TEXT]);
+
 /* Fails, saying what `purpose` would need in all, unless `bytes` more fit.
  * A double, so that callers can multiply sizes without fear of overflow. */
 lf_status lf_budget_check(const lf_budget *budget, double bytes, const char *purpose,

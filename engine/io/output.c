@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "core/bits.h"
-#include "core/progress.h"
+#include "core/settings.h"
 
 static void fail_with_errno(lf_output *output) {
     output->status = lf_fail_with_errno(&output->failure, output->name, "write");
@@ -28,10 +28,13 @@ lf_status lf_output_status(const lf_output *output, lf_error *error) {
 
 lf_status lf_output_open_sink(lf_output **output, lf_sink *sink, void *user,
                               const lf_settings *settings, lf_error *error) {
+    *output = NULL;
+    lf_settings own;
+    LF_TRY(lf_settings_take(&own, settings, error));
     lf_output *opened = *output = malloc(sizeof *opened);
     if (!opened) return LF_FAIL_NO_MEMORY(error);
     memset(opened, 0, offsetof(lf_output, buffer));
-    opened->settings = settings ? *settings : lf_default_settings();
+    opened->settings = own;
     opened->sink = sink;
     opened->sink_user = user;
     opened->file.fd = -1;

@@ -65,9 +65,7 @@ static lf_status make_room(lf_reader *reader) {
 }
 
 static bool read_more(lf_reader *reader) {
-    if (reader->status != LF_OK || lf_check_expansion(reader) != LF_OK ||
-        make_room(reader) != LF_OK)
-        return false;
+    if (reader->status != LF_OK || make_room(reader) != LF_OK) return false;
     char *fresh = reader->end;
     size_t room = reader->buffer.size - (size_t)(fresh - reader->at);
     size_t got = 0;
@@ -112,7 +110,7 @@ int64_t lf_reader_left(const lf_reader *reader) {
     const lf_source *source = reader->source;
     if (source->size < source->taken || source->gzip) return 0;
     int64_t undecoded = (int64_t)(source->size - source->taken + source->held);
-    return undecoded / (source->encoding == LF_BYTES ? 1 : 2) + (reader->end - reader->at);
+    return undecoded / (source->is_utf16 ? 2 : 1) + (reader->end - reader->at);
 }
 
 LF_PRINTF(4, 0)

@@ -8,7 +8,8 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "io/expansion.h"
+#include "core/memory.h"
+#include "core/utf8.h"
 #include "io/source.h"
 #include "kernels/job.h"
 
@@ -34,7 +35,6 @@ typedef struct lf_reader {
     int64_t line, line_offset;
     bool unify_newlines, after_return;
     bool is_checkpoint; /* so nothing may be missing */
-    lf_expansion expansion;
 } lf_reader;
 
 void lf_reader_init(lf_reader *reader, lf_source *source, lf_job *job, lf_error *error);
@@ -87,10 +87,8 @@ static inline bool lf_take_line(lf_span *text, lf_span *line) {
 
 /* The first UTF-8 character of a span that is not empty. */
 static inline lf_span lf_first_character(lf_span text) {
-    const char *end = text.at + 1;
-    while (end < text.end && end < text.at + 4 && (*end & 0xc0) == 0x80)
-        end++;
-    return (lf_span){text.at, end};
+    int length = lf_utf8_decode(text.at, text.end, &(uint32_t){0});
+    return (lf_span){text.at, text.at + (length ? length : 1)};
 }
 
 static inline int lf_reader_peek(lf_reader *reader) {

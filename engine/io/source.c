@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 #include "core/bits.h"
-#include "core/progress.h"
+#include "core/memory.h"
+#include "core/settings.h"
 
 void lf_source_from_memory(lf_source *source, const void *bytes, size_t size, const char *name,
                            const lf_settings *settings) {
@@ -40,7 +41,7 @@ lf_status lf_source_open(lf_source *source, const char *path, const lf_settings 
 
 bool lf_source_is_plain_file(const lf_source *source) {
     return source->fd >= 0 && source->size > 0 && !source->is_standard && !source->gzip &&
-           source->encoding == LF_BYTES && strncmp(source->name, "/dev/", 5) != 0;
+           !source->is_utf16 && strncmp(source->name, "/dev/", 5) != 0;
 }
 
 void lf_source_close(lf_source *source) {
@@ -48,6 +49,8 @@ void lf_source_close(lf_source *source) {
     source->fd = -1;
     lf_gzip_free(source->gzip);
     free(source->packed);
+    if (source->is_utf16) iconv_close(source->decoder);
+    source->is_utf16 = false;
     source->gzip = NULL;
     source->packed = NULL;
 }
@@ -55,6 +58,7 @@ void lf_source_close(lf_source *source) {
 static lf_status take_raw(lf_source *source, void *to, size_t room, size_t *got, lf_error *error) {
     ssize_t count = 0;
     if (source->fd < 0) {
+        if (source->gzip) LF_TRY(report(source, error));
         count = lf_min((int64_t)room, (int64_t)(source->size - source->taken));
         if (count > 0) memcpy(to, source->memory + source->taken, (size_t)count);
     } else if (!source->packed_ended) {
@@ -99,7 +103,12 @@ static lf_status take(lf_source *source, void *to, size_t room, size_t *got, lf_
             return fail_to_unpack(source, cause ? cause : "the file is cut short", error);
     }
     *got = room - buffers->out_size;
-    return LF_OK;
+    source->unpacked += *got;
+    if (source->unpacked <= source->settings->max_unpacked) return LF_OK;
+    char limit[LF_SIZE_TEXT];
+    return LF_FAIL(error, LF_ERROR_INPUT,
+                   "%s: this gzip unpacks to more than the limit of %s; --max-unpacked raises it",
+                   source->name, lf_size_text((double)source->settings->max_unpacked, limit));
 }
 
 /* What is held turns out to be the start of a gzip stream. */
@@ -137,67 +146,47 @@ static bool drop_mark(lf_source *source, const char *mark) {
     return found;
 }
 
-static lf_encoding find_encoding(lf_source *source) {
-    if (drop_mark(source, "\xef\xbb\xbf")) return LF_BYTES;
-    if (drop_mark(source, "\xff\xfe")) return LF_UTF16_LITTLE;
-    if (drop_mark(source, "\xfe\xff")) return LF_UTF16_BIG;
+/* NULL for text that needs no decoding. */
+static const char *find_utf16(lf_source *source) {
+    if (drop_mark(source, "\xef\xbb\xbf")) return NULL;
+    if (drop_mark(source, "\xff\xfe")) return "UTF-16LE";
+    if (drop_mark(source, "\xfe\xff")) return "UTF-16BE";
     const unsigned char *start = source->holding;
-    if (source->held >= 4 && start[0] && !start[1] && start[2] && !start[3]) return LF_UTF16_LITTLE;
-    if (source->held >= 4 && !start[0] && start[1] && !start[2] && start[3]) return LF_UTF16_BIG;
-    return LF_BYTES;
+    if (source->held >= 4 && start[0] && !start[1] && start[2] && !start[3]) return "UTF-16LE";
+    if (source->held >= 4 && !start[0] && start[1] && !start[2] && start[3]) return "UTF-16BE";
+    return NULL;
 }
 
-static size_t put_utf8(char *to, uint32_t code) {
-    static const uint8_t lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
-    size_t length = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    for (size_t i = length - 1; i > 0; i--, code >>= 6)
-        to[i] = (char)(0x80 | (code & 0x3f));
-    to[0] = (char)(lead[length] | code);
-    return length;
-}
-
-static uint32_t unit_at(const lf_source *source, size_t at) {
-    size_t high = source->encoding == LF_UTF16_LITTLE;
-    return (uint32_t)source->holding[at + high] << 8 | source->holding[at + 1 - high];
-}
-
-/* Decodes the character at *at, and moves past it. What is not one becomes U+FFFD. */
-static uint32_t decode_utf16(const lf_source *source, size_t *at) {
-    enum { REPLACEMENT = 0xfffd };
-    if (*at + 1 == source->held) {
-        ++*at;
-        /* A newline that a shell appended as one byte is still a newline. */
-        return source->holding[*at - 1] == '\n' ? '\n' : REPLACEMENT;
+static lf_status start(lf_source *source, lf_error *error) {
+    source->started = true;
+    LF_TRY(hold_a_character(source, error));
+    if (source->held >= 2 && memcmp(source->holding, "\x1f\x8b", 2) == 0) {
+        LF_TRY(start_unpacking(source, error));
+        LF_TRY(hold_a_character(source, error));
     }
-    uint32_t first = unit_at(source, *at);
-    *at += 2;
-    if (first < 0xd800 || first > 0xdfff) return first;
-    uint32_t second = *at + 2 <= source->held ? unit_at(source, *at) : 0;
-    if (first > 0xdbff || second < 0xdc00 || second > 0xdfff) return REPLACEMENT;
-    *at += 2;
-    return 0x10000 + ((first & 0x3ff) << 10 | (second & 0x3ff));
+    const char *encoding = find_utf16(source);
+    if (!encoding) return LF_OK;
+    source->decoder = iconv_open("UTF-8", encoding);
+    source->is_utf16 = (intptr_t)source->decoder != -1;
+    return source->is_utf16 ? LF_OK : lf_fail_with_errno(error, source->name, "read UTF-16");
 }
 
+/* What is no character becomes U+FFFD, but for a newline that a shell appended as one byte. */
 static size_t convert_held(lf_source *source, char *to, size_t room) {
-    size_t whole = source->ended ? source->held : source->held - 3;
-    size_t at = 0;
-    size_t put = 0;
-    while (at < whole && put + 4 <= room)
-        put += put_utf8(to + put, decode_utf16(source, &at));
-    drop_held(source, at);
-    return put;
+    char *out = to;
+    size_t left = source->held;
+    iconv(source->decoder, &(char *){(char *)source->holding}, &left, &out, &room);
+    if (out == to && left > 0) {
+        out = stpcpy(out, left == 1 && source->holding[0] == '\n' ? "\n" : "\xef\xbf\xbd");
+        left -= left == 1 ? 1 : 2;
+    }
+    drop_held(source, source->held - left);
+    return (size_t)(out - to);
 }
 
 lf_status lf_source_read(lf_source *source, char *to, size_t room, size_t *got, lf_error *error) {
-    if (source->encoding == LF_UNKNOWN_YET) {
-        LF_TRY(hold_a_character(source, error));
-        if (source->held >= 2 && memcmp(source->holding, "\x1f\x8b", 2) == 0) {
-            LF_TRY(start_unpacking(source, error));
-            LF_TRY(hold_a_character(source, error));
-        }
-        source->encoding = find_encoding(source);
-    }
-    if (source->encoding != LF_BYTES) {
+    if (!source->started) LF_TRY(start(source, error));
+    if (source->is_utf16) {
         LF_TRY(hold_a_character(source, error));
         *got = convert_held(source, to, room);
         return LF_OK;

@@ -3,10 +3,10 @@
 #ifndef LF_IO_SOURCE_H
 #define LF_IO_SOURCE_H
 
+#include <iconv.h>
+
 #include "io/gzip.h"
 #include "lifefast/settings.h"
-
-typedef enum lf_encoding { LF_UNKNOWN_YET, LF_BYTES, LF_UTF16_LITTLE, LF_UTF16_BIG } lf_encoding;
 
 enum { LF_LEAST_READ = 16 };
 
@@ -17,18 +17,20 @@ typedef struct lf_source {
     const char *memory;
     uint64_t size; /* 0 when unknown */
     uint64_t taken;
-    bool ended, is_standard;
-    lf_encoding encoding;
-    size_t held; /* bytes taken, but not yet decoded */
+    bool started, ended, is_standard, is_utf16;
+    iconv_t decoder; /* for UTF-16 */
+    size_t held;     /* bytes taken, but not yet decoded */
     unsigned char holding[4096];
 
     lf_gzip *gzip; /* NULL unless the input is */
     bool packed_ended;
     lf_gzip_buffers buffers;
     unsigned char *packed;
+    uint64_t unpacked;
 } lf_source;
 
-/* "-" is standard input. `path` and `settings` must outlive the source. */
+/* "-" is standard input. `path` and `settings`, with its defaults worked out, must outlive the
+ * source. */
 lf_status lf_source_open(lf_source *source, const char *path, const lf_settings *settings,
                          lf_error *error);
 void lf_source_from_memory(lf_source *source, const void *bytes, size_t size, const char *name,

@@ -1,21 +1,16 @@
 #include "kernels/job.h"
 
-#include "core/error.h"
 #include "core/machine.h"
+#include "core/settings.h"
 
-lf_settings lf_default_settings(void) {
-    return (lf_settings){0};
-}
+static const uint64_t DEFAULT_MAX_UNPACKED = UINT64_C(1) << 40;
 
 lf_status lf_job_init(lf_job *job, const lf_settings *settings, lf_error *error) {
-    lf_settings own = settings ? *settings : lf_default_settings();
+    lf_settings own;
+    LF_TRY(lf_settings_take(&own, settings, error));
     if (own.threads < 0 || own.threads > LF_MAX_THREADS)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "threads must be from 0 to %d, not %d",
                        LF_MAX_THREADS, own.threads);
-    for (size_t i = 0; i < LF_COUNT(own.reserved); i++)
-        if (own.reserved[i])
-            return LF_FAIL(error, LF_ERROR_ARGUMENT,
-                           "settings must start from lf_default_settings()");
     if (!lf_kernel_name(own.kernel))
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "there is no kernel number %d", (int)own.kernel);
     const lf_kernel_entry *entry = lf_kernel_find(own.kernel);
@@ -31,7 +26,7 @@ lf_status lf_job_init(lf_job *job, const lf_settings *settings, lf_error *error)
         team.avoids_busy_cores = team.most == lf_machine_cores();
     }
     if (own.max_memory == 0) own.max_memory = lf_machine_memory() / 8 * 7;
-    if (own.max_unpacked == 0) own.max_unpacked = UINT64_C(1) << 40;
+    if (own.max_unpacked == 0) own.max_unpacked = DEFAULT_MAX_UNPACKED;
     *job = (lf_job){
         .settings = own, .kernels = entry->kernels, .budget.limit = own.max_memory, .team = team};
     return LF_OK;

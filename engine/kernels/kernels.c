@@ -1,4 +1,5 @@
 /* Compiled once for each instruction set, with the names that meson.build defines. */
+#include "kernels/kernels.h"
 #include "kernels/go/flat.h"
 #include "kernels/go/rows.h"
 #include "kernels/life/step_band.h"

@@ -3,79 +3,10 @@
 #define LF_KERNELS_KERNELS_H
 
 #include "kernels/go/go.h"
+#include "kernels/life/life.h"
+#include "kernels/text/spelling.h"
 #include "lifefast/goban.h"
-#include "lifefast/rule.h"
 #include "lifefast/settings.h"
-
-/* A panel row is V vectors, here 16. Each bit position is a lane of V neighbouring columns, one in
- * each vector, so a cell's left and right neighbours are the same bit of the vectors beside it:
- *
- *                  lane 0   lane 1   lane 2  ...
- *     vector 0     x = 0    x = 16   x = 32
- *     vector 1     x = 1    x = 17   x = 33
- *       ...
- *     vector 15    x = 15   x = 31   x = 47
- *
- * Only the two end vectors need a shift to meet their neighbours. A vector of E elements of V bits
- * has lane n at bit n / E of element n % E, which is where a VxV bit transposition leaves it. */
-enum { LF_MAX_VECTOR_WORDS = 8, LF_MAX_PANEL_WORDS = 128 };
-
-/* A set of lanes. */
-typedef struct lf_lanes {
-    _Alignas(64) uint64_t words[LF_MAX_VECTOR_WORDS];
-} lf_lanes;
-
-/* A rule as masks of all zeros or all ones, by a cell's own state and the count in its 3x3. */
-typedef struct lf_rule_masks {
-    bool is_life;
-    uint64_t next[2][10];
-} lf_rule_masks;
-
-/* Where dead edges cross a panel. Beyond both of its ends, cells are dead anyway. */
-typedef struct lf_panel_walls {
-    lf_lanes left, right; /* lanes with no neighbour on that side */
-    lf_lanes column;      /* lanes whose cell in vector `column_vector` stays dead */
-    bool between_lanes;   /* whether `left` or `right` holds any lane */
-    int column_vector;    /* 0 for none */
-} lf_panel_walls;
-
-/* Consecutive rows of a plane, to be stepped in place. */
-typedef struct lf_band {
-    uint64_t *rows;
-    int64_t height, width, row_words;
-    const uint64_t *above, *below; /* copies of the rows beside the band */
-    bool wrap;                     /* whether each row's two ends meet */
-    uint64_t *scratch;             /* aligned; 4 rows, each rounded up to whole vectors */
-} lf_band;
-
-/* A square of up to 64x64 cells with a word to each row, and what lies around it. Each array of
- * three is west, its own and east. */
-typedef struct lf_square {
-    const uint64_t *rows[3];
-    uint64_t above[3], below[3];
-    const uint64_t *inside; /* the cells that it has */
-    int last, west_last;    /* the last column's bit */
-} lf_square;
-
-/* The cells that differ. */
-typedef struct lf_square_change {
-    uint64_t columns, first_row, last_row;
-} lf_square_change;
-
-typedef struct lf_leaf {
-    uint32_t rows[32];
-} lf_leaf;
-
-/* A block of 64x64 cells, as the rows of two leaves above two more. */
-typedef struct lf_quarters {
-    const uint32_t *rows[2][2];
-} lf_quarters;
-
-/* How text spells cells. With a separator, each cell is followed by one. */
-typedef struct lf_spelling {
-    char symbols[3]; /* for no plane, the first and the second */
-    char separator;  /* '\0' for none */
-} lf_spelling;
 
 typedef struct lf_kernels {
     const char *name; /* of the build, for tests and benchmarks */

@@ -24,11 +24,13 @@ static bool has_avx512(void) {
 
 /* AMD's cores have four 512-bit pipes from family 0x1a (Zen 5) on; others have two. */
 static bool has_four_wide_pipes(void) {
+    /* Asked once, since a virtual machine takes many microseconds to answer. */
+    static _Atomic unsigned family;
     unsigned version = 0;
     unsigned unused = 0;
-    if (!__builtin_cpu_is("amd") || !__get_cpuid(1, &version, &unused, &unused, &unused))
-        return false;
-    return (version >> 8 & 0xf) + (version >> 20 & 0xff) >= 0x1a;
+    if (!family && __builtin_cpu_is("amd") && __get_cpuid(1, &version, &unused, &unused, &unused))
+        family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
+    return family >= 0x1a;
 }
 #elif defined(__AARCH64EL__)
 extern const lf_kernels lf_kernels_neon;

@@ -1,6 +1,6 @@
 /* Finds when a world first repeats. A hash of each generation names a candidate, and a copy of the
  * start, stepped to that generation, confirms it cell by cell. */
-#include "core/progress.h"
+#include "core/settings.h"
 #include "life/world.h"
 
 typedef struct sighting {

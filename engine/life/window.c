@@ -1,7 +1,7 @@
 /* Rectangles of a world as a byte a cell. */
 #include <inttypes.h>
 
-#include "core/progress.h"
+#include "core/settings.h"
 #include "kernels/bytes.h"
 #include "life/world.h"
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "core/progress.h"
+#include "core/settings.h"
 #include "life/rules/birth_survival.h"
 #include "life/soup.h"
 

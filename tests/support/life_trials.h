@@ -4,6 +4,7 @@
 #define TESTS_LIFE_TRIALS_H
 
 #include "kernels/kernels.h"
+#include "lifefast/rule.h"
 
 /* Each is true if the kernels agree with the reference, and else says where they do not. */
 

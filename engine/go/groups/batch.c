@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "core/bits.h"
-#include "core/progress.h"
+#include "core/settings.h"
 #include "reference/go_groups.h"
 
 enum { STEPS_A_WORD = 500, POINTS_A_TASK = 1 << 16, TASKS_A_ROUND = 512 };

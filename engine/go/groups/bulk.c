@@ -1,5 +1,5 @@
 /* The bulk pass, band by band: count the runs, link them, then label and tally row by row. */
-#include "core/progress.h"
+#include "core/settings.h"
 #include "go/groups/groups.h"
 
 static const char PURPOSE[] = "finding the groups";

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "core/progress.h"
+#include "core/settings.h"
 
 enum { POINTS_BETWEEN_REPORTS = 1 << 22 };
 

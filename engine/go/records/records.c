@@ -75,7 +75,6 @@ lf_status lf_records_status(const lf_records *records, lf_error *error) {
 
 static lf_status start_file(lf_records *records, lf_error *error) {
     lf_reader *reader = &records->reader;
-    reader->expansion.played = &records->totals;
     lf_reader_unify_newlines(reader);
     records->is_sgf = (records->flags & LF_RECORDS_SGF_ONLY) || !lf_holds_diagrams(reader);
     if (!records->is_sgf || lf_reader_peek(reader) != '(') lf_expect_text(reader);

@@ -66,7 +66,7 @@ static bool goes_on_as_sgf(lf_span text) {
 /* How a value's bytes so far read in each charset. */
 typedef struct decoding {
     int64_t done;
-    int utf8_due; /* continuation bytes; -1 once it is not UTF-8 */
+    int64_t utf8_done; /* stops at the first byte that is not UTF-8 */
     bool after_lead;
 } decoding;
 
@@ -75,11 +75,9 @@ static void decode_up_to(decoding *state, const char *value, int64_t end, lf_sgf
         unsigned char c = (unsigned char)value[state->done];
         bool lone_kana = charset == LF_SGF_SHIFT_JIS && c >= 0xa0 && c < 0xe0;
         state->after_lead = !state->after_lead && c > 0x80 && !lone_kana;
-        if (state->utf8_due > 0)
-            state->utf8_due = (c & 0xc0) == 0x80 ? state->utf8_due - 1 : -1;
-        else if (state->utf8_due == 0 && c >= 0x80)
-            state->utf8_due = c < 0xc2 || c > 0xf4 ? -1 : 1 + (c >= 0xe0) + (c >= 0xf0);
     }
+    for (int length = 1; length > 0 && state->utf8_done < end; state->utf8_done += length)
+        length = lf_utf8_decode(value + state->utf8_done, value + end, &(uint32_t){0});
 }
 
 /* Whether the ']' at `offset` from the reader's place ends the value that starts there. */
@@ -92,7 +90,7 @@ static bool ends_value(lf_reader *reader, int64_t offset, lf_sgf_charset charset
         return unescaped;
 
     decode_up_to(state, reader->at, text_end, charset);
-    bool is_utf8 = state->utf8_due == 0;
+    bool is_utf8 = state->utf8_done == text_end;
     if (charset == LF_SGF_OTHER_CHARSET ? is_utf8 : !state->after_lead) return unescaped;
 
     lf_span ahead = lf_reader_window(reader, offset + LOOKAHEAD);

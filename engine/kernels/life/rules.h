@@ -2,8 +2,8 @@
 #ifndef LF_KERNELS_LIFE_RULES_H
 #define LF_KERNELS_LIFE_RULES_H
 
-#include "kernels/kernels.h"
 #include "kernels/life/circuits.h"
+#include "kernels/life/life.h"
 
 #ifdef VEC_HAS_SELECT
 

@@ -3,7 +3,7 @@
 #define LF_KERNELS_TEXT_PACK_H
 
 #include "kernels/isa/vector.h"
-#include "kernels/kernels.h"
+#include "kernels/text/spelling.h"
 
 #define EVEN_BITS UINT64_C(0x5555555555555555)
 

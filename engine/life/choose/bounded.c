@@ -1,5 +1,5 @@
 /* Long runs on a bounded grid: tiles once most of it has settled, and a jump once it cycles. */
-#include "core/progress.h"
+#include "core/settings.h"
 #include "life/rules/birth_survival.h"
 #include "life/world.h"
 

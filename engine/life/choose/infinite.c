@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "core/machine.h"
-#include "core/progress.h"
+#include "core/settings.h"
 #include "life/rules/birth_survival.h"
 #include "life/world.h"
 

@@ -96,20 +96,23 @@ lf_status lf_world_load(lf_world **world, const char *path, lf_format format,
 lf_status lf_world_load_at(const lf_remote_calls *remote, lf_world **world, const char *path,
                            lf_format format, const lf_settings *settings, lf_error *error) {
     *world = NULL;
-    lf_settings own = settings ? *settings : lf_default_settings();
+    lf_job job;
+    LF_TRY(lf_job_init(&job, settings, error));
     lf_source source;
-    LF_TRY(lf_source_open(&source, path, &own, error));
-    lf_status status = read_world(remote, world, &source, format, &own, error);
+    LF_TRY(lf_source_open(&source, path, &job.settings, error));
+    lf_status status = read_world(remote, world, &source, format, &job.settings, error);
     lf_source_close(&source);
     return status;
 }
 
 lf_status lf_world_parse(lf_world **world, const void *bytes, size_t size, const char *name,
                          lf_format format, const lf_settings *settings, lf_error *error) {
-    lf_settings own = settings ? *settings : lf_default_settings();
+    *world = NULL;
+    lf_job job;
+    LF_TRY(lf_job_init(&job, settings, error));
     lf_source source;
-    lf_source_from_memory(&source, bytes, size, name, &own);
-    lf_status status = read_world(NULL, world, &source, format, &own, error);
+    lf_source_from_memory(&source, bytes, size, name, &job.settings);
+    lf_status status = read_world(NULL, world, &source, format, &job.settings, error);
     lf_source_close(&source);
     return status;
 }

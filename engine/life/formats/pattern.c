@@ -123,14 +123,12 @@ lf_status lf_pattern_comment(lf_pattern *pattern, char tag, lf_span text) {
     LF_TRY(lf_reader_check(pattern->reader, status, &cause));
     char *kept = comments->block.data;
     kept[comments->count++] = tag;
-    for (; text.at < text.end; text.at++) {
-        unsigned char byte = (unsigned char)*text.at;
-        /* UTF-8 has control codes too, from U+0080 to U+009F. */
-        bool is_wide_control =
-            byte == 0xc2 && text.at + 1 < text.end && (text.at[1] & 0xe0) == 0x80;
-        bool is_control = (byte < ' ' && byte != '\t') || byte == 0x7f || is_wide_control;
-        kept[comments->count++] = (char)(is_control ? '?' : byte);
-        text.at += is_wide_control;
+    while (text.at < text.end) {
+        uint32_t code = 0;
+        int length = lf_utf8_decode(text.at, text.end, &code);
+        bool is_control = length > 0 && lf_is_control(code) && code != '\t';
+        kept[comments->count++] = (char)(is_control ? '?' : *text.at);
+        text.at += is_control ? length : 1;
     }
     kept[comments->count++] = '\n';
     return LF_OK;

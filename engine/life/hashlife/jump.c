@@ -7,7 +7,7 @@
  * The work is done among the tree's kept nodes, where a collection spares it. Stepping one of
  * those replaces it by its result, which is a level lower. */
 #include "core/machine.h"
-#include "core/progress.h"
+#include "core/settings.h"
 #include "life/hashlife/tree.h"
 
 enum { NODES_BETWEEN_CHECKS = 512, MOST_PLACES = LF_BATCH_NODES * 9 };
