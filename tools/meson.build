@@ -4,6 +4,7 @@ program_dep = declare_dependency(
     'program',
     files(
       'common/arguments.c',
+      'common/help.c',
       'common/numbers.c',
       'common/paths.c',
       'common/program.c',

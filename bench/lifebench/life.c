@@ -71,7 +71,7 @@ static lf_status measure(lf_world *world, const bench_options *chosen, uint64_t 
     run->population = lf_world_population(world);
     run->settings = lf_world_settings(world);
     lf_rule_text(chosen->rule, run->rule);
-    if (chosen->ceiling)
+    if (!chosen->skips_ceiling)
         run->ceiling = measure_ceiling(run->settings.kernel, run->settings.threads);
     return LF_OK;
 }

@@ -13,7 +13,7 @@ typedef struct bench_options {
     lf_edges edges;
     board_shape shape;
     uint64_t count; /* of boards or games */
-    bool json, ceiling;
+    bool json, skips_ceiling;
 } bench_options;
 
 /* Times one job and prints what it measured. */

@@ -1,58 +1,88 @@
-/* Walks a command line. Any mistake in it ends the program as a wrong call.
+/* A program's flags are rows of a table, which drives parsing, --help, the man page and completion.
+ * Any mistake on the command line ends the program as a wrong call.
  *
  * getopt_long() is not used, since it accepts abbreviations, which a later flag would break. */
 #ifndef TOOLS_ARGUMENTS_H
 #define TOOLS_ARGUMENTS_H
 
+#include <stddef.h>
+
 #include "picture/image.h"
 
-typedef struct arguments {
+typedef struct arguments arguments;
+
+/* Takes the current flag's value, if it has one, and stores it. */
+typedef void flag_reader(arguments *args, void *field);
+
+/* Gives NULL past the last. */
+typedef const char *choice_namer(int index);
+
+/* A flag, a command, a heading or a note. A table ends with a row of zeros. */
+typedef struct flag {
+    const char *name, *value_name, *help;
+    flag_reader *read;
+    size_t field; /* an offset into the program's options, which start with their lf_settings */
+    size_t given; /* if not 0, the offset of a bool to set as well */
+    char letter;  /* -n5 is -n 5, but -output is a mistake */
+    uint64_t least, most;
+    choice_namer *choices;
+    unsigned group;                   /* for the program's own rules on what goes together */
+    const struct subcommand *command; /* defined by a program that has commands */
+    const char *heading, *note;
+} flag;
+
+typedef struct manual {
+    const char *usage, *summary;
+    const flag *tables[8]; /* ended by NULL */
+    const char *examples;
+} manual;
+
+struct arguments {
+    const manual *manual;
     char **rest;
-    const char *help;
     const char *current;
-    const char *flag;     /* the name that `current` matched */
+    const flag *flag;     /* NULL for an operand: a file name, "-" or a negative number */
     const char *attached; /* the value within `current`, until it is taken */
     bool only_operands;   /* after "--" */
-} arguments;
+};
 
 typedef struct grid_size {
     int64_t width, height;
 } grid_size;
 
-#define ARGUMENTS_COMMON_HELP                                                                      \
-    "      --kernel K         auto, reference, scalar, sse2, avx2, avx512 or neon\n"               \
-    "      --threads N        default: the cores that this process may use\n"                      \
-    "      --max-memory SIZE  such as 512M or 4G; default: most of what it may use\n"              \
-    "  -h, --help             show this help\n"                                                    \
-    "      --version          show the version\n"
+extern const flag common_flags[];
 
-arguments arguments_start(char **argv, const char *help);
+/* Counts through all of its tables; NULL past the last row. */
+const flag *manual_row(const manual *program, int index);
+
+/* As --help. For tools/manual/, LIFE_FAST_HELP=man in the environment makes that a man page, and
+ * LIFE_FAST_HELP=words a line for each flag or command, with its choices. */
+void manual_print(const manual *program);
+
+arguments arguments_start(char **argv, const manual *program);
 
 /* Moves to the next argument; false at the end. */
 bool arguments_next(arguments *args);
 
-/* Whether the argument is this flag. `letter` is its short form, or 0: -n5 is -n 5, but
- * -output is a mistake. */
-bool argument_is(arguments *args, const char *name, char letter);
+/* Reads the current flag into the options, and refuses an operand. */
+void arguments_read(arguments *args, void *options);
 
-/* Whether it is no flag: a file name, "-" or a negative number. */
-bool argument_is_operand(const arguments *args);
+/* Such as "dead, wrap or infinite". It lasts until the next call. */
+const char *list_choices(choice_namer *name_of);
 
-/* Handles the flags of ARGUMENTS_COMMON_HELP, and refuses any other argument. */
-void argument_common(arguments *args, lf_settings *settings);
+choice_namer edges_name;
 
-/* Each takes the flag's value. */
-const char *argument_text(arguments *args);
-bool argument_switch(arguments *args); /* on, unless 0 or false follows */
-uint64_t argument_count(arguments *args, uint64_t least, uint64_t most); /* 1000, 1e6, 2^40 */
-double argument_fraction(arguments *args);
-double argument_seconds(arguments *args);
-uint64_t argument_bytes(arguments *args);
-picture_scale argument_scale(arguments *args); /* pixels a cell: 8, or 1/4 */
-grid_size argument_size(arguments *args);      /* WxH, or N for a square */
-lf_rule argument_rule(arguments *args);
-lf_edges argument_edges(arguments *args);
-/* The index whose name is the value; `name_of` gives NULL past the last. */
-int argument_choice(arguments *args, const char *(*name_of)(int index));
+flag_reader read_true;     /* bool, and no value */
+flag_reader read_switch;   /* bool: on, unless 0 or false follows */
+flag_reader read_text;     /* const char * */
+flag_reader read_count;    /* uint64_t from `least` to `most`: 1000, 1e6 or 2^40 */
+flag_reader read_int;      /* the same as an int */
+flag_reader read_choice;   /* int or enum: an index into `choices` */
+flag_reader read_bytes;    /* uint64_t */
+flag_reader read_fraction; /* double */
+flag_reader read_seconds;  /* double */
+flag_reader read_scale;    /* picture_scale, in pixels a cell: 8, or 1/4 */
+flag_reader read_size;     /* grid_size: WxH, or N for a square */
+flag_reader read_rule;     /* lf_rule */
 
 #endif

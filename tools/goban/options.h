@@ -26,7 +26,7 @@ struct options {
     const char *output;
     picture_format picture;
     picture_scale scale;
-    bool summary, packed;
+    bool summary, superko, variations, packed;
     grid_size size; /* 0x0 if not given */
 };
 

@@ -5,12 +5,12 @@
 
 #include "common/program.h"
 
-enum { MOST_HALO = 1024 };
+/* A resumed run needs only the lasting flags again. */
+enum flag_group { LASTING, START, RANDOM, STEPS };
 
-/* Flags that only matter for telling which go together. */
+/* The last flag that was given of each of these groups. */
 typedef struct seen {
-    const char *random_flag;
-    const char *steps_flag;
+    const flag *random, *steps;
 } seen;
 
 static const char *format_name(int index) {
@@ -30,7 +30,10 @@ static const char *output_format_name(int index) {
     return picture == PICTURE_PNG ? "png" : picture == PICTURE_GIF ? "gif" : format_name(index);
 }
 
-static void set_output_format(options *chosen, int index) {
+static void read_output_format(arguments *args, void *all) {
+    options *chosen = all;
+    int index = 0;
+    read_choice(args, &index);
     bool is_picture = index >= format_count();
     chosen->format = is_picture ? LF_FORMAT_AUTO : (lf_format)index;
     chosen->picture =
@@ -42,93 +45,80 @@ static const char *engine_name(int index) {
     return lf_engine_name((lf_engine)index);
 }
 
-static void set_input(options *chosen, const char *path) {
-    if (chosen->input)
-        program_wrong_call("there can be only one input, not '%s' and '%s'", chosen->input, path);
-    chosen->input = path;
+static void read_input(arguments *args, void *field) {
+    const char **input = field;
+    const char *path = args->current;
+    if (args->flag) read_text(args, &path);
+    if (*input) program_wrong_call("there can be only one input, not '%s' and '%s'", *input, path);
+    *input = path;
 }
 
-static bool parse_start_flag(arguments *args, options *chosen, seen *flags) {
-    if (argument_is_operand(args)) {
-        set_input(chosen, args->current);
-    } else if (argument_is(args, "--input", 'i')) {
-        set_input(chosen, argument_text(args));
-    } else if (argument_is(args, "--input-format", 0)) {
-        chosen->input_format = (lf_format)argument_choice(args, format_name);
-    } else if (argument_is(args, "--random", 0)) {
-        chosen->random = argument_size(args);
-    } else if (argument_is(args, "--density", 0)) {
-        chosen->density = argument_fraction(args);
-        flags->random_flag = args->flag;
-    } else if (argument_is(args, "--seed", 0)) {
-        chosen->seed = argument_count(args, 0, UINT64_MAX);
-        flags->random_flag = args->flag;
-    } else if (argument_is(args, "--size", 0)) {
-        chosen->size = argument_size(args);
-    } else {
-        return false;
-    }
-    return true;
-}
+#define AT(member) offsetof(options, member)
 
-static bool parse_steps_flag(arguments *args, options *chosen, seen *flags) {
-    bool absolute = argument_is(args, "--until-generation", 0);
-    if (!absolute && !argument_is(args, "--num-steps", 'n')) return false;
-    if (flags->steps_flag && absolute != chosen->steps_are_absolute)
+const flag life_flags[] = {
+    {.heading = "The start"},
+    {"--input", "FILE", "a grid or a pattern, gzipped or not; - is standard input", read_input,
+     AT(input), .letter = 'i', .group = START},
+    {"--input-format", "F", "as for --format, but no picture; default: told by content",
+     read_choice, AT(input_format), .choices = format_name, .group = START},
+    {"--random", "WxH", "a random grid", read_size, AT(random), .group = START},
+    {"--density", "P", "its share of live cells; default 0.5", read_fraction, AT(density),
+     .group = RANDOM},
+    {"--seed", "S", "its seed; default 1", read_count, AT(seed), .most = UINT64_MAX,
+     .group = RANDOM},
+    {"--size", "WxH", "put the start in the middle of a grid of this size", read_size, AT(size),
+     .group = START},
+
+    {.heading = "The run"},
+    {"--num-steps", "N", "generations to run: 1000, 1e6, 2^20; default 10", read_count, AT(steps),
+     .letter = 'n', .most = LF_MAX_GENERATION, .group = STEPS},
+    {"--until-generation", "G", "run until the generation is G", read_count, AT(steps),
+     .given = AT(steps_are_absolute), .most = LF_MAX_GENERATION, .group = STEPS},
+    {"--rule", "R", "such as B36/S23 or HighLife; default: the file's, or Life", read_rule,
+     AT(rule), .given = AT(has_rule)},
+    {"--edges", "E", "dead, wrap or infinite; default: the file's", read_choice, AT(edges),
+     .given = AT(has_edges), .choices = edges_name},
+    {"--engine", "E", "auto (the default), dense, tiles or hashlife", read_choice, AT(engine),
+     .choices = engine_name},
+    {"--find-period", NULL, "stop once the world repeats, moved or not", read_true,
+     AT(find_period)},
+    {"--checkpoint", "FILE",
+     "save the world as it runs, at the end, and on Ctrl-C or\n"
+     "SIGTERM: .pbm, .rle or .mc, or their .gz",
+     read_text, AT(checkpoint)},
+    {"--checkpoint-every", "SECONDS", "default 300, or more if saving takes over 3", read_seconds,
+     AT(checkpoint_seconds), .given = AT(has_checkpoint_seconds)},
+
+    {.heading = "The result"},
+    {"--output-file", "FILE", "default: standard output", read_text, AT(output), .letter = 'o'},
+    {"--format", "F",
+     "matrix, ascii, json, pbm, rle, cells, life106, mc, png or\n"
+     "gif; default: by the output's extension, or the input's",
+     read_output_format, .choices = output_format_name},
+    {"--scale", "S", "a picture's pixels a cell, such as 8 or 1/4", read_scale, AT(scale)},
+    {"--watch", NULL, "animate in the terminal", read_true, AT(watch)},
+    {"--delay", "SECONDS", "between frames of --watch or a GIF; default 0.2", read_seconds,
+     AT(delay), .given = AT(has_delay)},
+    {"--verbose", "[1|0]", "print every generation", read_switch, AT(verbose)},
+    {"--summary", NULL, "print one JSON line in place of the grid", read_true, AT(summary)},
+    {"--trace", "FILE", "write each generation's population as CSV", read_text, AT(trace)},
+    {"--every", "K", "space frames and --trace by K generations", read_count, AT(every),
+     .given = AT(has_every), .least = 1, .most = LF_MAX_GENERATION},
+
+    {.heading = "General"},
+    {0},
+};
+
+static void read_flag(arguments *args, options *chosen, seen *flags) {
+    const flag *row = args->flag;
+    if (row->group == STEPS && flags->steps && flags->steps != row)
         program_wrong_call("give --num-steps or --until-generation, not both");
-    chosen->steps = argument_count(args, 0, LF_MAX_GENERATION);
-    chosen->steps_are_absolute = absolute;
-    flags->steps_flag = args->flag;
-    return true;
-}
-
-static bool parse_run_flag(arguments *args, options *chosen) {
-    if (argument_is(args, "--rule", 0)) {
-        chosen->rule = argument_rule(args);
-        chosen->has_rule = true;
-    } else if (argument_is(args, "--edges", 0)) {
-        chosen->edges = argument_edges(args);
-        chosen->has_edges = true;
-    } else if (argument_is(args, "--engine", 0)) {
-        chosen->engine = (lf_engine)argument_choice(args, engine_name);
-    } else if (argument_is(args, "--find-period", 0)) {
-        chosen->find_period = true;
-    } else if (argument_is(args, "--checkpoint", 0)) {
-        chosen->checkpoint = argument_text(args);
-    } else if (argument_is(args, "--checkpoint-every", 0)) {
-        chosen->checkpoint_seconds = argument_seconds(args);
-        chosen->has_checkpoint_seconds = true;
-    } else {
-        return false;
-    }
-    return true;
-}
-
-static bool parse_result_flag(arguments *args, options *chosen) {
-    if (argument_is(args, "--output-file", 'o')) {
-        chosen->output = argument_text(args);
-    } else if (argument_is(args, "--format", 0)) {
-        set_output_format(chosen, argument_choice(args, output_format_name));
-    } else if (argument_is(args, "--scale", 0)) {
-        chosen->scale = argument_scale(args);
-    } else if (argument_is(args, "--watch", 0)) {
-        chosen->watch = true;
-    } else if (argument_is(args, "--delay", 0)) {
-        chosen->delay = argument_seconds(args);
-        chosen->has_delay = true;
-    } else if (argument_is(args, "--verbose", 0)) {
-        chosen->verbose = argument_switch(args);
-    } else if (argument_is(args, "--summary", 0)) {
-        chosen->summary = true;
-    } else if (argument_is(args, "--trace", 0)) {
-        chosen->trace = argument_text(args);
-    } else if (argument_is(args, "--every", 0)) {
-        chosen->every = argument_count(args, 1, LF_MAX_GENERATION);
-        chosen->has_every = true;
-    } else {
-        return false;
-    }
-    return true;
+    if (row->group == STEPS) flags->steps = row;
+    if (row->group == RANDOM) flags->random = row;
+    char **word = args->rest - 1;
+    arguments_read(args, chosen);
+    while (row->group == LASTING && word < args->rest && chosen->lasting_count < MOST_LASTING)
+        chosen->lasting[chosen->lasting_count++] = *word++;
 }
 
 static void check_together(const options *chosen, const seen *flags) {
@@ -136,8 +126,7 @@ static void check_together(const options *chosen, const seen *flags) {
     if (!chosen->input && !random)
         program_wrong_call("no start: give --input FILE or --random WxH; see --help");
     if (chosen->input && random) program_wrong_call("give an input file or --random, not both");
-    if (flags->random_flag && !random)
-        program_wrong_call("%s goes with --random", flags->random_flag);
+    if (flags->random && !random) program_wrong_call("%s goes with --random", flags->random->name);
     if (chosen->input_format != LF_FORMAT_AUTO && random)
         program_wrong_call("--input-format goes with an input file");
     if (chosen->size.width > 0 && chosen->edges == LF_EDGES_INFINITE)
@@ -191,35 +180,19 @@ static void check_checkpoint(const options *chosen) {
         program_wrong_call("'%s' cannot be both the checkpoint and an output", chosen->checkpoint);
 }
 
-static options parse(char **argv, const char *help, lf_settings settings, bool has_ranks) {
+options options_parse(char **argv, const manual *program, lf_settings settings) {
     options chosen = {
         .settings = settings, .density = 0.5, .seed = 1, .steps = 10, .every = 1, .delay = 0.2};
     seen flags = {0};
-    for (arguments args = arguments_start(argv, help); arguments_next(&args);) {
-        char **first = args.rest - 1;
-        if (parse_start_flag(&args, &chosen, &flags) || parse_steps_flag(&args, &chosen, &flags))
-            continue;
-        if (has_ranks && argument_is(&args, "--halo", 0))
-            chosen.halo = (int)argument_count(&args, 1, MOST_HALO);
-        else if (!parse_run_flag(&args, &chosen) && !parse_result_flag(&args, &chosen))
-            argument_common(&args, &chosen.settings);
-        while (first < args.rest && chosen.lasting_count < MOST_LASTING)
-            chosen.lasting[chosen.lasting_count++] = *first++;
+    for (arguments args = arguments_start(argv, program); arguments_next(&args);) {
+        if (args.flag)
+            read_flag(&args, &chosen, &flags);
+        else
+            read_input(&args, &chosen.input);
     }
     check_together(&chosen, &flags);
     if (chosen.output && !chosen.has_format && !chosen.picture) choose_format_by_extension(&chosen);
     check_showing(&chosen);
     check_checkpoint(&chosen);
-    return chosen;
-}
-
-options options_parse(char **argv, const char *help, lf_settings settings) {
-    return parse(argv, help, settings, false);
-}
-
-options options_parse_for_ranks(char **argv, const char *help, lf_settings settings) {
-    options chosen = parse(argv, help, settings, true);
-    if (chosen.edges == LF_EDGES_INFINITE)
-        program_wrong_call("--edges must be dead or wrap; life-fast has the infinite plane");
     return chosen;
 }

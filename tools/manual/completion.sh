@@ -1,26 +1,14 @@
 # shellcheck shell=bash
-# Bash completion. Flags come from each program's --help, and choices from its complaint about one.
-
-_life_fast_choices() {
-    "$1" "$2" '?' 2>&1 </dev/null | sed -n "s/.* must be \(.*\), not '?'/\1/p" | sed 's/,//g; s/ or / /'
-}
+# Bash completion. Each program lists its flags and commands, one a line with its choices.
 
 _life_fast() {
-    local program=$1 word=$2 before=$3 words=''
+    local program=$1 word=$2 before=$3 name choices words=''
     [[ $word == = ]] && word=''
     [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}
-    case $before in
-    --format | --input-format | --edges | --engine | --kernel | --workload | --shape)
-        words=$(_life_fast_choices "$program" "$before")
-        ;;
-    *)
-        if [[ $word == -* ]]; then
-            words=$("$program" --help | grep -oE -- '^ +(-., )?--[a-z-]+' | grep -oE -- '--[a-z-]+')
-        elif [[ ${program##*/} == goban && $COMP_CWORD == 1 ]]; then
-            words=$("$program" --help | sed -n 's/^  \([a-z]*\) [A-Z].*/\1/p')
-        fi
-        ;;
-    esac
+    while read -r name choices; do
+        [[ $name == "$before" && $choices ]] && words=$choices && break
+        [[ $word == -* || ($name != -* && $COMP_CWORD == 1) ]] && words+=" $name"
+    done < <(LIFE_FAST_HELP=words "$program" --help)
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
 

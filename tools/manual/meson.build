@@ -4,7 +4,8 @@ foreach name, program : programs
   if meson.can_run_host_binaries()
     custom_target(
       output: name + '.1',
-      command: [find_program('from_help.sh'), program],
+      command: [program, '--help'],
+      env: {'LIFE_FAST_HELP': 'man'},
       capture: true,
       install: true,
       install_dir: get_option('mandir') / 'man1',

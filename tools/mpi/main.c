@@ -5,17 +5,34 @@
 #include "orders.h"
 #include "ranks.h"
 
-static const char help[] =
-    "Usage: life-mpi [FILE | --random WxH] [flags]\n"
-    "Runs life-fast on a grid with dead or wrapped edges, spread over the ranks of an MPI job.\n"
-    "\n"
-    "      --halo ROWS        generations between meetings of the ranks; default up to 64\n"
-    "\n" OPTIONS_HELP "\n"
-    "--threads and --max-memory are for each rank. For threads, give mpirun --bind-to none.\n"
-    "\n"
-    "Examples:\n"
-    "  mpirun -n 4 life-mpi --random 262144x262144 --num-steps 1000 --output-file out.pbm\n"
-    "  mpirun -n 9 life-mpi run.pbm --until-generation 1e6 --checkpoint run.pbm --summary\n";
+static const flag rank_flags[] = {
+    {"--halo", "ROWS", "generations between meetings of the ranks; default up to 64", read_int,
+     offsetof(options, halo), .least = 1, .most = 1024},
+    {0},
+};
+
+static const flag rank_notes[] = {
+    {.note =
+         "--threads and --max-memory are for each rank. For threads, give mpirun --bind-to none."},
+    {0},
+};
+
+static const manual program = {
+    .usage = "[FILE | --random WxH] [flags]",
+    .summary =
+        "Runs life-fast on a grid with dead or wrapped edges, spread over the ranks of an MPI job.",
+    .tables = {rank_flags, life_flags, common_flags, rank_notes},
+    .examples =
+        "mpirun -n 4 life-mpi --random 262144x262144 --num-steps 1000 --output-file out.pbm\n"
+        "mpirun -n 9 life-mpi run.pbm --until-generation 1e6 --checkpoint run.pbm --summary",
+};
+
+static options parse_for_ranks(char **argv, lf_settings settings) {
+    options chosen = options_parse(argv, &program, settings);
+    if (chosen.edges == LF_EDGES_INFINITE)
+        program_wrong_call("--edges must be dead or wrap; life-fast has the infinite plane");
+    return chosen;
+}
 
 /* However rank 0 ends, a wrong call too. If it cannot tell them, the launcher ends the rest. */
 static void dismiss_ranks(void) {
@@ -28,7 +45,7 @@ int main(int argc, char **argv) {
     (void)argc;
     lf_settings settings = program_start("life-mpi");
     /* Without a launcher, help and wrong calls need not wait for MPI to start. */
-    if (ranks_launched() == 0) options_parse_for_ranks(argv, help, settings);
+    if (ranks_launched() == 0) parse_for_ranks(argv, settings);
     ranks_start();
     orders_start();
     if (ranks_own() > 0) {
@@ -42,7 +59,7 @@ int main(int argc, char **argv) {
         program_wrong_call("%d processes were started, but MPI has joined %d: use the launcher of "
                            "the MPI that this was built with",
                            ranks_launched(), ranks_count());
-    options chosen = options_parse_for_ranks(argv, help, settings);
+    options chosen = parse_for_ranks(argv, settings);
     program_wind_up_patiently();
     world_maker maker = grid_start(&chosen);
     return run_life(&chosen, &maker);
