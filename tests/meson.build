@@ -79,7 +79,7 @@ unit_tests = executable(
 test('unit', unit_tests, env: {'OMP_WAIT_POLICY': 'passive'}, timeout: 900, verbose: true)
 
 wrapped = []
-foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap munmap read write pwrite64 fsync rename'.split()
+foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap munmap read write pwrite64 fsync rename scandir64'.split()
   wrapped += '-Wl,--wrap=' + name
 endforeach
 fault_tests = executable(

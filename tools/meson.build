@@ -53,7 +53,6 @@ goban = executable(
     'goban/boards.c',
     'goban/check.c',
     'goban/files.c',
-    'goban/folder.c',
     'goban/main.c',
     'goban/options.c',
     'goban/picture.c',

@@ -1,5 +1,6 @@
 #include "faults.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
@@ -65,6 +66,15 @@ WRAP(int, posix_memalign, void **block, size_t alignment, size_t size) {
     return faults_strike(FAULT_IN_MEMORY)
                ? ENOMEM
                : ((void)held++, __real_posix_memalign(block, alignment, size));
+}
+
+/* It allocates the list and each entry, which the caller frees. */
+WRAP(int, scandir64, const char *path, struct dirent ***entries, int (*keep)(const struct dirent *),
+     int (*compare)(const struct dirent **, const struct dirent **)) {
+    int count =
+        faults_strike(FAULT_IN_MEMORY) ? -1 : __real_scandir64(path, entries, keep, compare);
+    if (count > 0) held += count + 1;
+    return count;
 }
 
 WRAP(void, free, void *block) {
