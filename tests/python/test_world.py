@@ -86,6 +86,12 @@ def test_failures():
         World.parse("My grid\n0 1\n")
 
 
+def test_max_unpacked_is_checked_and_stays_out_of_pickles():
+    assert pickle.dumps(World.parse("0 1", max_unpacked=100)) == pickle.dumps(World.parse("0 1"))
+    with pytest.raises(ValueError, match="max_unpacked"):
+        World.parse("0 1", max_unpacked=0)
+
+
 def test_pickles_of_the_first_release_open():
     stored = Path(__file__).parents[1] / "stored"
     world, goban, game = pickle.loads((stored / "objects.pickle").read_bytes())

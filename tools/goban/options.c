@@ -62,6 +62,8 @@ static const flag flags[] = {
      .group = PICTURE},
     {"--output-file", "FILE", "default: standard output; show draws a .png or .svg", read_text,
      AT(output), .letter = 'o'},
+    {"--max-unpacked", "SIZE", "the most that one gzip input may unpack to; default 1T", read_bytes,
+     AT(settings.max_unpacked)},
     {0},
 };
 

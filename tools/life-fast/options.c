@@ -68,6 +68,8 @@ const flag life_flags[] = {
      .group = RANDOM},
     {"--size", "WxH", "put the start in the middle of a grid of this size", read_size, AT(size),
      .group = START},
+    {"--max-unpacked", "SIZE", "the most that one gzip input may unpack to; default 1T", read_bytes,
+     AT(settings.max_unpacked)},
 
     {.heading = "The run"},
     {"--num-steps", "N", "generations to run: 1000, 1e6, 2^20; default 10", read_count, AT(steps),

@@ -42,6 +42,8 @@ static const flag flags[] = {
     {.heading = "Limits"},
     {"--max-message", "SIZE", "of a message from a client; default 64M", read_bytes,
      AT(allowed.message_bytes)},
+    {"--max-unpacked", "SIZE", "of a gzip file from a client; default 1G", read_bytes,
+     AT(settings.max_unpacked)},
     {"--max-cells", "N", "of a grid or a board; default 2^28", read_count, AT(allowed.cells),
      .least = 1, .most = INT64_MAX},
     {"--max-clients", "N", "connected at once; default 500", read_count, AT(allowed.clients),
@@ -92,6 +94,7 @@ int main(int argc, char **argv) {
     options chosen = {.settings = program_start("life-serve"),
                       .port = 8000,
                       .allowed = {.message_bytes = 64 << 20, .cells = 1 << 28, .clients = 500}};
+    chosen.settings.max_unpacked = 1 << 30;
     for (arguments args = arguments_start(argv, &program); arguments_next(&args);)
         arguments_read(&args, &chosen);
     lf_error error;

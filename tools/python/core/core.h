@@ -31,8 +31,8 @@ lf_settings core_settings(void);
 /* Looks for Ctrl-C in a long loop of our own, without the GIL. */
 lf_status core_poll(lf_error *error);
 
-/* An "O&" converter from (threads, max_memory). */
-int core_convert_settings(PyObject *pair, void *settings);
+/* An "O&" converter from (threads, max_memory), or (threads, max_memory, max_unpacked). */
+int core_convert_settings(PyObject *limits, void *settings);
 
 /* True if all went well; else there is an exception. */
 bool core_succeeded(lf_status status, const lf_error *error);

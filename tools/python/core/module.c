@@ -136,11 +136,13 @@ lf_settings core_settings(void) {
     return settings;
 }
 
-int core_convert_settings(PyObject *pair, void *settings) {
+int core_convert_settings(PyObject *limits, void *settings) {
     lf_settings *made = settings;
     *made = core_settings();
     long long memory = 0;
-    if (!PyArg_Parse(pair, "(iL)", &made->threads, &memory)) return 0;
+    unsigned long long unpacked = 0;
+    if (!PyArg_ParseTuple(limits, "iL|K", &made->threads, &memory, &unpacked)) return 0;
+    made->max_unpacked = unpacked;
     made->max_memory = (uint64_t)memory;
     if (memory < 0) PyErr_SetString(PyExc_ValueError, "max_memory cannot be negative");
     return memory >= 0;

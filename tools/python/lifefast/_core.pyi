@@ -1,6 +1,6 @@
 from typing import Any, TypedDict
 
-_Settings = tuple[int, int]
+_Settings = tuple[int, int] | tuple[int, int, int]
 _Box = tuple[int, int, int, int]
 
 version: str

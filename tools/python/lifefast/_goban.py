@@ -12,6 +12,7 @@ from ._values import (
     Array,
     Grid,
     Path,
+    for_reading,
     grid_as_bytes,
     new_array,
     path_for_library,
@@ -139,12 +140,14 @@ class Goban:
         move: int | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
+        max_unpacked: int | None = None,
     ) -> _Goban:
         """One board of a file of SGF or diagrams: a game's last position, or that after `move`.
 
-        An illegal move is carried out as SGF says, with a warning.
+        An illegal move is carried out as SGF says, with a warning. Gzip that unpacks to more than
+        `max_unpacked` bytes, by default 1 TiB, is refused.
         """
-        limits = settings(threads, max_memory)
+        limits = for_reading(settings(threads, max_memory), max_unpacked)
         records = _core.Records(path_for_library(path), None, False, False, limits)
         return cls._around(_position(records, board, move))
 
@@ -157,13 +160,15 @@ class Goban:
         move: int | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
+        max_unpacked: int | None = None,
     ) -> _Goban:
         """The same from what a file would hold."""
         if content is None:
             raise TypeError("expected str or bytes, found None")
         if isinstance(content, bytearray | memoryview):
             content = bytes(content)
-        records = _core.Records(b"<text>", content, False, False, settings(threads, max_memory))
+        limits = for_reading(settings(threads, max_memory), max_unpacked)
+        records = _core.Records(b"<text>", content, False, False, limits)
         return cls._around(_position(records, board, move))
 
     def copy(self: _Goban) -> _Goban:

@@ -51,6 +51,10 @@ def settings(threads: int | None, max_memory: int | None) -> tuple[int, int]:
     )
 
 
+def for_reading(limits: tuple[int, int], max_unpacked: int | None) -> tuple[int, int, int]:
+    return (*limits, 0 if max_unpacked is None else whole("max_unpacked", max_unpacked, 1))
+
+
 def path_for_library(path: Path) -> bytes:
     """To the library, "-" is a standard stream."""
     encoded = os.fsencode(path)

@@ -12,6 +12,7 @@ from ._values import (
     Edges,
     Grid,
     Path,
+    for_reading,
     grid_as_bytes,
     new_array,
     path_for_library,
@@ -103,10 +104,15 @@ class World:
         *,
         threads: int | None = None,
         max_memory: int | None = None,
+        max_unpacked: int | None = None,
     ) -> _World:
-        """Reads a file. By default its content tells the format."""
+        """Reads a file. By default its content tells the format.
+
+        Gzip that unpacks to more than `max_unpacked` bytes, by default 1 TiB, is refused.
+        """
         limits = settings(threads, max_memory)
-        return cls._around(_core.read_world(path_for_library(path), None, format, limits), limits)
+        reading = for_reading(limits, max_unpacked)
+        return cls._around(_core.read_world(path_for_library(path), None, format, reading), limits)
 
     @classmethod
     def parse(
@@ -116,12 +122,14 @@ class World:
         *,
         threads: int | None = None,
         max_memory: int | None = None,
+        max_unpacked: int | None = None,
     ) -> _World:
         """Reads what a file would hold."""
         if content is None:
             raise TypeError("expected str or bytes, found None")
         limits = settings(threads, max_memory)
-        return cls._around(_core.read_world(b"<text>", content, format, limits), limits)
+        reading = for_reading(limits, max_unpacked)
+        return cls._around(_core.read_world(b"<text>", content, format, reading), limits)
 
     def save(self, path: Path, format: str = "auto") -> None:
         """Replaces the file whole. By default its extension tells the format, which may be PNG.
