@@ -24,14 +24,14 @@ double measure_ceiling(lf_kernel kernel, int threads) {
     double best = 0;
     for (int i = 0; i < TRIES; i++) {
         double updates = 0;
-        double start = program_seconds();
+        double start = lf_wall_seconds();
 #pragma omp parallel num_threads(threads)
         {
             double own = gates(TURNS);
 #pragma omp atomic
             updates += own;
         }
-        double rate = updates / (program_seconds() - start);
+        double rate = updates / (lf_wall_seconds() - start);
         if (rate > best) best = rate;
     }
     return best;

@@ -61,9 +61,9 @@ static lf_status time_bulk_pass(const bench_options *chosen, lf_goban *goban, me
                 shape_point(chosen->shape, size.width, size.height, chosen->seed, x, y), error));
     }
     const lf_groups *groups = NULL;
-    double start = program_seconds();
+    double start = lf_wall_seconds();
     LF_TRY(lf_goban_groups(goban, &groups, error));
-    double seconds = program_seconds() - start;
+    double seconds = lf_wall_seconds() - start;
     lf_group_totals totals = lf_groups_totals(groups);
     *run = (measured){seconds,
                       "points",
@@ -104,9 +104,9 @@ static lf_status time_batch(const bench_options *chosen, lf_goban *empty, measur
     /* The first run only brings the results' pages into being. */
     *run = (measured){0, "boards", (double)batch.boards, {"groups", "liberties"}};
     for (int i = 0; i < 2 && status == LF_OK; i++) {
-        double start = program_seconds();
+        double start = lf_wall_seconds();
         status = lf_batch_groups(&batch, &chosen->settings, error);
-        run->seconds = program_seconds() - start;
+        run->seconds = lf_wall_seconds() - start;
     }
     if (status == LF_OK) sum_batch(&batch, run);
     free(results);
@@ -121,12 +121,12 @@ static lf_status replay(const bench_options *chosen, const char *text, size_t si
                         lf_error *error) {
     lf_records *records = NULL;
     LF_TRY(lf_records_create(&records, 0, &chosen->settings, error));
-    double start = program_seconds();
+    double start = lf_wall_seconds();
     lf_records_open_bytes(records, text, size, "the games", NULL);
     while (lf_records_next_game(records))
         while (lf_records_play_until_illegal(records) != LF_VERDICT_LEGAL)
             continue;
-    double seconds = program_seconds() - start;
+    double seconds = lf_wall_seconds() - start;
     lf_record_totals totals = lf_records_totals(records);
     *run = (measured){seconds,
                       "moves",

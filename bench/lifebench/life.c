@@ -56,13 +56,13 @@ static lf_status measure(lf_world *world, const bench_options *chosen, uint64_t 
     LF_TRY(lf_world_set_engine(world, LF_ENGINE_DENSE, error));
     LF_TRY(lf_world_set_edges(world, chosen->edges, error));
 
-    double start = program_seconds();
+    double start = lf_wall_seconds();
     for (uint64_t done = 0; done < chosen->steps; done += steps_a_call) {
         progress_bar_set_run(done, chosen->steps);
         LF_TRY(program_check_signals());
         LF_TRY(lf_world_step(world, steps_a_call, error));
     }
-    run->seconds = program_seconds() - start;
+    run->seconds = lf_wall_seconds() - start;
     progress_bar_hide(true);
 
     double updates =

@@ -201,10 +201,6 @@ void read_choice(arguments *args, void *field) {
     refuse(args, list_choices(name_of), value);
 }
 
-const char *edges_name(int index) {
-    return lf_edges_name((lf_edges)index);
-}
-
 static const char *kernel_name(int index) {
     return lf_kernel_name((lf_kernel)index);
 }

@@ -7,15 +7,13 @@
 
 #include <stddef.h>
 
+#include "names.h"
 #include "picture/image.h"
 
 typedef struct arguments arguments;
 
 /* Takes the current flag's value, if it has one, and stores it. */
 typedef void flag_reader(arguments *args, void *field);
-
-/* Gives NULL past the last. */
-typedef const char *choice_namer(int index);
 
 /* A flag, a command, a heading or a note. A table ends with a row of zeros. */
 typedef struct flag {
@@ -69,8 +67,6 @@ void arguments_read(arguments *args, void *options);
 
 /* Such as "dead, wrap or infinite". It lasts until the next call. */
 const char *list_choices(choice_namer *name_of);
-
-choice_namer edges_name;
 
 flag_reader read_true;     /* bool, and no value */
 flag_reader read_switch;   /* bool: on, unless 0 or false follows */

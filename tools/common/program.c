@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -65,7 +66,7 @@ static bool on_progress(void *user, const lf_progress *progress) {
     if (has_shield) return true;
     if (ending_signal || (progress_check && !progress_check(progress_context))) return false;
     has_stopped_stepping = progress->activity == LF_ACTIVITY_STEPPING && progress->done > 0 &&
-                           stepping_due < INFINITY && program_seconds() >= stepping_due;
+                           stepping_due < INFINITY && lf_wall_seconds() >= stepping_due;
     return !has_stopped_stepping;
 }
 
@@ -168,6 +169,12 @@ lf_status program_end_showing(lf_output *output, lf_error *error) {
     return LF_OK;
 }
 
+terminal_size program_terminal_size(int stream) {
+    struct winsize size = {0};
+    ioctl(stream, TIOCGWINSZ, &size);
+    return (terminal_size){size.ws_col ? size.ws_col : 80, size.ws_row ? size.ws_row : 24};
+}
+
 bool program_may_use_colour(void) {
     const char *no_colour = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
@@ -180,19 +187,13 @@ bool program_may_move_cursor(void) {
 }
 
 lf_status program_sleep(double seconds) {
-    double due = program_seconds() + seconds;
+    double due = lf_wall_seconds() + seconds;
     /* In short naps, since the signal may go to another thread. */
-    for (double left; !ending_signal && (left = due - program_seconds()) > 0;)
+    for (double left; !ending_signal && (left = due - lf_wall_seconds()) > 0;)
         nanosleep(&(struct timespec){.tv_nsec = (long)((left < 0.1 ? left : 0.1) * 1e9)}, NULL);
     return program_check_signals();
 }
 
 lf_status program_check_signals(void) {
     return ending_signal ? LF_CANCELLED : LF_OK;
-}
-
-double program_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }

@@ -4,6 +4,8 @@
 
 #include <lifefast/lifefast.h>
 
+#include "core/bits.h"
+#include "core/machine.h"
 #include "io/output.h"
 
 enum { EXIT_WRONG_CALL = 2 };
@@ -41,7 +43,12 @@ void program_on_sudden_end(void (*tidy)(void));
 void program_begin_showing(const lf_output *output);
 lf_status program_end_showing(lf_output *output, lf_error *error);
 
+typedef struct terminal_size {
+    int columns, rows;
+} terminal_size;
+
 /* On a terminal. */
+terminal_size program_terminal_size(int stream);
 bool program_may_use_colour(void);
 bool program_may_move_cursor(void);
 
@@ -57,7 +64,7 @@ lf_status program_check_signals(void);
 /* 0 if none has come. */
 int program_ending_signal(void);
 
-double program_seconds(void);
+#define program_seconds lf_wall_seconds
 
 /* Ends early, and is then LF_CANCELLED, on such a signal. */
 lf_status program_sleep(double seconds);

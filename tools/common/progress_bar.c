@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "program.h"
@@ -25,7 +24,7 @@ static struct {
 void progress_bar_start(void) {
     bar.enabled = isatty(STDERR_FILENO);
     bar.coloured = program_may_use_colour();
-    bar.activity_start = program_seconds();
+    bar.activity_start = lf_wall_seconds();
     bar.next_frame = bar.activity_start + QUIET_SECONDS;
 }
 
@@ -47,11 +46,6 @@ static const char *duration_text(double seconds, char text[FIELD_SIZE]) {
     else
         snprintf(text, FIELD_SIZE, "%.3g days", seconds / 86400);
     return text;
-}
-
-static int terminal_columns(void) {
-    struct winsize size;
-    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 static void draw(lf_progress progress, double seconds) {
@@ -83,9 +77,8 @@ static void draw(lf_progress progress, double seconds) {
     }
 
     /* Padded to cover the last frame, and cut so that it never wraps. */
-    int most = terminal_columns() - 1;
-    int columns = (int)strlen(line) > bar.shown_columns ? (int)strlen(line) : bar.shown_columns;
-    bar.shown_columns = columns < most ? columns : most;
+    int most = program_terminal_size(STDERR_FILENO).columns - 1;
+    bar.shown_columns = (int)lf_min(lf_max((int64_t)strlen(line), bar.shown_columns), most);
     fprintf(stderr, "\r%s%-*.*s%s", bar.coloured ? "\033[36m" : "", bar.shown_columns,
             bar.shown_columns, line, bar.coloured ? "\033[0m" : "");
 }
@@ -102,7 +95,7 @@ void progress_bar_update(const lf_progress *progress) {
     if (shown.activity == LF_ACTIVITY_WRITING && shown.total == 0 &&
         bar.activity == LF_ACTIVITY_READING)
         return;
-    double now = program_seconds();
+    double now = lf_wall_seconds();
     if (shown.activity != bar.activity) {
         bar.activity = shown.activity;
         bar.activity_start = now;
@@ -136,5 +129,5 @@ void progress_bar_hide(bool hidden) {
     progress_bar_clear();
     bar.hidden = hidden;
     /* Results that keep coming are progress enough. */
-    if (!hidden) bar.next_frame = program_seconds() + QUIET_SECONDS;
+    if (!hidden) bar.next_frame = lf_wall_seconds() + QUIET_SECONDS;
 }

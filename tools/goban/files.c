@@ -73,7 +73,7 @@ static size_t read_small(int parent, const struct dirent *entry, char bytes[SMAL
 
 // NOLINTBEGIN(misc-no-recursion): as deep as folders nest, which PATH_MAX bounds.
 static void show_progress(walker *state) {
-    if (state->total == 0 && progress_bar_is_enabled() && program_seconds() > state->count_at) {
+    if (state->total == 0 && progress_bar_is_enabled() && lf_wall_seconds() > state->count_at) {
         walker counter = {.run = state->run, .error = state->error};
         walk_all(&counter);
         state->total = counter.files;
@@ -166,7 +166,7 @@ static lf_status walk_all(walker *state) {
 lf_status walk_games(session *run, walk *games, lf_error *error) {
     walker state = {.run = run,
                     .games = games,
-                    .count_at = program_seconds() + SECONDS_BEFORE_COUNTING,
+                    .count_at = lf_wall_seconds() + SECONDS_BEFORE_COUNTING,
                     .error = error};
     lf_status status = walk_all(&state);
     games->files = state.files;

@@ -6,7 +6,6 @@
 #include <strings.h>
 
 #include "common/program.h"
-#include "core/bits.h"
 
 /* What a command takes, beside the flags that all do. */
 enum {

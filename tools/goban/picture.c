@@ -20,7 +20,7 @@ typedef struct board_picture {
 } board_picture;
 
 static void lay_out(board_picture *board, picture_scale scale) {
-    double points = (double)(board->width > board->height ? board->width : board->height);
+    double points = (double)lf_max(board->width, board->height);
     double pitch = fmax(floor(WANTED_SIDE / (points + 2)), 2 * LEAST_PITCH_WITH_COUNTS);
     double label_width = canvas_number_width((int64_t)points - 1) + 1.5;
     /* Whole pixels a point while there are several, so that lines are sharp. */
@@ -37,7 +37,7 @@ static double place(const board_picture *board, int64_t point) {
 
 /* 1, 2, 5, 10 and so on: the least that leaves room for each label. */
 static int64_t label_spacing(const board_picture *board) {
-    int64_t last = (board->width > board->height ? board->width : board->height) - 1;
+    int64_t last = lf_max(board->width, board->height) - 1;
     double room = board->label_size * (canvas_number_width(last) + 0.5);
     int64_t spacing = 1;
     for (int i = 0; (double)spacing * board->pitch < room; i++)

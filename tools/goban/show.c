@@ -28,9 +28,7 @@ static int find_cell_width(const lf_goban *goban, const lf_groups *groups, uint6
             *ataris += list[i].liberties == 1;
         }
     }
-    int for_stones = 1 + digits_of((int64_t)most);
-    int for_numbers = digits_of(lf_goban_width(goban) - 1);
-    return for_stones > for_numbers ? for_stones : for_numbers;
+    return (int)lf_max(1 + digits_of((int64_t)most), digits_of(lf_goban_width(goban) - 1));
 }
 
 static lf_status draw_point(const drawing *page, int64_t x, int64_t y, lf_error *error) {

@@ -18,7 +18,7 @@ enum { FIRST_CALL = 4096 };
 
 static void schedule(checkpoints *saver, double seconds_saving) {
     const options *chosen = saver->chosen;
-    saver->due = program_seconds() +
+    saver->due = lf_wall_seconds() +
                  (chosen->has_checkpoint_seconds
                       ? chosen->checkpoint_seconds
                       : fmax(DEFAULT_SECONDS, SECONDS_PER_SECOND_SAVING * seconds_saving));
@@ -85,14 +85,14 @@ lf_status checkpoints_save(checkpoints *saver, const lf_world *world, lf_error *
     uint64_t generation = lf_world_generation(world);
     if (!saver->chosen->checkpoint || (saver->has_saved && saver->saved_generation == generation))
         return LF_OK;
-    double start = program_seconds();
+    double start = lf_wall_seconds();
     program_shield(true);
     lf_status status = lf_world_save_checkpoint(world, saver->chosen->checkpoint, error);
     program_shield(false);
     LF_TRY(status);
     saver->has_saved = true;
     saver->saved_generation = generation;
-    schedule(saver, program_seconds() - start);
+    schedule(saver, lf_wall_seconds() - start);
     return LF_OK;
 }
 
@@ -105,7 +105,7 @@ lf_status checkpoints_step(checkpoints *saver, lf_world *world, uint64_t steps, 
         uint64_t now = left < saver->longest_call ? left : saver->longest_call;
         lf_status status = lf_world_step(world, now, error);
         if (status == LF_OK && now < left) saver->longest_call *= 2;
-        bool is_due = program_seconds() >= saver->due;
+        bool is_due = lf_wall_seconds() >= saver->due;
         if (status != LF_OK && !(status == LF_CANCELLED && program_stopped_stepping()))
             return status;
         if (is_due) LF_TRY(checkpoints_save(saver, world, error));

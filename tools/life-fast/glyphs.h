@@ -2,7 +2,7 @@
 #ifndef TOOLS_LIFE_FAST_GLYPHS_H
 #define TOOLS_LIFE_FAST_GLYPHS_H
 
-#include "terminal.h"
+#include "common/program.h"
 
 #include "picture/life.h"
 

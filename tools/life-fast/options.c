@@ -13,10 +13,6 @@ typedef struct seen {
     const flag *random, *steps;
 } seen;
 
-static const char *format_name(int index) {
-    return lf_format_name((lf_format)index);
-}
-
 static int format_count(void) {
     int count = 0;
     while (format_name(count))
@@ -39,10 +35,6 @@ static void read_output_format(arguments *args, void *all) {
     chosen->picture =
         is_picture ? (picture_format)(index - format_count() + PICTURE_PNG) : NO_PICTURE;
     chosen->has_format = chosen->format != LF_FORMAT_AUTO;
-}
-
-static const char *engine_name(int index) {
-    return lf_engine_name((lf_engine)index);
 }
 
 static void read_input(arguments *args, void *field) {

@@ -55,9 +55,9 @@ static lf_status run(lf_world *world, const options *chosen, int ranks, report *
     LF_TRY(count_steps(world, chosen, &steps, error));
     LF_TRY(report_open(out, chosen, world, error));
     LF_TRY(checkpoints_start(saver, chosen, world, steps, ranks, error));
-    double began = program_seconds();
+    double began = lf_wall_seconds();
     if (chosen->find_period) LF_TRY(find_period(world, chosen, out, &steps, error));
-    double seconds = program_seconds() - began;
+    double seconds = lf_wall_seconds() - began;
     LF_TRY(report_plan(out, world, steps, error));
     uint64_t stride = options_show_frames(chosen) ? chosen->every : steps;
     for (uint64_t done = 0;;) {
@@ -66,10 +66,10 @@ static lf_status run(lf_world *world, const options *chosen, int ranks, report *
         LF_TRY(report_generation(out, world, error));
         if (done == steps || out->viewer.quit) break;
         uint64_t now = steps - done < stride ? steps - done : stride;
-        double start = program_seconds();
+        double start = lf_wall_seconds();
         lf_status status = checkpoints_step(saver, world, now, done, steps, error);
         if (status != LF_OK && !out->viewer.quit) return status;
-        seconds += program_seconds() - start;
+        seconds += lf_wall_seconds() - start;
         done += now;
     }
     /* Neither failure may cost the other file. */

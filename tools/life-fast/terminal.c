@@ -6,7 +6,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -78,19 +77,13 @@ void terminal_take(void) {
     static const int leaving[] = {SIGTSTP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS,
                                   SIGFPE,  SIGILL,  SIGUSR1, SIGUSR2, SIGXCPU};
     open_keyboard();
-    for (size_t i = 0; i < sizeof leaving / sizeof *leaving; i++)
+    for (size_t i = 0; i < LF_COUNT(leaving); i++)
         sigaction(leaving[i], &(struct sigaction){.sa_handler = on_leaving, .sa_flags = SA_NODEFER},
                   NULL);
     sigaction(SIGWINCH, &(struct sigaction){.sa_handler = on_resize}, NULL);
     program_on_sudden_end(terminal_give_back);
     atexit(terminal_give_back);
     enter();
-}
-
-terminal_size terminal_measure(void) {
-    struct winsize size = {0};
-    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    return (terminal_size){size.ws_col ? size.ws_col : 80, size.ws_row ? size.ws_row : 24};
 }
 
 static int read_byte(int milliseconds) {

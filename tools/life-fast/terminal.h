@@ -7,16 +7,10 @@
 /* Beside plain characters. KEY_REDRAW follows a resize, and coming back from Ctrl-Z. */
 enum { KEY_NONE = 0, KEY_UP = 256, KEY_DOWN, KEY_RIGHT, KEY_LEFT, KEY_REDRAW };
 
-typedef struct terminal_size {
-    int columns, rows;
-} terminal_size;
-
 void terminal_take(void);
 
 /* Safe to call at any time, and in a signal handler. */
 void terminal_give_back(void);
-
-terminal_size terminal_measure(void);
 
 /* Waits this long at most. A signal ends the wait too. */
 int terminal_key(double seconds);

@@ -2,10 +2,12 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <unistd.h>
 
 #include "common/program.h"
 #include "common/progress_bar.h"
 #include "glyphs.h"
+#include "terminal.h"
 
 enum { TEXT_ROWS = 2, PANS_A_SCREEN = 6, MOST_COLUMNS = 4096, MOST_ROWS = 2048 };
 
@@ -17,7 +19,7 @@ static int64_t clamp(int64_t value, int64_t least, int64_t most) {
 }
 
 static terminal_size room_for_cells(void) {
-    terminal_size size = terminal_measure();
+    terminal_size size = program_terminal_size(STDOUT_FILENO);
     return (terminal_size){(int)clamp(size.columns, 1, MOST_COLUMNS),
                            (int)clamp(size.rows - TEXT_ROWS, 1, MOST_ROWS)};
 }
@@ -117,14 +119,14 @@ lf_status watch_frame(watch *viewer, const lf_world *world, lf_error *error) {
     program_on_progress(NULL, NULL);
     life_extend_box(&viewer->seen, world);
     LF_TRY(draw(viewer, world, error));
-    double due = program_seconds() + viewer->delay;
+    double due = lf_wall_seconds() + viewer->delay;
     do {
-        double left = viewer->paused ? LONGEST_WAIT : due - program_seconds();
+        double left = viewer->paused ? LONGEST_WAIT : due - lf_wall_seconds();
         int key = terminal_key(fmin(fmax(left, 0), LONGEST_WAIT));
         LF_TRY(program_check_signals());
         obey(viewer, key);
         if (key != KEY_NONE) LF_TRY(draw(viewer, world, error));
-    } while (!viewer->quit && (viewer->paused || program_seconds() < due));
+    } while (!viewer->quit && (viewer->paused || lf_wall_seconds() < due));
     if (!viewer->quit) program_on_progress(may_go_on, viewer);
     return LF_OK;
 }

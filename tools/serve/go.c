@@ -4,6 +4,7 @@
 
 #include "api.h"
 #include "conversations.h"
+#include "core/bits.h"
 #include "go_record.h"
 
 enum { FIRST_SIZE = 19, LIBERTY_SHIFT = 2, POINT_BYTES = 4, MOST_LIBERTIES = (1 << 30) - 1 };
@@ -86,7 +87,7 @@ static lf_status obey(go_table *table, api_command *command, lf_error *error) {
         lf_status (*run)(go_table *table, api_command *command, lf_error *error);
     } commands[] = {{"new", do_new}, {"open", do_open}, {"seek", do_seek},
                     {"set", do_set}, {"play", do_play}, {"pass", do_play}};
-    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+    for (size_t i = 0; i < LF_COUNT(commands); i++)
         if (strcmp(command->name, commands[i].name) == 0)
             return commands[i].run(table, command, error);
     if (strcmp(command->name, "undo") == 0) return go_line_undo(&table->line, error);
@@ -127,7 +128,7 @@ static void write_points(uint8_t *bytes, const api_view *view, const lf_goban *g
         int64_t x = (view->x + i % view->width) * (INT64_C(1) << view->shift);
         int64_t y = (view->y + i / view->width) * (INT64_C(1) << view->shift);
         int64_t liberties = lf_groups_liberties_at(groups, x, y);
-        liberties = liberties < 0 ? 0 : liberties < MOST_LIBERTIES ? liberties : MOST_LIBERTIES;
+        liberties = lf_min(lf_max(liberties, 0), MOST_LIBERTIES);
         uint32_t point = (uint32_t)liberties << LIBERTY_SHIFT | lf_goban_point(goban, x, y);
         for (int byte = 0; byte < POINT_BYTES; byte++)
             *bytes++ = (uint8_t)(point >> 8 * byte);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/bits.h"
 #include "page.h"
 
 enum { HEADERS_SIZE = 1024, PIECE_SIZE = 4096 };
@@ -36,7 +37,7 @@ static const char *type_of(const char *name) {
                                            {".js", "text/javascript; charset=utf-8"},
                                            {".css", "text/css; charset=utf-8"},
                                            {".svg", "image/svg+xml"}};
-    for (size_t i = 0; i < sizeof types / sizeof *types; i++)
+    for (size_t i = 0; i < LF_COUNT(types); i++)
         if (strstr(name, types[i][0])) return types[i][1];
     return "application/octet-stream";
 }
@@ -47,7 +48,7 @@ static bool write_headers(struct lws *socket, unsigned code, const char *type, s
     unsigned char *at = start;
     unsigned char *end = buffer + sizeof buffer;
     int failed = lws_add_http_common_headers(socket, code, type, size, &at, end);
-    for (size_t i = 0; i < sizeof fixed_headers / sizeof *fixed_headers; i++)
+    for (size_t i = 0; i < LF_COUNT(fixed_headers); i++)
         failed |= lws_add_http_header_by_name(socket, (const unsigned char *)fixed_headers[i][0],
                                               (const unsigned char *)fixed_headers[i][1],
                                               (int)strlen(fixed_headers[i][1]), &at, end);

@@ -17,9 +17,9 @@ static const double SECONDS_BETWEEN_TIDINGS = 0.2;
 static bool on_progress(void *user, const lf_progress *progress) {
     life_table *table = user;
     if (!client_is_present(table->link.peer)) return false;
-    if (!table->may_give_way || program_seconds() - table->told_at < SECONDS_BETWEEN_TIDINGS)
+    if (!table->may_give_way || lf_wall_seconds() - table->told_at < SECONDS_BETWEEN_TIDINGS)
         return true;
-    table->told_at = program_seconds();
+    table->told_at = lf_wall_seconds();
     lf_error tidings;
     lf_describe(&tidings, "%" PRIu64 " of %" PRIu64 " generations", progress->done,
                 progress->total);
@@ -33,7 +33,7 @@ static void on_warning(void *user, const char *text) {
 
 lf_status life_go_to(life_table *table, uint64_t generation, lf_error *error) {
     table->may_give_way = true;
-    table->told_at = program_seconds();
+    table->told_at = lf_wall_seconds();
     lf_status status = timeline_go_to(&table->line, generation, error);
     table->may_give_way = false;
     table->link.has_changed = true;
@@ -41,7 +41,7 @@ lf_status life_go_to(life_table *table, uint64_t generation, lf_error *error) {
 }
 
 static void play_slice(life_table *table) {
-    double start = program_seconds();
+    double start = lf_wall_seconds();
     uint64_t count = table->slice;
     if (table->rate > 0) {
         double rate = (double)table->rate;
@@ -56,13 +56,13 @@ static void play_slice(life_table *table) {
         table->is_playing = false;
         api_tell(&table->link, "error", error.message);
     }
-    double fitting = (double)count * SECONDS_A_SLICE / (program_seconds() - start + 1e-9);
+    double fitting = (double)count * SECONDS_A_SLICE / (lf_wall_seconds() - start + 1e-9);
     table->slice = (uint64_t)fmax(1, fmin(fmin(fitting, 2 * (double)table->slice), MOST_SLICE));
 }
 
 static double seconds_to_wait(const life_table *table) {
     if (!table->is_playing) return -1;
-    return table->rate > 0 ? fmax(0, table->due - program_seconds()) : 0;
+    return table->rate > 0 ? fmax(0, table->due - lf_wall_seconds()) : 0;
 }
 
 static void take_turn(life_table *table) {

@@ -115,7 +115,7 @@ static lf_status do_play(life_table *table, const api_command *command, lf_error
     LF_TRY(api_field(command, "rate", 0, MOST_RATE, &rate, error));
     table->rate = rate;
     table->is_playing = true;
-    table->due = program_seconds();
+    table->due = lf_wall_seconds();
     table->slice = 1;
     return LF_OK;
 }
@@ -192,7 +192,7 @@ lf_status life_obey(life_table *table, const api_command *command, lf_error *err
                     {"edges", do_edges}, {"draw", do_draw}, {"play", do_play},
                     {"pause", do_pause}, {"step", do_step}, {"jump", do_jump},
                     {"reset", do_reset}, {"save", do_save}};
-    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+    for (size_t i = 0; i < LF_COUNT(commands); i++)
         if (strcmp(command->name, commands[i].name) == 0)
             return commands[i].run(table, command, error);
     return api_unknown(command, error);

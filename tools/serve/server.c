@@ -149,8 +149,8 @@ static lf_status start(server *serving, const listeners *listening, lf_error *er
 static void say_goodbye(server *serving) {
     for (websocket *link = serving->links; link; link = link->next)
         if (link->peer) client_close(link->peer, CLOSE_GOING_AWAY, "the server is stopping");
-    double due = program_seconds() + SECONDS_TO_CLOSE;
-    while (serving->links && program_seconds() < due && lws_service(serving->context, 0) >= 0) {
+    double due = lf_wall_seconds() + SECONDS_TO_CLOSE;
+    while (serving->links && lf_wall_seconds() < due && lws_service(serving->context, 0) >= 0) {
     }
 }
 

@@ -70,7 +70,7 @@ uint64_t timeline_earliest(const timeline *line) {
 
 static void mark_recent(timeline *line) {
     lf_world *copy = NULL;
-    line->marked_at = program_seconds();
+    line->marked_at = lf_wall_seconds();
     if (lf_world_memory(line->world) > MOST_RECENT_BYTES ||
         copy_world(line, &copy, line->world, NULL) != LF_OK)
         return;
@@ -115,9 +115,9 @@ static lf_status go_forward(timeline *line, uint64_t generation, lf_error *error
         int mark = line->marks[MARK_START] ? MARK_EDITED : MARK_START;
         LF_TRY(copy_world(line, &line->marks[mark], line->world, error));
         line->is_unmarked = false;
-        line->marked_at = program_seconds();
+        line->marked_at = lf_wall_seconds();
     }
-    if (program_seconds() - line->marked_at > SECONDS_BETWEEN_MARKS) mark_recent(line);
+    if (lf_wall_seconds() - line->marked_at > SECONDS_BETWEEN_MARKS) mark_recent(line);
     return step_to(line, generation, error);
 }
 

@@ -24,7 +24,7 @@ conversation *websocket_conversation(struct lws *socket) {
 
 void websocket_open(websocket *link, struct lws *socket, const client_host *host) {
     link->socket = socket;
-    link->active_at = program_seconds();
+    link->active_at = lf_wall_seconds();
     link->refusal = (farewell){CLOSE_TRY_LATER, "the system has no thread for another client"};
     if (client_count() < host->allowed->clients)
         link->peer = client_start(host, websocket_conversation(socket));
@@ -36,7 +36,7 @@ void websocket_open(websocket *link, struct lws *socket, const client_host *host
 }
 
 void websocket_hear(websocket *link, const void *bytes, size_t size) {
-    link->active_at = program_seconds();
+    link->active_at = lf_wall_seconds();
     if (link->peer)
         client_hear(link->peer, bytes, size, lws_frame_is_binary(link->socket),
                     lws_is_final_fragment(link->socket));
@@ -58,7 +58,7 @@ void websocket_poll(websocket *link) {
 
 void websocket_tick(websocket *link, double idle_seconds) {
     if (!link->peer || link->is_closing) return;
-    double now = program_seconds();
+    double now = lf_wall_seconds();
     int socket = lws_get_socket_fd(link->socket);
     int undelivered = connection_undelivered(socket);
     farewell goodbye;
@@ -81,7 +81,7 @@ void websocket_tick(websocket *link, double idle_seconds) {
 static int write_normal_close(websocket *link) {
     unsigned char frame[LWS_PRE + 4] = {
         [LWS_PRE] = 0x88, 2, CLOSE_NORMAL >> 8, CLOSE_NORMAL & 0xff};
-    link->closed_at = program_seconds();
+    link->closed_at = lf_wall_seconds();
     return lws_write(link->socket, frame + LWS_PRE, 4, LWS_WRITE_HTTP) < 4 ? -1 : 0;
 }
 
@@ -94,7 +94,7 @@ static int write_fragment(websocket *link, message *note) {
     if (lws_write(link->socket, (unsigned char *)note->bytes + link->written, size, flags) <
         (int)size)
         return -1;
-    link->active_at = program_seconds();
+    link->active_at = lf_wall_seconds();
     link->written = is_last ? 0 : link->written + size;
     if (is_last) client_sent(link->peer);
     websocket_poll(link);

@@ -1,8 +1,9 @@
 #include "core.h"
 
 #include <frameobject.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "core/machine.h"
 
 enum { LOCK_WAIT_MICROSECONDS = 50000 };
 /* Taking the GIL can cost a switch interval of 5 ms. */
@@ -83,9 +84,7 @@ static bool on_progress(void *user, const lf_progress *progress) {
         (progress->activity == LF_ACTIVITY_READING || progress->activity == LF_ACTIVITY_WRITING) &&
         progress->done == last.done;
     last = *progress;
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    double now = (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    double now = lf_wall_seconds();
     if (!has_stalled && now - checked_at < SECONDS_BETWEEN_CHECKS) return true;
     checked_at = now;
     /* The few quick calls that keep the GIL must not wait for it. */

@@ -1,5 +1,6 @@
 #include "core.h"
 
+#include "common/names.h"
 #include "picture/life.h"
 
 enum { NOTEBOOK_SIDE = 800 };
@@ -23,20 +24,8 @@ static void dealloc(world_object *self) {
     guarded_free(self);
 }
 
-static const char *format_name(int index) {
-    return lf_format_name((lf_format)index);
-}
-
-static const char *edges_name(int index) {
-    return lf_edges_name((lf_edges)index);
-}
-
-static const char *engine_name(int index) {
-    return lf_engine_name((lf_engine)index);
-}
-
-static lf_status find_name(const char *what, const char *name, const char *(*name_of)(int),
-                           int *index, lf_error *error) {
+static lf_status find_name(const char *what, const char *name, choice_namer *name_of, int *index,
+                           lf_error *error) {
     char known[128] = "";
     for (*index = 0; name_of(*index); ++*index) {
         if (strcmp(name, name_of(*index)) == 0) return LF_OK;
