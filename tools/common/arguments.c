@@ -28,14 +28,14 @@ static const char *after_flag(const flag *row, const char *text) {
     return text[1] == row->letter && !isalpha((unsigned char)text[2]) ? text + 2 : NULL;
 }
 
-static void find_flag(arguments *args) {
+static void find_flag(arguments *args, const char *text) {
     for (int i = 0; (args->flag = manual_row(args->manual, i)); i++) {
-        const char *after = args->flag->read ? after_flag(args->flag, args->current) : NULL;
+        const char *after = args->flag->read ? after_flag(args->flag, text) : NULL;
         if (!after) continue;
-        args->attached = *after ? after + (*after == '=') : NULL;
+        args->value = *after ? after + (*after == '=') : NULL;
         return;
     }
-    program_wrong_call("unknown flag '%s'; see --help", args->current);
+    program_wrong_call("unknown flag '%s'; see --help", text);
 }
 
 static bool looks_like_flag(const char *text) {
@@ -48,138 +48,124 @@ bool arguments_next(arguments *args) {
         args->rest++;
     }
     if (!*args->rest) return false;
-    args->current = *args->rest++;
+    args->value = *args->rest++;
     args->flag = NULL;
-    if (!args->only_operands && looks_like_flag(args->current)) find_flag(args);
+    if (!args->only_operands && looks_like_flag(args->value)) find_flag(args, args->value);
     return true;
+}
+
+/* Only a switch may go without its value, so only what could be one is taken from it. */
+static bool is_value_for(const flag *row, const char *word) {
+    if (row->read != read_switch) return row->value_name && strncmp(word, "--", 2) != 0;
+    return strcasecmp(word, "true") == 0 || strcasecmp(word, "false") == 0 ||
+           (*word && word[strspn(word, "0123456789")] == '\0');
 }
 
 void arguments_read(arguments *args, void *options) {
     const flag *row = args->flag;
-    if (!row) program_wrong_call("unexpected argument '%s'; see --help", args->current);
+    if (!row) program_wrong_call("unexpected argument '%s'; see --help", args->value);
+    if (!args->value && *args->rest && is_value_for(row, *args->rest)) args->value = *args->rest++;
+    if (!args->value && row->read == read_switch) args->value = "1";
+    if (row->value_name && (!args->value || !*args->value))
+        program_wrong_call("%s needs a value", row->name);
     row->read(args, (char *)options + row->field);
+    if (!row->value_name && args->value) program_wrong_call("%s takes no value", row->name);
     if (row->given) *(bool *)((char *)options + row->given) = true;
-    if (args->attached) program_wrong_call("%s takes no value", row->name);
 }
 
-static const char *take_value(arguments *args) {
-    const char *value = args->attached;
-    args->attached = NULL;
-    if (!value && *args->rest && strncmp(*args->rest, "--", 2) != 0) value = *args->rest++;
-    if (!value || !*value) program_wrong_call("%s needs a value", args->flag->name);
-    return value;
+static _Noreturn void refuse(const arguments *args, const char *wanted) {
+    program_wrong_call("%s must be %s, not '%s'", args->flag->name, wanted, args->value);
 }
 
-static _Noreturn void refuse(const arguments *args, const char *wanted, const char *value) {
-    program_wrong_call("%s must be %s, not '%s'", args->flag->name, wanted, value);
+void read_text(const arguments *args, void *field) {
+    *(const char **)field = args->value;
 }
 
-void read_text(arguments *args, void *field) {
-    *(const char **)field = take_value(args);
-}
-
-void read_true(arguments *args, void *field) {
+void read_true(const arguments *args, void *field) {
     (void)args;
     *(bool *)field = true;
 }
 
-static bool means_off(const char *text) {
-    return strcmp(text, "0") == 0 || strcasecmp(text, "false") == 0;
+void read_switch(const arguments *args, void *field) {
+    bool is_on = strcmp(args->value, "1") == 0 || strcasecmp(args->value, "true") == 0;
+    if (!is_on && strcmp(args->value, "0") != 0 && strcasecmp(args->value, "false") != 0)
+        refuse(args, "0 or 1");
+    *(bool *)field = is_on;
 }
 
-static bool means_on(const char *text) {
-    return strcmp(text, "1") == 0 || strcasecmp(text, "true") == 0;
-}
-
-void read_switch(arguments *args, void *field) {
-    const char *next = *args->rest;
-    bool next_is_value = next && (means_on(next) || means_off(next) ||
-                                  (*next && next[strspn(next, "0123456789")] == '\0'));
-    const char *value = args->attached || next_is_value ? take_value(args) : "1";
-    if (!means_on(value) && !means_off(value)) refuse(args, "0 or 1", value);
-    *(bool *)field = means_on(value);
-}
-
-void read_count(arguments *args, void *field) {
+void read_count(const arguments *args, void *field) {
     const flag *row = args->flag;
-    const char *value = take_value(args);
     uint64_t *count = field;
-    if (value[0] == '-' && parse_count(value + 1, count))
-        program_wrong_call("%s cannot be negative, but is %s", row->name, value);
-    if (!parse_count(value, count) || *count < row->least || *count > row->most)
+    if (args->value[0] == '-' && parse_count(args->value + 1, count))
+        program_wrong_call("%s cannot be negative, but is %s", row->name, args->value);
+    if (!parse_count(args->value, count) || *count < row->least || *count > row->most)
         program_wrong_call("%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                           row->name, row->least, row->most, value);
+                           row->name, row->least, row->most, args->value);
 }
 
-void read_int(arguments *args, void *field) {
+void read_int(const arguments *args, void *field) {
     uint64_t count = 0;
     read_count(args, &count);
     *(int *)field = (int)count;
 }
 
-void read_bytes(arguments *args, void *field) {
-    const char *value = take_value(args);
-    if (!parse_bytes(value, field)) refuse(args, "a size such as 512M or 4G", value);
+void read_bytes(const arguments *args, void *field) {
+    if (!parse_bytes(args->value, field)) refuse(args, "a size such as 512M or 4G");
 }
 
-static double take_real(arguments *args, double most, const char *wanted) {
-    const char *value = take_value(args);
+static double real_value(const arguments *args, double most, const char *wanted) {
     char *end = NULL;
-    double number = strtod(value, &end);
-    if (*end || !(number >= 0 && number <= most)) refuse(args, wanted, value);
+    double number = strtod(args->value, &end);
+    if (*end || !(number >= 0 && number <= most)) refuse(args, wanted);
     return number;
 }
 
-void read_fraction(arguments *args, void *field) {
-    *(double *)field = take_real(args, 1, "a number from 0 to 1");
+void read_fraction(const arguments *args, void *field) {
+    *(double *)field = real_value(args, 1, "a number from 0 to 1");
 }
 
-void read_seconds(arguments *args, void *field) {
-    *(double *)field = take_real(args, 1e9, "seconds, from 0 to 1e9");
+void read_seconds(const arguments *args, void *field) {
+    *(double *)field = real_value(args, 1e9, "seconds, from 0 to 1e9");
 }
 
-/* A zoom of 0 if it is no scale. */
-static picture_scale parse_scale(const char *value) {
+static bool parse_scale(const char *text, picture_scale *scale) {
     uint64_t count = 0;
-    if (parse_count(value, &count) && count >= 1 && count <= MOST_IMAGE_SIDE)
-        return (picture_scale){.zoom = (int)count};
+    if (parse_count(text, &count) && count >= 1 && count <= MOST_IMAGE_SIDE) {
+        *scale = (picture_scale){.zoom = (int)count};
+        return true;
+    }
     char *end = NULL;
-    double share = strtod(value, &end);
-    if (strncmp(value, "1/", 2) == 0 && parse_count(value + 2, &count) && count > 0)
+    double share = strtod(text, &end);
+    if (strncmp(text, "1/", 2) == 0 && parse_count(text + 2, &count) && count > 0)
         share = 1 / (double)count;
     else if (*end)
-        share = 0;
-    for (int shift = 0; shift <= LF_MAX_SHADE_SHIFT; shift++)
-        if (share * (double)(UINT64_C(1) << shift) == 1) return (picture_scale){1, shift};
-    return (picture_scale){0};
+        return false;
+    for (*scale = (picture_scale){.zoom = 1}; scale->shift <= LF_MAX_SHADE_SHIFT; scale->shift++)
+        if (share * (double)(UINT64_C(1) << scale->shift) == 1) return true;
+    return false;
 }
 
-void read_scale(arguments *args, void *field) {
-    const char *value = take_value(args);
-    picture_scale *scale = field;
-    *scale = parse_scale(value);
-    if (!scale->zoom)
-        refuse(args, "a whole number of pixels a cell, or 1/2, 1/4, 1/8 and so on", value);
+void read_scale(const arguments *args, void *field) {
+    if (!parse_scale(args->value, field))
+        refuse(args, "a whole number of pixels a cell, or 1/2, 1/4, 1/8 and so on");
 }
 
-void read_size(arguments *args, void *field) {
-    const char *value = take_value(args);
+void read_size(const arguments *args, void *field) {
     uint64_t width = 0;
     uint64_t height = 0;
-    if (!parse_size(value, &width, &height) || width < 1 || height < 1 || width > INT64_MAX ||
+    if (!parse_size(args->value, &width, &height) || width < 1 || height < 1 || width > INT64_MAX ||
         height > INT64_MAX)
-        refuse(args, "WIDTHxHEIGHT, each from 1 to 2^63 - 1", value);
+        refuse(args, "WIDTHxHEIGHT, each from 1 to 2^63 - 1");
     *(grid_size *)field = (grid_size){(int64_t)width, (int64_t)height};
 }
 
-void read_rule(arguments *args, void *field) {
+void read_rule(const arguments *args, void *field) {
     lf_error error;
-    const char *text = take_value(args);
-    if (strchr(text, ':'))
+    if (strchr(args->value, ':'))
         program_wrong_call(
             "%s takes no grid after ':'; give --size WxH, and --edges wrap for a torus",
             args->flag->name);
-    if (lf_rule_parse(text, field, &error) != LF_OK)
+    if (lf_rule_parse(args->value, field, &error) != LF_OK)
         program_wrong_call("%s: %s", args->flag->name, error.message);
 }
 
@@ -192,13 +178,12 @@ const char *list_choices(choice_namer *name_of) {
     return list;
 }
 
-void read_choice(arguments *args, void *field) {
+void read_choice(const arguments *args, void *field) {
     choice_namer *name_of = args->flag->choices;
-    const char *value = take_value(args);
     int *index = field;
     for (*index = 0; name_of(*index); ++*index)
-        if (strcasecmp(value, name_of(*index)) == 0) return;
-    refuse(args, list_choices(name_of), value);
+        if (strcasecmp(args->value, name_of(*index)) == 0) return;
+    refuse(args, list_choices(name_of));
 }
 
 static const char *kernel_name(int index) {
@@ -211,13 +196,13 @@ static _Noreturn void exit_after_printing(void) {
     exit(EXIT_FAILURE);
 }
 
-static void show_help(arguments *args, void *field) {
+static void show_help(const arguments *args, void *field) {
     (void)field;
     manual_print(args->manual);
     exit_after_printing();
 }
 
-static void show_version(arguments *args, void *field) {
+static void show_version(const arguments *args, void *field) {
     (void)args, (void)field;
     printf("%s %s\n", program_name(), lf_version());
     exit_after_printing();

@@ -12,8 +12,8 @@
 
 typedef struct arguments arguments;
 
-/* Takes the current flag's value, if it has one, and stores it. */
-typedef void flag_reader(arguments *args, void *field);
+/* Checks the current flag's value, and stores it. */
+typedef void flag_reader(const arguments *args, void *field);
 
 /* A flag, a command, a heading or a note. A table ends with a row of zeros. */
 typedef struct flag {
@@ -38,10 +38,9 @@ typedef struct manual {
 struct arguments {
     const manual *manual;
     char **rest;
-    const char *current;
-    const flag *flag;     /* NULL for an operand: a file name, "-" or a negative number */
-    const char *attached; /* the value within `current`, until it is taken */
-    bool only_operands;   /* after "--" */
+    const flag *flag;   /* NULL for an operand: a file name, "-" or a negative number */
+    const char *value;  /* the operand, or the flag's value */
+    bool only_operands; /* after "--" */
 };
 
 typedef struct grid_size {

@@ -87,7 +87,7 @@ static call read_call(char **argv, options *chosen) {
     call given = {.operands = (const char **)argv};
     for (arguments args = arguments_start(argv, &program); arguments_next(&args);) {
         if (!args.flag) {
-            given.operands[given.count++] = args.current;
+            given.operands[given.count++] = args.value;
             continue;
         }
         arguments_read(&args, chosen);

@@ -13,36 +13,30 @@ typedef struct seen {
     const flag *random, *steps;
 } seen;
 
-static int format_count(void) {
-    int count = 0;
-    while (format_name(count))
-        count++;
-    return count;
+/* The choices of --format are the library's formats, and then these two pictures. */
+static picture_format picture_at(int index) {
+    if (format_name(index)) return NO_PICTURE;
+    return format_name(index - 1) ? PICTURE_PNG : format_name(index - 2) ? PICTURE_GIF : NO_PICTURE;
 }
 
-/* The library's formats, and then the pictures. */
 static const char *output_format_name(int index) {
-    int picture = index - format_count() + PICTURE_PNG;
+    picture_format picture = picture_at(index);
     return picture == PICTURE_PNG ? "png" : picture == PICTURE_GIF ? "gif" : format_name(index);
 }
 
-static void read_output_format(arguments *args, void *all) {
+static void read_output_format(const arguments *args, void *all) {
     options *chosen = all;
-    int index = 0;
-    read_choice(args, &index);
-    bool is_picture = index >= format_count();
-    chosen->format = is_picture ? LF_FORMAT_AUTO : (lf_format)index;
-    chosen->picture =
-        is_picture ? (picture_format)(index - format_count() + PICTURE_PNG) : NO_PICTURE;
+    read_choice(args, &chosen->format);
+    chosen->picture = picture_at((int)chosen->format);
+    if (chosen->picture) chosen->format = LF_FORMAT_AUTO;
     chosen->has_format = chosen->format != LF_FORMAT_AUTO;
 }
 
-static void read_input(arguments *args, void *field) {
+static void read_input(const arguments *args, void *field) {
     const char **input = field;
-    const char *path = args->current;
-    if (args->flag) read_text(args, &path);
-    if (*input) program_wrong_call("there can be only one input, not '%s' and '%s'", *input, path);
-    *input = path;
+    if (*input)
+        program_wrong_call("there can be only one input, not '%s' and '%s'", *input, args->value);
+    *input = args->value;
 }
 
 #define AT(member) offsetof(options, member)

@@ -17,10 +17,9 @@ typedef struct options {
     quota allowed;
 } options;
 
-static void read_origin(arguments *args, void *all) {
+static void read_origin(const arguments *args, void *all) {
     options *chosen = all;
-    const char *origin = NULL;
-    read_text(args, &origin);
+    const char *origin = args->value;
     if (!access_is_origin(origin))
         program_wrong_call("--allow-origin must be like https://example.org:8080, with no path, "
                            "not '%s'",
