@@ -53,6 +53,7 @@ unit_tests = executable(
     'core/test_team.c',
     'core/test_version.c',
     'install/test_layout.c',
+    'install/test_reserved.c',
     'life/formats/test_checkpoint.c',
     'life/formats/test_formats.c',
     'io/test_output.c',

@@ -91,6 +91,9 @@ lf_status lf_batch_groups(const lf_batch *batch, const lf_settings *settings, lf
         return LF_FAIL(error, LF_ERROR_ARGUMENT,
                        "a batch takes boards of 1 to %d points, not %dx%d", LF_MAX_BATCH_POINTS,
                        batch->width, batch->height);
+    for (size_t i = 0; i < LF_COUNT(batch->reserved); i++)
+        if (batch->reserved[i])
+            return LF_FAIL(error, LF_ERROR_ARGUMENT, "a batch's reserved words must be zero");
     lf_job job;
     LF_TRY(lf_job_init(&job, settings, error));
     lf_go_flat shape;
