@@ -79,13 +79,40 @@ test_a_closed_pipe_ends_the_run_quietly() {
     holds out.txt 'old\n'
 }
 
+# process_has PID PATTERN: whether the process's status has such a line.
+process_has() {
+    grep -Eq "$2" "/proc/$1/status"
+}
+
+# SIGINT is bit 1 of the mask. Until the name has changed, the handlers are still the shell's.
+catches_ctrl_c() {
+    process_has "$1" '^Name:\s+life-fast$' && process_has "$1" '^SigCgt:.*[2367abef]$'
+}
+
+# Nothing before the stepping takes ten ticks of CPU time.
+is_stepping() {
+    catches_ctrl_c "$1" && (($(cut -d ' ' -f 14 "/proc/$1/stat") >= 10))
+}
+
+is_waiting() {
+    catches_ctrl_c "$1" && process_has "$1" '^State:\s+S'
+}
+
+# ctrl_c_once CONDITION COMMAND...: runs the command, and interrupts it once CONDITION PID holds.
+ctrl_c_once() {
+    "${@:2}" <&0 &
+    local pid=$! signal=INT
+    wait_until "$1" $pid || signal=KILL
+    kill -s $signal $pid
+    wait $pid
+}
+
 test_ctrl_c_while_stepping_and_while_waiting_for_input() {
     echo old >out.txt
     # shellcheck disable=SC2086
-    fails 130 'life-fast: interrupted' timeout --preserve-status -s INT 1 $endless -o out.txt
+    fails 130 'life-fast: interrupted' ctrl_c_once is_stepping $endless -o out.txt
     mkfifo silent
-    fails 130 'life-fast: interrupted' \
-        timeout --preserve-status -s INT 1 life-fast - -o out.txt 0<>silent
+    fails 130 'life-fast: interrupted' ctrl_c_once is_waiting life-fast - -o out.txt 0<>silent
     holds out.txt 'old\n'
     same "$(find . -type f)" ./out.txt
 }
@@ -96,13 +123,21 @@ test_binary_output_is_not_sent_to_a_terminal() {
         '' on_terminal 'life-fast --random 8x8 --format pbm'
 }
 
+# until_a_bar_shows FILE: an endless run on a terminal, whose screen goes to the file.
+until_a_bar_shows() {
+    on_terminal "echo \$\$ >pid; exec $endless --summary" >"$1" &
+    local terminal=$! signal=INT status=0
+    wait_until grep -qs 'gen/s.* left' "$1" || signal=KILL
+    kill -s $signal "$(cat pid)"
+    wait $terminal || status=$?
+    same "exit $status" 'exit 130'
+}
+
 test_a_long_run_shows_a_bar_on_a_terminal() {
     need script
-    local run="timeout --foreground -s INT 3 $endless --summary; true"
-    TERM=xterm NO_COLOR='' on_terminal "$run" >coloured
+    TERM=xterm NO_COLOR='' until_a_bar_shows coloured
     grep -E $'\e''\[36mstepping \[[#.]{20}\] +0%  [0-9.]+ [kM]?gen/s  .* left' coloured
-    TERM=xterm NO_COLOR=1 on_terminal "$run" >plain
-    grep -q 'gen/s' plain
+    TERM=xterm NO_COLOR=1 until_a_bar_shows plain
     same "$(grep -c $'\e' plain)" 0
 }
 

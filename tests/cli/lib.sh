@@ -51,6 +51,15 @@ fails() {
     expect "$1" '' "$2\n" "${@:3}"
 }
 
+# wait_until COMMAND...: fails if the command has not succeeded within a minute.
+wait_until() {
+    local deadline=$((SECONDS + 60))
+    until "$@"; do
+        ((SECONDS < deadline)) || { echo "waited in vain for: $*" >&2 && return 1; }
+        sleep 0.01
+    done
+}
+
 # Runs a command line with a terminal for all three streams, and prints what the terminal got.
 on_terminal() {
     need script
