@@ -3,6 +3,7 @@
 import contextlib
 import json
 import random
+import re
 
 import websockets
 
@@ -33,3 +34,12 @@ async def exchange(server, message, path="/", **options):
         with contextlib.suppress(websockets.ConnectionClosed):
             await socket.send(message)
         return await hear_all(socket)
+
+
+async def handshake_status(server, path, origin):
+    try:
+        async with server.connect(path, origin=origin):
+            return 101
+    except websockets.InvalidHandshake as refusal:
+        # Only the message gives the status in the same way in every version of websockets.
+        return int(re.search(r"HTTP (\d+)", str(refusal))[1])

@@ -2,7 +2,7 @@
 
 import http.client
 
-import websockets
+from classic import handshake_status
 
 
 async def test_origins(serve):
@@ -18,11 +18,7 @@ async def test_origins(serve):
         ("http://localhost.example.net", False, False),
     ]:
         for path, is_allowed in [("/", may_step), ("/api/life", may_use_api)]:
-            try:
-                await (await server.connect(path, origin=origin)).close()
-                status = 101
-            except websockets.InvalidStatusCode as refusal:
-                status = refusal.status_code
+            status = await handshake_status(server, path, origin)
             assert status == (101 if is_allowed else 403), (origin, path)
 
 

@@ -22,7 +22,7 @@ async def test_slow_clients_hold_nobody_up_and_are_cancelled(serve):
     await asyncio.sleep(1)
     assert server.status("VmRSS") < before + 1024
     assert (await exchange(server, request()))[0] == [TURNED]
-    assert deaf.open
+    assert deaf.state.name == "OPEN"
     deaf.transport.abort()
     await slow.close()
     await server.wait_for_threads(threads)
