@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from flag_uses import check_use, flags_of
 
 TRANSPORTS = {"memory": "self,vader", "tcp": "self,tcp --mca btl_tcp_if_include lo"}
 ENDLESS = "--random 900x700 --rule B2/S --edges wrap -n 1e15"
@@ -67,6 +68,11 @@ def test_a_deep_folder(same, monkeypatch):
     os.mkdir("x" * 250)
     monkeypatch.chdir("x" * 250)
     same("--random 64 -o out.pbm", 2)
+
+
+@pytest.mark.parametrize("flag", flags_of("life-mpi"))
+def test_each_flag_has_its_effect(flag):
+    check_use("life-mpi", flag, launcher(2))
 
 
 def test_other_flags(same):

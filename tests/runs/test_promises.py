@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+from flag_uses import RELEASED, check_use, flags_of
 
 TESTS = Path(__file__).parents[1]
-FLAGS = (TESTS / "runs/flags.txt").read_text().splitlines()
 
 
 def test_stored_files_open_whole(run):
@@ -20,9 +20,22 @@ def test_stored_files_open_whole(run):
         assert run(command) == expected, name
 
 
-@pytest.mark.parametrize("line", FLAGS, ids=lambda line: line.split()[0])
-def test_no_flag_has_gone(run, line):
-    program, *flags = line.split()
+@pytest.mark.parametrize("program", RELEASED)
+def test_help_lists_every_released_flag(run, program):
     if not shutil.which(program):
         pytest.skip(f"this build has no {program}")
-    assert set(flags) <= set(re.findall(r"--[a-z-]+", run(f"{program} --help")))
+    assert set(RELEASED[program]) <= set(re.findall(r"--[a-z-]+", run(f"{program} --help")))
+
+
+@pytest.mark.parametrize(
+    ("program", "flag"),
+    [
+        (program, flag)
+        for program in RELEASED
+        # tests/mpi and tests/serve have this test for their programs.
+        if program not in ("life-mpi", "life-serve")
+        for flag in flags_of(program)
+    ],
+)
+def test_each_flag_has_its_effect(program, flag):
+    check_use(program, flag)

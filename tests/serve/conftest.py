@@ -14,9 +14,9 @@ class Server:
         self.process = subprocess.Popen(
             ["life-serve", "--port", "0", *flags.split()], stdout=subprocess.PIPE, text=True
         )
-        self.port = int(
-            re.fullmatch(r"http://localhost:(\d+)/\n", self.process.stdout.readline())[1]
-        )
+        host = re.search(r"--host (\S+)", flags)
+        address = rf"http://{host[1] if host else 'localhost'}:(\d+)/\n"
+        self.port = int(re.fullmatch(address, self.process.stdout.readline())[1])
 
     def connect(self, path="/", **options):
         options = {"max_size": None, "close_timeout": 1, **options}
