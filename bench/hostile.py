@@ -15,11 +15,57 @@ from pathlib import Path
 LIFE = ["life-fast", "--max-memory", "2G", "-n", "0", "--summary"]
 GO = ["goban", "--max-memory", "2G", "groups", "--summary"]
 
+# Each input's program, its bytes, and what the refusal says. tests/runs/test_limits.py checks that.
+PAST_A_LIMIT = {
+    "a header of 10^18 cells": (LIFE, b"P4\n1000000000 1000000000\n", "the limit is 2 GiB"),
+    "a torus of 10^18 cells": (
+        LIFE,
+        b"x = 1, y = 1, rule = B3/S23:T1000000000,1000000000\n!",
+        "the limit is 2 GiB",
+    ),
+    "a run of 10^18 cells": (LIFE, b"x = 1, y = 1\n1000000000000000000o!", "the limit is 2 GiB"),
+    "a run count that overflows": (LIFE, b"x = 1, y = 1\n99999999999999999999o!", "over 2^63"),
+    "coordinates at the ends of 64 bits": (
+        LIFE,
+        b"#Life 1.06\n-9223372036854775808 0\n",
+        "-2^62 to 2^62",
+    ),
+    "a step past the end of the plane": (
+        [*LIFE, "-n", "1"],
+        b"#CXRLE Pos=4611686018427387904,0\nx=1,y=3\no$o$o!",
+        "-2^62 to 2^62",
+    ),
+    "a macrocell that refers to itself": (
+        LIFE,
+        b"[M2]\n4 1 1 1 1\n",
+        "node 1 is not defined before",
+    ),
+    "a million open brackets in JSON": (LIFE, b"[" * 10**6, "input:1:3: expected 0, 1"),
+    "a million open brackets in SGF": (GO, b"(;" * 10**6, "')'"),
+    "a cut gzip": (LIFE, gzip.compress(b"0 1\n" * 10**5)[:-20], "cut short"),
+}
+
+# Each gzip's program, the start of its text, and what then repeats.
+BOMBS = {
+    "endless empty lines": (LIFE, b"0 1\n", b"\n"),
+    "one endless line": (LIFE, b"", b"0 "),
+    "endless rows": (LIFE, b"", b"0 0\n"),
+    "endless wide rows": (LIFE, b"", b"0" * 4095 + b"\n"),
+    "endless JSON": (LIFE, b"[", b"[0,1],"),
+    "endless live cells": (LIFE, b"x = 1, y = 1\n", b"o" * 69 + b"\n"),
+    "endless dead cells": (LIFE, b"x = 1, y = 1\n", b"b" * 69 + b"\n"),
+    "an endless diagram": (GO, b"", b"#.o" * 1000 + b"\n"),
+    "endless diagrams": (GO, b"", b"#\n\n"),
+    "endless games": (GO, b"", b"(;)"),
+    "endless passes": (GO, b"(;", b";B[]"),
+    "an endless SGF comment": (GO, b"(;C[", b"x"),
+}
+
 
 def endless(start: bytes, repeated: bytes) -> bytes:
-    """Members that expand to 32 GiB."""
-    member = gzip.compress(repeated * (2**24 // len(repeated)))
-    return gzip.compress(start) + member * 2048
+    """Members that unpack to 4 GiB."""
+    member = gzip.compress(repeated * (2**22 // len(repeated)))
+    return gzip.compress(start) + member * 1024
 
 
 def measure(command: list[str], status: int) -> dict[str, float]:
@@ -34,32 +80,17 @@ def measure(command: list[str], status: int) -> dict[str, float]:
     return {"seconds": time.perf_counter() - start, "kib": int(done.stderr.split()[-1])}
 
 
+def seconds_to_refuse(command: list[str], content: bytes) -> float:
+    Path("input").write_bytes(content)
+    return measure([*command, "--max-unpacked", "4M", "input"], 1)["seconds"]
+
+
 def refusals() -> dict[str, float]:
-    cases = {
-        "a header of 10^18 cells": (LIFE, b"P4\n1000000000 1000000000\n"),
-        "a run of 10^18 cells": (LIFE, b"x = 1, y = 1\n1000000000000000000o!"),
-        "a run count that overflows": (LIFE, b"x = 1, y = 1\n99999999999999999999o!"),
-        "coordinates at the ends of 64 bits": (LIFE, b"#Life 1.06\n-9223372036854775808 0\n"),
-        "a macrocell that refers to itself": (LIFE, b"[M2]\n4 1 1 1 1\n"),
-        "a million open brackets in JSON": (LIFE, b"[" * 10**6),
-        "a million open brackets in SGF": (GO, b"(;" * 10**6),
-        "a cut gzip": (LIFE, gzip.compress(b"0 1\n" * 10**5)[:-20]),
-        "a gzip of endless empty lines": (LIFE, endless(b"0 1\n", b"\n")),
-        "a gzip of one endless line": (LIFE, endless(b"", b"0 ")),
-        "a gzip of endless rows": (LIFE, endless(b"", b"0 0\n")),
-        "a gzip of endless wide rows": (LIFE, endless(b"", b"0" * 4095 + b"\n")),
-        "a gzip of endless JSON": (LIFE, endless(b"[", b"[0,1],")),
-        "a gzip of endless live cells": (LIFE, endless(b"x = 1, y = 1\n", b"o" * 69 + b"\n")),
-        "a gzip of an endless diagram": (GO, endless(b"", b"#.o" * 1000 + b"\n")),
-        "a gzip of endless dead cells": (LIFE, endless(b"x = 1, y = 1\n", b"b" * 69 + b"\n")),
-        "a gzip of endless games": (GO, endless(b"", b"(;)")),
-        "a gzip of endless diagrams": (GO, endless(b"", b"#\n\n")),
-        "a gzip of an endless SGF comment": (GO, endless(b"(;C[", b"x")),
-    }
     seconds = {}
-    for name, (command, content) in cases.items():
-        Path("input").write_bytes(content)
-        seconds[name] = measure([*command, "input"], 1)["seconds"]
+    for name, (command, content, _) in PAST_A_LIMIT.items():
+        seconds[name] = seconds_to_refuse(command, content)
+    for name, (command, start, again) in BOMBS.items():
+        seconds[f"a gzip of {name}"] = seconds_to_refuse(command, endless(start, again))
     return seconds
 
 

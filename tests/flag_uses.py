@@ -4,6 +4,7 @@ A use is (the other arguments, the flag's value, a pattern). The program is run 
 must be found in what it prints or writes with the flag, and must not be found without it.
 """
 
+import gzip
 import os
 import platform
 import re
@@ -19,12 +20,15 @@ RELEASED = {program: flags for program, *flags in map(str.split, LINES)}
 FOREIGN_KERNEL = "neon" if platform.machine() == "x86_64" else "avx2"
 NO_SUCH_KERNEL = f"cannot run the {FOREIGN_KERNEL} kernel"
 VERSION = r"^[a-z-]+ \d+\.\d+\.\d+\n"
+PAST_1K = "unpacks to more than the limit of 1 KiB"
 # OpenMP then reports each team of threads that it starts.
 SHOW_TEAMS = {"OMP_DISPLAY_AFFINITY": "true", "OMP_AFFINITY_FORMAT": "team of %N"}
 
 INPUTS = {
     "blinker": b"0 1 0\n0 1 0\n0 1 0\n",
     "boards": b"#\n\no\n",
+    "blinker.gz": gzip.compress(b"0 1 0\n" * 3 + b"\n" * 2000),
+    "one.sgf.gz": gzip.compress(b"(;B[aa])" + b"\n" * 2000),
     "wide": (b"#o." * 1000 + b"\n") * 3000,
     "one.sgf": b"(;SZ[3];B[aa])",
     "sizes.sgf": b"(;SZ[3];B[aa])(;SZ[5];B[aa])",
@@ -52,6 +56,7 @@ LIFE = {
     "--input-format": ("blinker", "json", r"expected '\['"),
     "--kernel": ("blinker", FOREIGN_KERNEL, NO_SUCH_KERNEL),
     "--max-memory": ("--random 9000 -n 0 --summary", "1M", "the limit is 1 MiB"),
+    "--max-unpacked": ("blinker.gz", "1K", PAST_1K),
     "--num-steps": ("blinker --summary", "7", '"generation":7,'),
     "--output-file": ("blinker", "out", "^== out\n(0 1 0\n){3}"),
     "--random": ("--summary", "7x5", '"width":7,"height":5,'),
@@ -76,6 +81,7 @@ GOBAN = {
     "--help": ("groups boards", "", "^Usage: "),
     "--kernel": ("groups boards", FOREIGN_KERNEL, NO_SUCH_KERNEL),
     "--max-memory": ("groups wide --summary", "1M", "the limit is 1 MiB"),
+    "--max-unpacked": ("groups one.sgf.gz", "1K", PAST_1K),
     "--move": ("status one.sgf 0 0", "0", "^empty"),
     "--output-file": ("groups boards", "out", "^== out\nboard,colour"),
     "--packed": ("planes one.sgf -o out.npy", "", r"\(6, 2\)"),

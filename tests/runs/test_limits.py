@@ -7,66 +7,77 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from hostile import BOMBS, GO, LIFE, PAST_A_LIMIT, endless, measure
 
-LIFE = "life-fast input -n 1 --max-memory 2G"
-GO = "goban groups input --max-memory 2G"
-
-
-def endless(start, repeated):
-    return gzip.compress(start) + gzip.compress(repeated * (2**22 // len(repeated))) * 4096
+MIB = 2**20
+PAST_1M = "{}: this gzip unpacks to more than the limit of 1 MiB; --max-unpacked raises it\n"
 
 
-@pytest.mark.parametrize(
-    ("command", "make", "named"),
-    [
-        (LIFE, lambda: b"P4\n1000000000 1000000000\n", "the limit is 2 GiB"),
-        (
-            LIFE,
-            lambda: b"x = 1, y = 1, rule = B3/S23:T1000000000,1000000000\n!",
-            "the limit is 2 GiB",
-        ),
-        (LIFE, lambda: b"x = 1, y = 1\n1000000000000000000o!", "the limit is 2 GiB"),
-        (LIFE, lambda: b"x = 1, y = 1\n99999999999999999999o!", "over 2^63"),
-        (LIFE, lambda: b"#Life 1.06\n-9223372036854775808 0\n", "-2^62 to 2^62"),
-        (LIFE, lambda: b"#CXRLE Pos=4611686018427387904,0\nx=1,y=3\no$o$o!", "-2^62 to 2^62"),
-        (LIFE, lambda: b"[M2]\n4 1 1 1 1\n", "node 1 is not defined before"),
-        (LIFE, lambda: b"[" * 10**6, "input:1:3: expected 0, 1"),
-        (GO, lambda: b"(;" * 10**6, "')'"),
-        (LIFE, lambda: gzip.compress(b"0 1\n" * 10**5)[:-20], "cut short"),
-        (LIFE, lambda: endless(b"0 1\n", b"\n"), "100 times, to more than 2^22 lines"),
-        (LIFE, lambda: endless(b"", b"0 "), "100 times, to little effect"),
-        (
-            LIFE,
-            lambda: endless(b"", b"0" * 4095 + b"\n") * 2,
-            "100 times, at a rate that would fill",
-        ),
-        (LIFE, lambda: endless(b"[", b"[0,1],"), "100 times"),
-        (LIFE, lambda: endless(b"x = 1, y = 1\n", b"o" * 69 + b"\n"), "100 times"),
-        (GO, lambda: endless(b"(;C[", b"x"), "100 times"),
-    ],
-)
-def test_the_refusal_names_the_limit(run, command, make, named):
-    Path("input").write_bytes(make())
-    message = run(command, status=1)
+def attempt(command, flags, content, name="input"):
+    """The status and the message, with the content in the file "input" or, for "-", in a pipe."""
+    Path("input").write_bytes(content)
+    done = subprocess.run(
+        [*command, *flags.split(), name],
+        input=content if name == "-" else b"",
+        capture_output=True,
+        timeout=120,
+    )
+    return done.returncode, done.stderr.decode()
+
+
+@pytest.mark.parametrize("case", PAST_A_LIMIT)
+def test_the_refusal_names_the_limit(case):
+    command, content, named = PAST_A_LIMIT[case]
+    status, message = attempt(command, "", content)
+    assert status == 1
     assert named in message
     assert message.count("\n") == 1
 
 
-@pytest.mark.parametrize("name", ["empty.txt.gz", "empty.pbm.gz"])
-def test_a_large_empty_grid_is_no_bomb(run, name):
-    side = 20000 if "pbm" in name else 5000
-    run(f"life-fast --random {side} --density 0 -n 0 -o {name}")
-    assert f'"height":{side}' in run(f"life-fast {name} -n 0 --summary")
+@pytest.mark.parametrize("case", BOMBS)
+def test_a_bomb_is_refused_by_name_and_from_a_pipe(case):
+    command, start, repeated = BOMBS[case]
+    bomb = endless(start, repeated)
+    assert attempt(command, "--max-unpacked 1M", bomb) == (1, PAST_1M.format("input"))
+    assert attempt(command, "--max-unpacked 1M", bomb, "-") == (1, PAST_1M.format("<stdin>"))
+
+
+@pytest.mark.parametrize("case", BOMBS)
+def test_a_bomb_stays_within_the_memory(case):
+    """It unpacks to eight times the memory, unless that runs out first."""
+    command, start, repeated = BOMBS[case]
+    Path("input").write_bytes(endless(start, repeated))
+    # What the program needs for itself, since it finds no file to read.
+    idle = measure([*command, "missing"], 1)["kib"]
+    flags = ["--threads", "1", "--max-memory", "4M", "--max-unpacked", "32M"]
+    # The other half is for the code that reading brings in, and for zlib.
+    assert measure([*command, *flags, "input"], 1)["kib"] - idle < 2 * 4096
 
 
 @pytest.mark.parametrize(
-    ("start", "repeated", "named"),
-    [(b"", b"(;)", "2^15 boards"), (b"", b"#\n\n", "2^15 boards"), (b"(;", b";B[]", "64 moves")],
+    ("command", "start"), [(LIFE, b"0 1\n"), (GO, b"(;B[aa])")], ids=["life", "go"]
 )
-def test_endless_go_is_refused_from_a_pipe_too(start, repeated, named):
-    command = GO.replace("input", "-").split()
-    done = subprocess.run(command, input=endless(start, repeated), capture_output=True)
-    assert named in done.stderr.decode()
+@pytest.mark.parametrize(("name", "shown"), [("input", "input"), ("-", "<stdin>")])
+def test_a_gzip_may_unpack_to_exactly_the_limit(command, start, name, shown):
+    text = start.ljust(MIB, b"\n")
+    flags = "--max-unpacked 1M"
+    assert attempt(command, flags, gzip.compress(text), name) == (0, "")
+    for longer in (gzip.compress(text + b"\n"), gzip.compress(text) + gzip.compress(b"\n")):
+        assert attempt(command, flags, longer, name) == (1, PAST_1M.format(shown))
+        assert attempt(command, f"--max-unpacked {MIB + 1}", longer, name) == (0, "")
+    assert attempt(command, flags, text + b"\n", name) == (0, "")
+
+
+def test_each_gzip_has_the_whole_limit(run):
+    for name in ("a.sgf", "b.sgf"):
+        Path(name).write_bytes(gzip.compress(b"(;B[aa])".ljust(MIB)))
+    assert '"games":2,' in run("goban check a.sgf b.sgf --summary --threads 1 --max-unpacked 1M")
+
+
+def test_a_checkpoint_past_the_limit_is_not_called_damaged(run):
+    run("life-fast --random 4000 --density 0 -n 0 --checkpoint run.pbm.gz --summary")
+    message = run("life-fast run.pbm.gz --summary --max-unpacked 1M", status=1)
+    assert message == PAST_1M.format("run.pbm.gz")
 
 
 def test_go_that_compresses_well_is_no_bomb(run):
@@ -77,7 +88,7 @@ def test_go_that_compresses_well_is_no_bomb(run):
         (2, (b"." * 5000 + b"\n") * 5000 + b"\n#\n"),
     ]:
         Path("input").write_bytes(gzip.compress(text))
-        assert f'"boards":{games}' in run(f"{GO} --summary")
+        assert f'"boards":{games}' in run("goban groups input --summary")
 
 
 def test_names_and_comments_stay_text(run):

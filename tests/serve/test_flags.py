@@ -5,7 +5,16 @@ from pathlib import Path
 
 import pytest
 from classic import exchange, handshake_status, hear_all, request
-from flag_uses import FOREIGN_KERNEL, NO_SUCH_KERNEL, RELEASED, VERSION, check_effect, outcome
+from flag_uses import (
+    FOREIGN_KERNEL,
+    INPUTS,
+    NO_SUCH_KERNEL,
+    PAST_1K,
+    RELEASED,
+    VERSION,
+    check_effect,
+    outcome,
+)
 from page import do
 
 
@@ -37,6 +46,12 @@ async def foreign_page(server):
 @on_server
 async def large_request(server):
     return (await exchange(server, request([[0] * 900] * 900)))[1:]
+
+
+@on_server
+async def opened_gzip(server):
+    async with server.api("life") as socket:
+        return (await do(socket, "open", INPUTS["blinker.gz"]))["error"]
 
 
 @on_server
@@ -72,6 +87,7 @@ USES = {
     "--max-clients": (second_client, "", "1", "1013.*--max-clients"),
     "--max-memory": (large_request, "", "2M", "1013.*--max-memory"),
     "--max-message": (large_request, "", "1K", "1009.*--max-message"),
+    "--max-unpacked": (opened_gzip, "", "1K", PAST_1K),
     "--port": (on_a_taken_port, "", "SECOND", "port SECOND is in use"),
     "--threads": (gains_threads, "--threads 1", "3", "True"),
     "--version": (on_a_taken_port, "", "", VERSION),
