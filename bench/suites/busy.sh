@@ -20,7 +20,7 @@ done
 measure
 kill "${spinners[@]}"
 
-title='Busy cores, time on default threads against one'
-row "$title: headline" '\(.busy_large.time / .busy_large_alone.time | ratio)' 'at most 1.3×'
-row "$title: 1000x1000" '\(.busy_small.time / .busy_small_alone.time | ratio)' 'at most 1.3×'
-row "$title: single steps" '\(.busy_single.time / .busy_single_alone.time | ratio)' 'at most 1.3×'
+title='Busy cores, time on default threads relative to one thread'
+row "$title: headline" '\(.busy_large.time / .busy_large_alone.time | ratio)'
+row "$title: 1000x1000" '\(.busy_small.time / .busy_small_alone.time | ratio)'
+row "$title: one generation per call" '\(.busy_single.time / .busy_single_alone.time | ratio)'

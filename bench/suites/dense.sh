@@ -36,22 +36,22 @@ done
 measure
 peak huge_memory lifebench --size "$huge" --steps 64 --no-ceiling
 
-# both WORK RESULT [GOAL]: a row for one thread and two, with @ for their number.
+# both LABEL RESULT: a row for one thread and two, with @ for their number.
 both() {
-    row "$1 (1 / 2 threads)" "\\(${2//@/1}) / \\(${2//@/2})" "${3:-}"
+    row "$1 (1 / 2 threads)" "\\(${2//@/1}) / \\(${2//@/2})"
 }
 
-both 'Headline, cell updates' '.headline@.rate | billions'
-both 'The plain loop, cell updates' '.plain@.rate | billions'
-both 'Headline, whole process, against the plain loop' '.plain@.time / .headline@.time | ratio' '5× / 4.5×'
-both 'Headline, share of the logic ceiling' '.ceiling@.share | percent' '90% on Ice Lake, 75% on Zen 5'
+both 'Headline, update rate' '.headline@.rate | billions'
+both 'Plain loop, update rate' '.plain@.rate | billions'
+both 'Headline, whole-process speed-up over the plain loop' '.plain@.time / .headline@.time | ratio'
+both 'Headline, share of the logic ceiling' '.ceiling@.share | percent'
 if $has_avx2; then
-    both 'AVX2 kernel, against the plain loop for AVX2' '.plain_avx2_@.time / .avx2_@.time | ratio' '2.3×'
+    both 'AVX2 kernel, speed-up over the plain loop built for AVX2' '.plain_avx2_@.time / .avx2_@.time | ratio'
 fi
-both "$odd, of the headline rate" '.odd@.rate / .headline@.rate | percent' '80%'
-both 'Wrapped edges, of the headline rate' '.wrap@.rate / .headline@.rate | percent' '80%'
-both "${huge}x$huge for 64 generations, of the headline rate" '.huge@.rate / .headline@.rate | percent' '70%'
-row "${huge}x$huge, peak memory" '\(.huge_memory.mib | round) MiB' '640 MiB'
-both '1000x1000, of the headline rate' '.small@.rate / .headline@.rate | percent' '50%'
-both 'B3678/S34678, of the headline rate' '.rule@.rate / .headline@.rate | percent' '35%'
-both 'One generation a call, against the plain loop' '.single@.rate / .plain@.rate | ratio' '1×'
+both "$odd grid, rate relative to the headline" '.odd@.rate / .headline@.rate | percent'
+both 'Wrapped edges, rate relative to the headline' '.wrap@.rate / .headline@.rate | percent'
+both "${huge}x$huge grid for 64 generations, rate relative to the headline" '.huge@.rate / .headline@.rate | percent'
+row "${huge}x$huge grid, peak memory" '\(.huge_memory.mib | round) MiB'
+both '1000x1000 grid, rate relative to the headline' '.small@.rate / .headline@.rate | percent'
+both 'Rule B3678/S34678, rate relative to the headline' '.rule@.rate / .headline@.rate | percent'
+both 'One generation per call, speed-up over the plain loop' '.single@.rate / .plain@.rate | ratio'

@@ -39,21 +39,21 @@ sync
 measure
 peak go_memory goban groups random.txt --summary
 
-title="Groups on a ${side}x$side board"
-row "$title, whole process, one thread" '\(.go_random.time | ms)'
-row "$title, against the textbook pass" '\(.textbook.time / .go_random.time | ratio)' '5× with AVX-512, else 3×'
+title="Groups of one ${side}x$side board"
+row "$title, whole-process time on one thread" '\(.go_random.time | ms)'
+row "$title, speed-up over the textbook pass" '\(.textbook.time / .go_random.time | ratio)'
 if $has_avx512; then
-    row "$title, the same with AVX2" '\(.textbook.time / .go_avx2.time | ratio)' '3×'
+    row "$title, speed-up of the AVX2 kernel over the textbook pass" '\(.textbook.time / .go_avx2.time | ratio)'
 fi
-row "$title, two threads against one" '\(.go_random.time / .go_two.time | ratio)' '1.6×'
-row "$title, the bulk pass against OpenCV" '\(.opencv.seconds / .bulk.seconds | ratio)' '2.5×'
+row "$title, speed-up of two threads over one" '\(.go_random.time / .go_two.time | ratio)'
+row "$title, speed-up over OpenCV, without reading the file" '\(.opencv.seconds / .bulk.seconds | ratio)'
 for shape in "${shapes[@]}"; do
-    row "$title, time for $shape against random" "\\(.go_$shape.time / .go_random.time | ratio)" 'at most 3×'
+    row "$title, time for the $shape shape relative to random" "\\(.go_$shape.time / .go_random.time | ratio)"
 done
-row "$title, peak memory" "\\(.go_memory.mib * 1048576 / $((side * side)) | digits) bytes a point" '5'
-row 'A batch of 19x19 positions, against the textbook pass' \
-    "\\(.textbook_batch.seconds / .batch.seconds | ratio) (\\(.batch.seconds * 1e9 / $boards | digits) ns a board)" '4×'
-row "Checking $games files of 200 moves, against GNU Go" \
-    "\\(.gnugo.time / .replay.time | ratio) (\\($games * 200 / .replay.time / 1e6 | digits) million moves a second)" '100×'
-row 'The same games as one collection, against GNU Go on the files' \
-    "\\(.gnugo.time / .collection.time | ratio) (\\($games * 200 / .collection.time / 1e6 | digits) million moves a second)"
+row "$title, peak memory" "\\(.go_memory.mib * 1048576 / $((side * side)) | digits) bytes per point"
+row 'Batch of 19x19 positions, speed-up over the textbook pass' \
+    "\\(.textbook_batch.seconds / .batch.seconds | ratio) (\\(.batch.seconds * 1e9 / $boards | digits) ns per board)"
+row "Checking $games games of 200 moves, one per file, speed-up over GNU Go" \
+    "\\(.gnugo.time / .replay.time | ratio) (\\($games * 200 / .replay.time / 1e6 | digits) million moves per second)"
+row "Checking $games games of 200 moves, all in one file, speed-up over GNU Go" \
+    "\\(.gnugo.time / .collection.time | ratio) (\\($games * 200 / .collection.time / 1e6 | digits) million moves per second)"

@@ -28,16 +28,15 @@ for name in band:"$side" bare:64; do
     jq -sc --arg name "${name%:*}" '{($name): {mib: (max / 1024)}}' "${name%:*}.txt" >>results.jsonl
 done
 
-row "Two ranks of one thread on ${side}x$side, of the rate of life-fast on two" \
-    '\(.threads.seconds / .ranks.seconds | percent) (\(.ranks.seconds | ms))' '90%'
-row 'Cell updates of each rank' "\\($side * $side * $steps / 2 / .ranks.seconds | billions)"
-row 'The ranks over TCP, of the rate of life-fast' '\(.threads.seconds / .ranks_tcp.seconds | percent)'
-row 'The same with a halo of 11 rows' '\(.threads.seconds / .shallow.seconds | percent)'
-row 'The same for the whole job, and the time for MPI to start' \
-    '\(.threads.time / .ranks.time | percent), \(.ranks_start.time | ms)'
-row "Peak memory of a rank beside MPI's own, of its band" \
-    "\\((.band.mib - .bare.mib) / ($side * $side / 2 / 8 / 1048576) | percent)" '115%'
-row 'A meeting of two ranks over TCP on loopback' "\\(.narrow.seconds / $meetings * 1e6 | digits) µs"
-row 'The rate of their halos each way, with the stepping' "\\(2097152 * $wide_meetings / .wide.seconds / 1e9 | digits) GB/s"
-row 'A checkpoint of the headline soup, as PBM and as RLE' '\(.save_pbm.time | ms), \(.save_rle.time | ms)' \
-    '2% of 300 s'
+row "Two ranks on a ${side}x$side grid, rate relative to life-fast" \
+    '\(.threads.seconds / .ranks.seconds | percent) (\(.ranks.seconds | ms))'
+row 'Update rate of each rank' "\\($side * $side * $steps / 2 / .ranks.seconds | billions)"
+row 'Two ranks over TCP, rate relative to life-fast' '\(.threads.seconds / .ranks_tcp.seconds | percent)'
+row 'Two ranks with a halo of 11 rows, rate relative to life-fast' '\(.threads.seconds / .shallow.seconds | percent)'
+row 'Two ranks, whole-process rate relative to life-fast' '\(.threads.time / .ranks.time | percent)'
+row 'Start-up time of an MPI job' '\(.ranks_start.time | ms)'
+row "Peak memory of a rank, less MPI's own, relative to the size of its band" \
+    "\\((.band.mib - .bare.mib) / ($side * $side / 2 / 8 / 1048576) | percent)"
+row 'Latency of a halo exchange over loopback TCP' "\\(.narrow.seconds / $meetings * 1e6 | digits) µs"
+row 'Halo bandwidth each way over loopback TCP, stepping included' "\\(2097152 * $wide_meetings / .wide.seconds / 1e9 | digits) GB/s"
+row 'Time to checkpoint the headline soup (PBM / RLE)' '\(.save_pbm.time | ms) / \(.save_rle.time | ms)'

@@ -13,8 +13,8 @@ job plain_peer peers "OMP_NUM_THREADS=1 plain-loop $side $side $steps"
 job ours peers "life-fast $soup"
 measure
 
-title="${side}x$side, $steps generations"
+title="${side}x$side soup for $steps generations"
 row "$title: life-fast" '\(.ours.time | ms)'
 row "$title: the plain loop" '\(.plain_peer.time | ms), \(.plain_peer.time / .ours.time | ratio) as long'
 row "$title: bgolly" '\(.bgolly.time | ms), \(.bgolly.time / .ours.time | ratio) as long'
-row "$title: the reference" '\(.reference.time | ms), \(.reference.time / .ours.time | ratio) as long'
+row "$title: the naive reference" '\(.reference.time | ms), \(.reference.time / .ours.time | ratio) as long'

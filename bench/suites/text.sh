@@ -14,5 +14,5 @@ measure
 peak convert_memory life-fast --input big.txt -n 0 -o converted.txt
 
 title="Reading and writing a $((side * side / 524288)) MiB matrix"
-row "$title, time against dd" '\(.convert.time / .dd.time | ratio) (\(.convert.time | ms))' 'at most 1.5×'
-row "$title, peak memory" '\(.convert_memory.mib | round) MiB' '64 MiB'
+row "$title, time relative to dd" '\(.convert.time / .dd.time | ratio) (\(.convert.time | ms))'
+row "$title, peak memory" '\(.convert_memory.mib | round) MiB'
