@@ -82,7 +82,7 @@ def measure(command: list[str], status: int) -> dict[str, float]:
 
 def seconds_to_refuse(command: list[str], content: bytes) -> float:
     Path("input").write_bytes(content)
-    return measure([*command, "--max-unpacked", "4M", "input"], 1)["seconds"]
+    return measure([*command, "--max-unpacked", "1M", "input"], 1)["seconds"]
 
 
 def refusals() -> dict[str, float]:

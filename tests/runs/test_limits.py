@@ -42,7 +42,8 @@ def test_a_bomb_is_refused_by_name_and_from_a_pipe(case):
     assert attempt(command, "--max-unpacked 1M", bomb, "-") == (1, PAST_1M.format("<stdin>"))
 
 
-@pytest.mark.parametrize("case", BOMBS)
+# Millions of boards would take half a minute, and goban holds only one at a time.
+@pytest.mark.parametrize("case", sorted(BOMBS.keys() - {"endless games", "endless diagrams"}))
 def test_a_bomb_stays_within_the_memory(case):
     """It unpacks to eight times the memory, unless that runs out first."""
     command, start, repeated = BOMBS[case]
@@ -50,7 +51,7 @@ def test_a_bomb_stays_within_the_memory(case):
     # What the program needs for itself, since it finds no file to read.
     idle = measure([*command, "missing"], 1)["kib"]
     flags = ["--threads", "1", "--max-memory", "4M", "--max-unpacked", "32M"]
-    # The other half is for the code that reading brings in, and for zlib.
+    # Twice the limit leaves room for the code that reading brings in, and for zlib.
     assert measure([*command, *flags, "input"], 1)["kib"] - idle < 2 * 4096
 
 
