@@ -3,7 +3,8 @@
 #include <stdio.h>
 
 #include "core/bits.h"
-#include "life/rules/birth_survival.h"
+#include "kernels/kernels.h"
+#include "life/rules/family.h"
 
 enum { ROWS = 16, ROW_WORDS = LF_MAX_PANEL_WORDS, ROW_CELLS = ROW_WORDS * 64 };
 
@@ -62,8 +63,8 @@ static const struct {
 static void prepare(void) {
     lf_rule other;
     lf_rule_parse("B3678/S34678", &other, NULL);
-    life = lf_rule_to_masks(LF_CONWAY);
-    day_and_night = lf_rule_to_masks(other);
+    life = lf_any_rule_compile(&(lf_any_rule){LF_CONWAY});
+    day_and_night = lf_any_rule_compile(&(lf_any_rule){other});
     for (size_t i = 0; i < sizeof text; i++)
         text[i] = "0 1 1 "[i % 6];
 }

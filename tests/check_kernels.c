@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "life/rules/birth_survival.h"
+#include "life/rules/family.h"
 #include "support/engine_trials.h"
 #include "support/go_trials.h"
 #include "support/life_trials.h"

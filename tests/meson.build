@@ -21,6 +21,8 @@ executable(
 
 subdir('fuzz')
 
+test('layers', find_program('layers.sh'))
+
 criterion = dependency('criterion', required: get_option('tests'))
 if not criterion.found()
   subdir_done()
@@ -52,21 +54,24 @@ unit_tests = executable(
     'core/test_memory.c',
     'core/test_team.c',
     'core/test_version.c',
+    'drawn/test_text.c',
+    'go/groups/test_goban.c',
+    'go/play/test_game.c',
+    'go/records/test_records.c',
     'install/test_layout.c',
     'install/test_reserved.c',
-    'life/formats/test_checkpoint.c',
-    'life/formats/test_formats.c',
     'io/test_output.c',
-    'life/formats/test_pattern_files.c',
-    'go/records/test_records.c',
-    'drawn/test_text.c',
-    'go/play/test_game.c',
-    'go/groups/test_goban.c',
     'kernels/test_kernels.c',
     'life/choose/test_engines.c',
     'life/choose/test_patterns.c',
+    'life/formats/test_checkpoint.c',
+    'life/formats/test_formats.c',
+    'life/formats/test_pattern_files.c',
+    'life/rules/test_automaton.c',
     'life/rules/test_rule.c',
+    'life/test_period.c',
     'life/test_shades.c',
+    'life/test_store.c',
     'life/test_world.c',
     'support/gobans.c',
     'support/scratch.c',
@@ -81,7 +86,7 @@ unit_tests = executable(
 test('unit', unit_tests, env: {'OMP_WAIT_POLICY': 'passive'}, timeout: 900, verbose: true)
 
 wrapped = []
-foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap munmap read write pwrite64 fsync rename scandir64'.split()
+foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap munmap read write pwrite64 fsync rename scandir64 fopen64'.split()
   wrapped += '-Wl,--wrap=' + name
 endforeach
 fault_tests = executable(

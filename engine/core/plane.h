@@ -10,13 +10,11 @@
 
 #include "core/bits.h"
 #include "core/memory.h"
-#include "lifefast/world.h"
 
 typedef struct lf_plane {
     lf_block block;
     int64_t width, height;
     int64_t row_words;
-    struct lf_remote *remote; /* NULL unless it holds the rows: see remote.h */
 } lf_plane;
 
 /* All cells are zero. With a height of 0, rows come from lf_plane_add_row(). A failure leaves it
@@ -29,15 +27,7 @@ void lf_plane_free(lf_plane *plane, lf_budget *budget);
 lf_status lf_plane_add_row(lf_plane *plane, int64_t expected_height, lf_budget *budget,
                            lf_error *error);
 /* After the last row: gives back the room that was taken ahead. */
-lf_status lf_plane_settle(lf_plane *plane, lf_budget *budget, lf_error *error);
-
-/* One word of each of the 64 rows from `top` on, with zeros below the last. */
-void lf_plane_block(const lf_plane *plane, int64_t word, int64_t top, uint64_t rows[64]);
-
-bool lf_plane_bounding_box(const lf_plane *plane, lf_box *box);
-
-/* The first x at or after `from` where row y holds `value`, or the width. */
-int64_t lf_plane_find(const lf_plane *plane, int64_t from, int64_t y, bool value);
+void lf_plane_settle(lf_plane *plane, lf_budget *budget);
 
 static inline uint64_t *lf_plane_row(const lf_plane *plane, int64_t y) {
     return (uint64_t *)plane->block.data + y * plane->row_words;

@@ -1,10 +1,7 @@
 /* Reads matrices, ascii grids and Go diagrams. */
 #include "drawn/grid.h"
 
-#include "life/formats/formats.h"
-#include "life/formats/rows.h"
-
-enum { MOST_TITLES = 8, LARGE_PLANE_BYTES = 256 << 10 };
+enum { MOST_TITLES = 8, LARGE_PLANE_WORDS = 1 << 14 };
 
 /* Where a line first goes wrong as a row. */
 typedef struct fault {
@@ -21,7 +18,8 @@ typedef struct heading {
 typedef struct text_grid {
     lf_reader *reader;
     const lf_alphabet *alphabet;
-    lf_plane *planes;
+    const lf_kernels *kernels;
+    lf_rows *rows;
     int plane_count;
     lf_spelling spelling; /* the symbols that the file was last seen to use */
     lf_span line;
@@ -32,6 +30,10 @@ typedef struct text_grid {
 typedef struct tabs {
     int64_t leading, all;
 } tabs;
+
+static int64_t row_words(const text_grid *grid) {
+    return lf_ceil_div(grid->rows->width, 64);
+}
 
 static bool next_line(text_grid *grid) {
     if (!lf_reader_line(grid->reader, &grid->line, &grid->number)) return false;
@@ -74,7 +76,7 @@ static lf_status skip_titles(const text_grid *grid, const heading *headings, int
     return LF_OK;
 }
 
-/* Leaves the first row as the current line, and planes of its width, if there is one. */
+/* Leaves the first row as the current line, and takes its width, if there is one. */
 static lf_status find_first_row(text_grid *grid) {
     heading headings[MOST_TITLES];
     int count = 0;
@@ -82,10 +84,8 @@ static lf_status find_first_row(text_grid *grid) {
         if (!holds_cells(grid)) continue;
         lf_row_shape shape = lf_measure_row(grid->line, grid->alphabet);
         if (shape.good == shape.cells) {
-            LF_TRY(skip_titles(grid, headings, count, shape.cells));
-            for (int i = 0; i < grid->plane_count; i++)
-                LF_TRY(lf_start_rows(grid->reader, &grid->planes[i], shape.cells, 0));
-            return LF_OK;
+            grid->rows->width = shape.cells;
+            return skip_titles(grid, headings, count, shape.cells);
         }
         if (count == MOST_TITLES) break;
         headings[count++] = (heading){shape, find_fault(grid)};
@@ -101,7 +101,7 @@ static bool pack_regular_row(const text_grid *grid, uint64_t *rows[2]) {
     while (line.at < line.end && (line.end[-1] == ' ' || line.end[-1] == ','))
         line.end--;
 
-    int64_t width = grid->planes->width;
+    int64_t width = grid->rows->width;
     lf_spelling spelling = grid->spelling;
     int64_t step = lf_span_size(line) == width ? 1 : 2;
     if (step == 2) {
@@ -111,7 +111,7 @@ static bool pack_regular_row(const text_grid *grid, uint64_t *rows[2]) {
     }
 
     /* The last word's text is short, if only by a separator, so dead cells fill it up. */
-    int64_t last = grid->planes->row_words - 1;
+    int64_t last = row_words(grid) - 1;
     const char *rest = line.at + last * 64 * step;
     char filled[128];
     for (size_t i = 0; i < sizeof filled; i += 2) {
@@ -119,15 +119,15 @@ static bool pack_regular_row(const text_grid *grid, uint64_t *rows[2]) {
         filled[i + 1] = (char)(step == 2 ? spelling.separator : spelling.symbols[0]);
     }
     memcpy(filled, rest, (size_t)(line.end - rest));
-    const lf_kernels *kernels = grid->reader->job->kernels;
+    const lf_kernels *kernels = grid->kernels;
     return kernels->pack_text(rows[0], rows[1], last, line.at, spelling) &&
            kernels->pack_text(rows[0] + last, rows[1] ? rows[1] + last : NULL, 1, filled, spelling);
 }
 
 static lf_status scan_row(text_grid *grid, uint64_t *rows[2]) {
-    int64_t width = grid->planes->width;
+    int64_t width = grid->rows->width;
     for (int i = 0; i < grid->plane_count; i++)
-        memset(rows[i], 0, (size_t)grid->planes->row_words * sizeof(uint64_t));
+        memset(rows[i], 0, (size_t)row_words(grid) * sizeof(uint64_t));
     lf_cell_scanner scanner = lf_scan_row(grid->line, grid->alphabet);
     int64_t x = 0;
     for (int value; (value = lf_scan_cell(&scanner)) != LF_END_OF_ROW; x++) {
@@ -167,13 +167,10 @@ static lf_status check_indent(const text_grid *grid, tabs first) {
 
 static lf_status read_row(text_grid *grid) {
     /* The rest of the file says nothing about one grid of several, until that proves large. */
-    bool may_guess =
-        !grid->alphabet->gaps_part_grids || grid->planes->block.size >= LARGE_PLANE_BYTES;
+    bool may_guess = !grid->alphabet->gaps_part_grids ||
+                     grid->rows->height * row_words(grid) >= LARGE_PLANE_WORDS;
     uint64_t *rows[2] = {NULL, NULL};
-    for (int i = 0; i < grid->plane_count; i++) {
-        LF_TRY(lf_add_row(grid->reader, &grid->planes[i], may_guess ? grid->whole_size + 1 : 0));
-        rows[i] = lf_plane_edit(&grid->planes[i], grid->planes[i].height - 1);
-    }
+    LF_TRY(lf_add_row(grid->reader, grid->rows, may_guess ? grid->whole_size + 1 : 0, rows));
     return pack_regular_row(grid, rows) ? LF_OK : scan_row(grid, rows);
 }
 
@@ -201,35 +198,12 @@ static lf_status read_rows(text_grid *grid) {
     return grid->reader->status;
 }
 
-lf_status lf_read_text_grid(lf_reader *reader, const lf_alphabet *alphabet, lf_plane *planes) {
-    text_grid grid = {.reader = reader, .alphabet = alphabet, .planes = planes};
+lf_status lf_read_text_grid(lf_reader *reader, const lf_alphabet *alphabet,
+                            const lf_kernels *kernels, lf_rows *rows) {
+    text_grid grid = {.reader = reader, .alphabet = alphabet, .kernels = kernels, .rows = rows};
     grid.plane_count = alphabet->symbols[2] ? 2 : 1;
     for (int value = 0; value <= grid.plane_count; value++)
         grid.spelling.symbols[value] = alphabet->symbols[value][0];
     LF_TRY(find_first_row(&grid));
-    if (planes->width == 0) return LF_OK;
-    LF_TRY(read_rows(&grid));
-    for (int i = 0; i < grid.plane_count; i++)
-        LF_TRY(lf_settle_rows(reader, &planes[i]));
-    return LF_OK;
-}
-
-static lf_status read_life_grid(lf_reader *reader, const lf_alphabet *alphabet, lf_world *world) {
-    LF_TRY(lf_expect_text(reader));
-    const lf_remote_calls *remote = world->job.remote;
-    if (remote && lf_source_is_plain_file(reader->source) &&
-        remote->create_from_text(&world->plane,
-                                 &(lf_row_file){reader->source->name, world->format}))
-        return LF_OK;
-    LF_TRY(lf_read_text_grid(reader, alphabet, &world->plane));
-    if (world->plane.height > 0) return LF_OK;
-    return lf_reader_fail(reader, (lf_place){0}, "no grid: only comments and empty lines");
-}
-
-lf_status lf_read_matrix(lf_reader *reader, lf_world *world) {
-    return read_life_grid(reader, &lf_matrix_alphabet, world);
-}
-
-lf_status lf_read_ascii(lf_reader *reader, lf_world *world) {
-    return read_life_grid(reader, &lf_ascii_alphabet, world);
+    return rows->width > 0 ? read_rows(&grid) : LF_OK;
 }

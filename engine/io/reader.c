@@ -9,14 +9,18 @@
 /* Small enough that what the system has just copied is parsed from the level 2 cache. */
 enum { USUAL_BUFFER = 128 << 10 };
 
-void lf_reader_init(lf_reader *reader, lf_source *source, lf_job *job, lf_error *error) {
+void lf_reader_init(lf_reader *reader, lf_source *source, lf_budget *budget, lf_error *error) {
     static char nothing[1];
-    *reader = (lf_reader){
-        .source = source, .job = job, .error = error, .at = nothing, .end = nothing, .line = 1};
+    *reader = (lf_reader){.source = source,
+                          .budget = budget,
+                          .error = error,
+                          .at = nothing,
+                          .end = nothing,
+                          .line = 1};
 }
 
 void lf_reader_free(lf_reader *reader) {
-    lf_block_free(&reader->buffer, &reader->job->budget);
+    lf_block_free(&reader->buffer, reader->budget);
 }
 
 /* Rewrites the buffer from `from` to its end, which may come nearer. */
@@ -55,7 +59,7 @@ static lf_status make_room(lf_reader *reader) {
     lf_error cause;
     lf_status status = LF_OK;
     if (reader->buffer.size < unread + LF_LEAST_READ)
-        status = lf_block_resize(&reader->buffer, next_buffer_size(reader), &reader->job->budget,
+        status = lf_block_resize(&reader->buffer, next_buffer_size(reader), reader->budget,
                                  "reading it", &cause);
     if (reader->buffer.data) {
         reader->at = reader->buffer.data;
@@ -136,7 +140,7 @@ lf_status lf_reader_fail(lf_reader *reader, lf_place place, const char *format, 
 }
 
 void lf_reader_warn(lf_reader *reader, lf_place place, const char *format, ...) {
-    const lf_settings *settings = &reader->job->settings;
+    const lf_settings *settings = reader->source->settings;
     if (!settings->on_warning || reader->status != LF_OK) return;
     lf_error warning;
     va_list arguments;
@@ -152,15 +156,6 @@ lf_status lf_reader_check(lf_reader *reader, lf_status status, const lf_error *c
     return reader->status = status;
 }
 
-const char *lf_quote(lf_span text, char quoted[LF_QUOTE_SIZE]) {
-    int shown = (int)lf_min(lf_span_size(text), LF_QUOTE_SIZE - (int)sizeof "'...'");
-    quoted[0] = '\'';
-    for (int i = 0; i < shown; i++)
-        quoted[i + 1] = (char)(text.at[i] ? text.at[i] : '?');
-    snprintf(quoted + shown + 1, sizeof "...'", "%s'", shown < lf_span_size(text) ? "..." : "");
-    return quoted;
-}
-
 lf_status lf_reader_unexpected(lf_reader *reader, const char *wanted) {
     char quoted[LF_QUOTE_SIZE];
     int next = lf_reader_peek(reader);
@@ -168,4 +163,23 @@ lf_status lf_reader_unexpected(lf_reader *reader, const char *wanted) {
     if (next != '\n' && next != LF_END_OF_INPUT)
         found = lf_quote(lf_first_character(lf_reader_look(reader, 4)), quoted);
     return lf_reader_fail(reader, lf_reader_place(reader), "expected %s, found %s", wanted, found);
+}
+
+static bool looks_binary(lf_span text) {
+    int64_t controls = 0;
+    for (const char *c = text.at; c < text.end; c++) {
+        if (*c == '\0') return true;
+        controls += *c > 0 && *c < ' ' && (*c < '\t' || *c > '\r');
+    }
+    return controls > 2 && controls > lf_span_size(text) / 32;
+}
+
+lf_status lf_expect_text(lf_reader *reader) {
+    lf_reader_unify_newlines(reader);
+    lf_span start = lf_reader_window(reader, LF_SNIFFED_BYTES);
+    if (lf_span_size(start) < LF_SNIFFED_BYTES && lf_first_ink(start, 0) == LF_END_OF_INPUT)
+        return lf_reader_fail(reader, (lf_place){0}, "the file is empty");
+    if (looks_binary(start))
+        return lf_reader_fail(reader, (lf_place){0}, "this is a binary file, not text");
+    return reader->status;
 }

@@ -5,19 +5,12 @@
 #ifndef LF_IO_READER_H
 #define LF_IO_READER_H
 
-#include <string.h>
-
 #include "core/error.h"
 #include "core/memory.h"
-#include "core/utf8.h"
 #include "io/source.h"
-#include "kernels/job.h"
+#include "io/span.h"
 
-enum { LF_END_OF_INPUT = -1, LF_QUOTE_SIZE = 48 };
-
-typedef struct lf_span {
-    const char *at, *end;
-} lf_span;
+enum { LF_END_OF_INPUT = -1, LF_SNIFFED_BYTES = 32 << 10 };
 
 /* Both count from 1. A column of 0 means the whole line, and a line of 0 the whole file. */
 typedef struct lf_place {
@@ -26,7 +19,7 @@ typedef struct lf_place {
 
 typedef struct lf_reader {
     lf_source *source;
-    lf_job *job;
+    lf_budget *budget;
     lf_status status;
     lf_error *error;
     lf_block buffer;
@@ -34,10 +27,9 @@ typedef struct lf_reader {
     int64_t end_offset; /* of `end`, from the start of the input */
     int64_t line, line_offset;
     bool unify_newlines, after_return;
-    bool is_checkpoint; /* so nothing may be missing */
 } lf_reader;
 
-void lf_reader_init(lf_reader *reader, lf_source *source, lf_job *job, lf_error *error);
+void lf_reader_init(lf_reader *reader, lf_source *source, lf_budget *budget, lf_error *error);
 void lf_reader_free(lf_reader *reader);
 
 /* From here on, CRLF and CR read as LF. */
@@ -63,33 +55,6 @@ LF_PRINTF(3, 4) void lf_reader_warn(lf_reader *reader, lf_place place, const cha
 
 /* Makes `status` stick if it is a failure, with the file's name before its message. */
 lf_status lf_reader_check(lf_reader *reader, lf_status status, const lf_error *cause);
-
-/* The text in single quotes for a message, cut short if it is long. Returns `quoted`. */
-const char *lf_quote(lf_span text, char quoted[LF_QUOTE_SIZE]);
-
-static inline int64_t lf_span_size(lf_span span) {
-    return span.end - span.at;
-}
-
-static inline bool lf_starts_with(lf_span text, const char *start) {
-    return (size_t)lf_span_size(text) >= strlen(start) &&
-           memcmp(text.at, start, strlen(start)) == 0;
-}
-
-/* Takes the first line off `text`. False if that is empty. */
-static inline bool lf_take_line(lf_span *text, lf_span *line) {
-    if (text->at == text->end) return false;
-    const char *newline = memchr(text->at, '\n', (size_t)lf_span_size(*text));
-    *line = (lf_span){text->at, newline ? newline : text->end};
-    text->at = line->end + (newline != NULL);
-    return true;
-}
-
-/* The first UTF-8 character of a span that is not empty. */
-static inline lf_span lf_first_character(lf_span text) {
-    int length = lf_utf8_decode(text.at, text.end, &(uint32_t){0});
-    return (lf_span){text.at, text.at + (length ? length : 1)};
-}
 
 static inline int lf_reader_peek(lf_reader *reader) {
     if (reader->at == reader->end && lf_span_size(lf_reader_look(reader, 1)) == 0)
@@ -126,6 +91,16 @@ static inline void lf_reader_pass(lf_reader *reader, int64_t count) {
 static inline lf_place lf_reader_place(const lf_reader *reader) {
     return (lf_place){reader->line, lf_reader_offset(reader) - reader->line_offset + 1};
 }
+
+/* The first byte after `skipped` that is not a blank, or LF_END_OF_INPUT. */
+static inline int lf_first_ink(lf_span text, int skipped) {
+    for (const char *c = text.at + skipped; c < text.end; c++)
+        if (*c != ' ' && (*c < '\t' || *c > '\r')) return (unsigned char)*c;
+    return LF_END_OF_INPUT;
+}
+
+/* From here on the input is text. Fails if it is empty or binary. */
+lf_status lf_expect_text(lf_reader *reader);
 
 /* Fails at the next byte with "expected `wanted`, found ...". */
 lf_status lf_reader_unexpected(lf_reader *reader, const char *wanted);

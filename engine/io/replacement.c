@@ -115,22 +115,8 @@ bool lf_replacement_open(lf_replacement *file, const char *path) {
     return true;
 }
 
-bool lf_replacement_share(lf_replacement *file, int64_t size) {
-    const char *slash = strrchr(file->target, '/');
-    char name[NAME_MAX];
-    char path[PATH_MAX];
-    snprintf(name, sizeof name, ".%.200s.part", slash ? slash + 1 : file->target);
-    memcpy(path, file->target, sizeof path);
-    if (!rename_last_part(path, name) || (file->temporary[0] == '\0' && !name_temporary(file)) ||
-        rename(file->temporary, path) != 0)
-        return false;
-    memcpy(file->temporary, path, sizeof path);
-    /* Room is taken now, where a full disk still shows plainly. Not every file system can. */
-#ifdef __linux__
-    if (fallocate(file->fd, 0, 0, size) != 0 && errno != EOPNOTSUPP && errno != ENOSYS)
-        return false;
-#endif
-    return lseek(file->fd, size, SEEK_SET) == size;
+bool lf_replacement_name(lf_replacement *file) {
+    return file->temporary[0] != '\0' || name_temporary(file);
 }
 
 /* A new name lasts only once its folder is on the disk. Some file systems cannot be asked. */
@@ -147,7 +133,7 @@ static bool sync_folder(const lf_replacement *file) {
 bool lf_replacement_commit(lf_replacement *file) {
     bool in_place = file->target[0] == '\0';
     if (!in_place && file->syncs && fsync(file->fd) != 0) return false;
-    if (!in_place && file->temporary[0] == '\0' && !name_temporary(file)) return false;
+    if (!in_place && !lf_replacement_name(file)) return false;
     /* A network file system may only now say that the disk is full. */
     int closed = close(file->fd);
     file->fd = -1;

@@ -4,7 +4,6 @@
 
 #include <limits.h>
 #include <stdbool.h>
-#include <stdint.h>
 
 typedef struct lf_replacement {
     int fd;
@@ -16,9 +15,8 @@ typedef struct lf_replacement {
 /* "-", standard output and error by any name, devices and pipes are opened in place. */
 bool lf_replacement_open(lf_replacement *file, const char *path);
 
-/* Lets other processes fill the new file up to `size`, under the name in `temporary`. That is
- * always the same, so that a job that is killed leaves at most one such file. */
-bool lf_replacement_share(lf_replacement *file, int64_t size);
+/* Gives the new file a name in `temporary`, unless it has one. */
+bool lf_replacement_name(lf_replacement *file);
 
 bool lf_replacement_commit(lf_replacement *file);
 

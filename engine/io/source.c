@@ -25,7 +25,6 @@ lf_status lf_source_open(lf_source *source, const char *path, const lf_settings 
                          lf_error *error) {
     bool standard = strcmp(path, "-") == 0;
     lf_source_from_memory(source, NULL, 0, standard ? "<stdin>" : path, settings);
-    source->is_standard = standard;
     for (;;) {
         source->fd =
             standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
@@ -37,11 +36,6 @@ lf_status lf_source_open(lf_source *source, const char *path, const lf_settings 
     if (fstat(source->fd, &file) == 0 && S_ISREG(file.st_mode))
         source->size = (uint64_t)file.st_size;
     return LF_OK;
-}
-
-bool lf_source_is_plain_file(const lf_source *source) {
-    return source->fd >= 0 && source->size > 0 && !source->is_standard && !source->gzip &&
-           !source->is_utf16 && strncmp(source->name, "/dev/", 5) != 0;
 }
 
 void lf_source_close(lf_source *source) {
@@ -104,7 +98,7 @@ static lf_status take(lf_source *source, void *to, size_t room, size_t *got, lf_
     }
     *got = room - buffers->out_size;
     source->unpacked += *got;
-    if (source->unpacked <= source->settings->max_unpacked) return LF_OK;
+    if (!lf_source_is_past_limit(source)) return LF_OK;
     char limit[LF_SIZE_TEXT];
     return LF_FAIL(error, LF_ERROR_INPUT,
                    "%s: this gzip unpacks to more than the limit of %s; --max-unpacked raises it",

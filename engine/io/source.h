@@ -17,7 +17,7 @@ typedef struct lf_source {
     const char *memory;
     uint64_t size; /* 0 when unknown */
     uint64_t taken;
-    bool started, ended, is_standard, is_utf16;
+    bool started, ended, is_utf16;
     iconv_t decoder; /* for UTF-16 */
     size_t held;     /* bytes taken, but not yet decoded */
     unsigned char holding[4096];
@@ -37,10 +37,11 @@ void lf_source_from_memory(lf_source *source, const void *bytes, size_t size, co
                            const lf_settings *settings);
 void lf_source_close(lf_source *source);
 
-/* Whether it is a file that others could open by its name and read the same bytes from. */
-bool lf_source_is_plain_file(const lf_source *source);
-
 /* `room` is at least LF_LEAST_READ. *got is 0 only at the end. */
 lf_status lf_source_read(lf_source *source, char *to, size_t room, size_t *got, lf_error *error);
+
+static inline bool lf_source_is_past_limit(const lf_source *source) {
+    return source->unpacked > source->settings->max_unpacked;
+}
 
 #endif

@@ -3,7 +3,6 @@
 #define LF_KERNELS_JOB_H
 
 #include "core/memory.h"
-#include "core/remote.h"
 #include "core/team.h"
 #include "kernels/kernels.h"
 
@@ -12,7 +11,6 @@ typedef struct lf_job {
     const lf_kernels *kernels;
     lf_budget budget;
     lf_team team;
-    const lf_remote_calls *remote; /* that make its grids; NULL for here */
 } lf_job;
 
 /* `settings` may be NULL. There is nothing to free. */

@@ -1,7 +1,7 @@
 /* Finds when a world first repeats. A hash of each generation names a candidate, and a copy of the
  * start, stepped to that generation, confirms it cell by cell. */
-#include "core/settings.h"
-#include "life/world.h"
+#include "core/pool.h"
+#include "life/cells.h"
 
 typedef struct sighting {
     uint64_t hash;
@@ -38,6 +38,11 @@ static anchor anchor_of_ring(const uint64_t *counts, int64_t size) {
     return (anchor){at, next < size ? next - at : size};
 }
 
+static lf_status visit_words(const lf_world *world, lf_word_visitor *visit, void *context,
+                             lf_error *error) {
+    return lf_world_visit_words(world, visit, context, lf_world_job(world)->budget, error);
+}
+
 typedef struct profile {
     uint64_t *columns, *rows;
 } profile;
@@ -52,22 +57,24 @@ static void count_word(void *context, int64_t x, int64_t y, uint64_t word) {
 
 /* The plane has the corner of its box, and a torus the counts of its columns and rows. Dead edges
  * would stop a moving world, so there the anchors stay put. */
-static lf_status find_anchors(lf_world *world, outline *shape, lf_error *error) {
+static lf_status find_anchors(const lf_world *world, outline *shape, lf_error *error) {
+    lf_topology grid = lf_world_topology(world);
     lf_box box = {0};
-    if (world->edges == LF_EDGES_INFINITE) lf_world_bounding_box(world, &box);
+    if (grid.edges == LF_EDGES_INFINITE) lf_world_bounding_box(world, &box);
     *shape = (outline){.x.at = box.xmin, .y.at = box.ymin};
-    if (world->edges != LF_EDGES_WRAP) return LF_OK;
+    if (grid.edges != LF_EDGES_WRAP) return LF_OK;
 
-    const lf_plane *plane = &world->plane;
-    double bytes = (double)(plane->width + plane->height) * sizeof(uint64_t);
-    LF_TRY(
-        lf_block_reserve(&world->scratch, bytes, &world->job.budget, "finding the period", error));
-    uint64_t *columns = memset(world->scratch.data, 0, (size_t)bytes);
-    profile counts = {columns, columns + plane->width};
-    LF_TRY(lf_world_visit_words(world, count_word, &counts, error));
-    shape->x = anchor_of_ring(counts.columns, plane->width);
-    shape->y = anchor_of_ring(counts.rows, plane->height);
-    return LF_OK;
+    lf_budget room = lf_world_job(world)->budget;
+    lf_block memory = {0};
+    double bytes = (double)(grid.width + grid.height) * sizeof(uint64_t);
+    LF_TRY(lf_block_resize(&memory, bytes, &room, "finding the period", error));
+    uint64_t *columns = memory.data;
+    profile counts = {columns, columns + grid.width};
+    lf_status status = visit_words(world, count_word, &counts, error);
+    shape->x = anchor_of_ring(counts.columns, grid.width);
+    shape->y = anchor_of_ring(counts.rows, grid.height);
+    lf_block_free(&memory, &room);
+    return status;
 }
 
 static uint64_t offset_from(anchor from, int64_t place) {
@@ -91,12 +98,13 @@ typedef struct matching {
 static void match_word(void *context, int64_t x, int64_t y, uint64_t word) {
     matching *match = context;
     const lf_world *other = match->other;
+    lf_topology grid = lf_world_topology(other);
     for (; word && match->same; word &= word - 1) {
         int64_t to_x = x + __builtin_ctzll(word) + match->dx;
         int64_t to_y = y + match->dy;
-        if (other->edges == LF_EDGES_WRAP) {
-            to_x = lf_modulo(to_x, other->plane.width);
-            to_y = lf_modulo(to_y, other->plane.height);
+        if (grid.edges == LF_EDGES_WRAP) {
+            to_x = lf_modulo(to_x, grid.width);
+            to_y = lf_modulo(to_y, grid.height);
         }
         match->same = lf_world_cell(other, to_x, to_y);
     }
@@ -105,7 +113,7 @@ static void match_word(void *context, int64_t x, int64_t y, uint64_t word) {
 static lf_status is_moved_copy(const lf_world *earlier, const lf_world *later, int64_t dx,
                                int64_t dy, bool *same, lf_error *error) {
     matching match = {later, dx, dy, lf_world_population(earlier) == lf_world_population(later)};
-    if (match.same) LF_TRY(lf_world_visit_words(earlier, match_word, &match, error));
+    if (match.same) LF_TRY(visit_words(earlier, match_word, &match, error));
     *same = match.same;
     return LF_OK;
 }
@@ -119,18 +127,19 @@ static int64_t nth_move(anchor from, anchor to, int64_t n) {
     return least + ((n % 2 == 1) == (least <= 0) ? away : -away);
 }
 
-static lf_status find_move(lf_world *earlier, const lf_world *later, const outline *to,
+static lf_status find_move(const lf_world *earlier, const lf_world *later, const outline *to,
                            lf_period *found, lf_error *error) {
     outline from;
     LF_TRY(find_anchors(earlier, &from, error));
-    int64_t across = to->x.spacing ? later->plane.width / to->x.spacing : 1;
-    int64_t down = to->y.spacing ? later->plane.height / to->y.spacing : 1;
+    int64_t across = to->x.spacing ? lf_world_width(later) / to->x.spacing : 1;
+    int64_t down = to->y.spacing ? lf_world_height(later) / to->y.spacing : 1;
     bool same = false;
     for (int64_t i = 0; i < across * down && !same; i++) {
         int64_t dx = nth_move(from.x, to->x, i % across);
         int64_t dy = nth_move(from.y, to->y, i / across);
         LF_TRY(is_moved_copy(earlier, later, dx, dy, &same, error));
-        if (same) *found = (lf_period){later->generation - earlier->generation, dx, dy};
+        if (same)
+            *found = (lf_period){lf_world_generation(later) - lf_world_generation(earlier), dx, dy};
     }
     return LF_OK;
 }
@@ -149,10 +158,10 @@ static lf_status note_generation(const lf_world *start, lf_world *world, lf_pool
                                  lf_period *found, lf_error *error) {
     outline shape;
     LF_TRY(find_anchors(world, &shape, error));
-    LF_TRY(lf_world_visit_words(world, hash_word, &shape, error));
-    sighting now = {shape.hash, 0, world->generation - start->generation + 1};
+    LF_TRY(visit_words(world, hash_word, &shape, error));
+    sighting now = {shape.hash, 0, lf_world_generation(world) - lf_world_generation(start) + 1};
     for (; found->period == 0; now.rival++) {
-        LF_TRY(lf_pool_make_room(seen, &world->job.budget, error));
+        LF_TRY(lf_pool_make_room(seen, &lf_world_job(world)->budget, error));
         uint32_t index = lf_pool_intern(seen, &now, sizeof now, offsetof(sighting, after));
         uint64_t after = ((sighting *)seen->items.data)[index].after;
         if (after == now.after) break;
@@ -170,12 +179,12 @@ lf_status lf_world_find_period(lf_world *world, uint64_t most_generations, lf_pe
     lf_status status = note_generation(start, world, &seen, found, error);
     for (uint64_t done = 0; status == LF_OK && found->period == 0 && done < most_generations;
          done++) {
-        status = lf_report_progress(&world->job.settings, LF_ACTIVITY_STEPPING, done,
+        status = lf_report_progress(&lf_world_job(world)->settings, LF_ACTIVITY_STEPPING, done,
                                     most_generations, error);
         if (status == LF_OK) status = lf_world_step(world, 1, error);
         if (status == LF_OK) status = note_generation(start, world, &seen, found, error);
     }
-    lf_pool_free(&seen, &world->job.budget);
+    lf_pool_free(&seen, &lf_world_job(world)->budget);
     lf_world_free(start);
     return status;
 }

@@ -1,5 +1,4 @@
 /* A world from afar: the share of live cells in squares of it. */
-#include "core/error.h"
 #include "life/world.h"
 
 /* Pixels counted at a time, so that their counts stay in cache. */
@@ -9,16 +8,14 @@ typedef struct shading {
     lf_box pixels;
     int shift;
     double *counts;
+    bool is_grid;
+    int64_t dy; /* pixels that are larger than a block take whole blocks, and so lie lower */
 } shading;
-
-static int64_t width_of(lf_box box) {
-    return box.xmax - box.xmin + 1;
-}
 
 static void add_to_pixel(const shading *band, int64_t x, int64_t y, double count) {
     const lf_box *box = &band->pixels;
     if (x >= box->xmin && x <= box->xmax && y >= box->ymin && y <= box->ymax)
-        band->counts[(y - box->ymin) * width_of(*box) + x - box->xmin] += count;
+        band->counts[(y - box->ymin) * lf_box_width(*box) + x - box->xmin] += count;
 }
 
 /* Each field of 2^shift bits, up to a byte, becomes the count of its ones. */
@@ -59,11 +56,11 @@ static lf_box cells_of(const shading *band) {
 
 /* What add_column() does for pixels of whole bytes, in loops that can be vectorised. The rows lie
  * in one row of pixels. */
-static void add_strip(const shading *band, const lf_plane *plane, int64_t first_word, int64_t words,
+static void add_strip(const shading *band, const lf_patch *patch, int64_t first_word, int64_t words,
                       int64_t y, int64_t rows) {
     uint64_t sums[STRIP_WORDS] = {0};
     for (int64_t row = 0; row < rows; row++) {
-        const uint64_t *cells = lf_plane_fetch(plane, y + row) + first_word;
+        const uint64_t *cells = lf_patch_row(patch, y + row) + first_word;
         for (int64_t i = 0; i < words; i++)
             sums[i] += count_fields(cells[i], BYTE_SHIFT);
     }
@@ -72,38 +69,35 @@ static void add_strip(const shading *band, const lf_plane *plane, int64_t first_
     lf_box cells = cells_of(band);
     int to_pixels = band->shift - BYTE_SHIFT;
     double *counts =
-        band->counts + ((y >> band->shift) - band->pixels.ymin) * width_of(band->pixels);
+        band->counts + ((y >> band->shift) - band->pixels.ymin) * lf_box_width(band->pixels);
     int64_t last = lf_min((first_word + words) * 8 - 1, cells.xmax >> BYTE_SHIFT);
     for (int64_t byte = lf_max(first_word * 8, cells.xmin >> BYTE_SHIFT); byte <= last; byte++)
         counts[(byte >> to_pixels) - band->pixels.xmin] += ((uint8_t *)sums)[byte - first_word * 8];
 }
 
-static void add_plane(const shading *band, const lf_plane *plane) {
-    lf_box cells = cells_of(band);
-    int64_t end = lf_min(cells.ymax, plane->height - 1) + 1;
-    int64_t end_word = lf_min(cells.xmax >> 6, plane->row_words - 1) + 1;
-    int64_t together = band->shift > BYTE_SHIFT ? LF_ROWS_TOGETHER : 8;
+static void add_rows(const shading *band, const lf_patch *patch) {
+    lf_box cells = lf_box_overlap(cells_of(band), patch->box);
+    int64_t end_word = (cells.xmax >> 6) + 1;
+    int64_t together = band->shift > BYTE_SHIFT ? 16 : 8;
     bool in_strips = band->shift >= BYTE_SHIFT;
-    for (int64_t y = lf_max(cells.ymin, 0), rows; y < end; y += rows) {
-        /* In aligned groups, since only those of a remote plane lie together. */
-        rows = lf_min(together - y % together, end - y);
-        for (int64_t i = lf_max(cells.xmin >> 6, 0); i < end_word;
-             i += in_strips ? STRIP_WORDS : 1) {
+    for (int64_t y = cells.ymin, rows; y <= cells.ymax; y += rows) {
+        rows = lf_min(together - y % together, cells.ymax + 1 - y);
+        for (int64_t i = cells.xmin >> 6; i < end_word; i += in_strips ? STRIP_WORDS : 1) {
             if (in_strips)
-                add_strip(band, plane, i, lf_min(STRIP_WORDS, end_word - i), y, rows);
+                add_strip(band, patch, i, lf_min(STRIP_WORDS, end_word - i), y, rows);
             else
-                add_column(band, i * 64, y, lf_plane_fetch(plane, y) + i, plane->row_words, rows);
+                add_column(band, i * 64, y, lf_patch_row(patch, y) + i, patch->row_words, rows);
         }
     }
 }
 
-/* Pixels larger than a block take whole blocks, and so lie LF_SPARSE_DY lower. */
-static int64_t rows_down(const shading *band) {
-    return band->shift > LF_BLOCK_LEVEL ? 0 : LF_SPARSE_DY;
-}
-
-static lf_status add_block(void *context, int64_t x, int64_t y, const uint64_t rows[64]) {
-    add_column(context, x * 64, y * 64 + rows_down(context), rows, 1, 64);
+static lf_status add_patch(void *context, const lf_patch *patch, lf_error *error) {
+    (void)error;
+    const shading *band = context;
+    if (band->is_grid)
+        add_rows(band, patch);
+    else
+        add_column(band, patch->box.xmin, patch->box.ymin - band->dy, patch->words, 1, 64);
     return LF_OK;
 }
 
@@ -113,34 +107,13 @@ static void add_square(void *context, int64_t x, int64_t y, double population) {
     add_to_pixel(band, x >> to_pixels, y >> to_pixels, population);
 }
 
-static void add_tiles(shading *band, const lf_tiles *tiles, lf_box places) {
-    bool by_place = (double)width_of(places) * (double)(places.ymax - places.ymin + 1) * 4 <
-                    (double)tiles->all.count;
-    for (int64_t y = places.ymin; by_place && y <= places.ymax; y++)
-        for (int64_t x = places.xmin, index; x <= places.xmax; x++)
-            if ((index = lf_tiles_find(tiles, x, y)))
-                add_block(band, x, y, lf_tile_at(tiles, (size_t)index)->rows[tiles->now]);
-    for (size_t i = 1; !by_place && i < tiles->all.count; i++) {
-        const lf_sparse_tile *tile = lf_tile_at(tiles, i);
-        if (lf_box_meets_square(places, tile->x, tile->y, 1))
-            add_block(band, tile->x, tile->y, tile->rows[tiles->now]);
-    }
-}
-
-static lf_status count_band(const lf_world *world, shading *band, lf_budget *budget,
+static lf_status count_band(const lf_store *store, shading *band, lf_budget *budget,
                             lf_error *error) {
-    lf_box cells = lf_box_moved(cells_of(band), 0, -rows_down(band));
-    lf_box places = {cells.xmin >> 6, cells.ymin >> 6, cells.xmax >> 6, cells.ymax >> 6};
-    if (world->edges != LF_EDGES_INFINITE)
-        add_plane(band, &world->plane);
-    else if (!world->tree)
-        add_tiles(band, &world->tiles, places);
-    else if (band->shift <= LF_BLOCK_LEVEL)
-        lf_tree_visit(world->tree, places, add_block, band);
-    else
-        return lf_tree_count_squares(world->tree, band->shift, places, add_square, band, budget,
-                                     error);
-    return LF_OK;
+    lf_box cells = lf_box_moved(cells_of(band), 0, band->dy);
+    if (!store->type->tree || band->shift <= LF_BLOCK_LEVEL)
+        return store->type->read(store, cells, add_patch, band, error);
+    return store->type->tree->count_squares(store, band->shift, lf_blocks_of(cells, LF_BLOCK_DY),
+                                            add_square, band, budget, error);
 }
 
 static void write_shades(const shading *band, int64_t count, uint8_t *shades) {
@@ -163,11 +136,12 @@ lf_status lf_world_read_shades(const lf_world *world, lf_box pixels, int shift, 
     if (!is_valid(pixels, shift))
         return LF_FAIL(error, LF_ERROR_ARGUMENT,
                        "a view must hold a pixel, and lie near the range of coordinates");
-    int64_t width = width_of(pixels);
-    int64_t height = pixels.ymax - pixels.ymin + 1;
-    bool is_one_band = world->edges == LF_EDGES_INFINITE && shift > LF_BLOCK_LEVEL;
-    int64_t rows = is_one_band ? height : lf_min(lf_ceil_div(BAND_PIXELS, width), height);
-    lf_budget budget = world->job.budget;
+    int64_t width = lf_box_width(pixels);
+    int64_t height = lf_box_height(pixels);
+    bool is_grid = lf_is_grid(lf_world_topology(world));
+    bool takes_blocks = !is_grid && shift > LF_BLOCK_LEVEL;
+    int64_t rows = takes_blocks ? height : lf_min(lf_ceil_div(BAND_PIXELS, width), height);
+    lf_budget budget = lf_world_job(world)->budget;
     lf_block counts = {0};
     LF_TRY(lf_block_resize(&counts, (double)width * (double)rows * sizeof(double), &budget,
                            "the picture", error));
@@ -176,8 +150,10 @@ lf_status lf_world_read_shades(const lf_world *world, lf_box pixels, int shift, 
         rows = lf_min(rows, height - top);
         shading band = {{pixels.xmin, pixels.ymin + top, pixels.xmax, pixels.ymin + top + rows - 1},
                         shift,
-                        memset(counts.data, 0, counts.size)};
-        status = count_band(world, &band, &budget, error);
+                        memset(counts.data, 0, counts.size),
+                        is_grid,
+                        takes_blocks ? LF_BLOCK_DY : 0};
+        status = count_band(lf_world_store(world), &band, &budget, error);
         write_shades(&band, width * rows, shades + top * width);
     }
     lf_block_free(&counts, &budget);

@@ -3,8 +3,7 @@
 enum { DENSITY_BITS = 32, STEPS_A_DRAW = 8 /* takes as long as this many words stepped */ };
 
 typedef struct soup {
-    lf_plane *plane;
-    int64_t top;
+    lf_patch rows;
     uint64_t seed;
     uint64_t odds; /* the density is odds / 2^draws, in lowest terms */
     int draws;
@@ -33,27 +32,25 @@ static uint64_t random_word(uint64_t odds, int draws, uint64_t *state) {
 static void fill_band(void *context, int64_t band, int thread) {
     (void)thread;
     const soup start = *(const soup *)context;
-    const lf_plane plane = *start.plane;
-    int64_t y = lf_part_start(plane.height, start.bands, band);
-    int64_t end = lf_part_start(plane.height, start.bands, band + 1);
+    const lf_patch rows = start.rows;
+    int64_t y = rows.box.ymin + lf_part_start(lf_box_height(rows.box), start.bands, band);
+    int64_t end = rows.box.ymin + lf_part_start(lf_box_height(rows.box), start.bands, band + 1);
     /* The state is a counter, so a band can jump to its own place in the stream. */
-    uint64_t state =
-        start.seed + (uint64_t)((start.top + y) * plane.row_words * start.draws) * SPLITMIX_STEP;
+    uint64_t state = start.seed + (uint64_t)(y * rows.row_words * start.draws) * SPLITMIX_STEP;
     for (; y < end; y++) {
-        uint64_t *row = lf_plane_row(&plane, y);
-        for (int64_t i = 0; i < plane.row_words; i++)
+        uint64_t *row = lf_patch_row(&rows, y);
+        for (int64_t i = 0; i < rows.row_words; i++)
             row[i] = random_word(start.odds, start.draws, &state);
-        row[plane.row_words - 1] &= lf_plane_last_mask(&plane);
+        row[rows.row_words - 1] &= lf_low_bits(rows.box.xmax % 64 + 1);
     }
 }
 
-void lf_soup_fill(lf_plane *plane, int64_t top, double density, uint64_t seed, lf_job *job) {
+void lf_soup_fill(const lf_patch *rows, double density, uint64_t seed, lf_job *job) {
     uint64_t halves = (uint64_t)(density * (double)(UINT64_C(2) << DENSITY_BITS));
-    soup start = {
-        .plane = plane, .top = top, .seed = seed, .odds = (halves + 1) / 2, .draws = DENSITY_BITS};
+    soup start = {.rows = *rows, .seed = seed, .odds = (halves + 1) / 2, .draws = DENSITY_BITS};
     for (; start.draws > 0 && start.odds % 2 == 0; start.draws--)
         start.odds /= 2;
-    double draws = (double)plane->row_words * (double)plane->height * start.draws;
+    double draws = (double)rows->row_words * (double)lf_box_height(rows->box) * start.draws;
     start.bands = lf_team_size_for(&job->team, draws * STEPS_A_DRAW);
     lf_team_run(&job->team, start.bands, start.bands, fill_band, &start);
 }

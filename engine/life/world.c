@@ -1,19 +1,21 @@
 #include "life/world.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
-#include "core/settings.h"
-#include "life/rules/birth_survival.h"
-#include "life/soup.h"
+#include "life/rules/automaton.h"
 
-enum { WORDS_FILLED_AT_ONCE = 1 << 22 };
-
-const char *lf_edges_name(lf_edges edges) {
-    static const char *const names[] = {
-        [LF_EDGES_DEAD] = "dead", [LF_EDGES_WRAP] = "wrap", [LF_EDGES_INFINITE] = "infinite"};
-    return (size_t)edges < LF_COUNT(names) ? names[edges] : NULL;
-}
+struct lf_world {
+    lf_any_rule rule;
+    lf_topology topology;
+    uint64_t generation;
+    lf_store *store;
+    const lf_chooser *chooser;
+    lf_engine engine, last_engine;
+    lf_notes notes;
+    lf_job job;
+};
 
 const char *lf_engine_name(lf_engine engine) {
     static const char *const names[] = {[LF_ENGINE_AUTO] = "auto",
@@ -23,15 +25,28 @@ const char *lf_engine_name(lf_engine engine) {
     return (size_t)engine < LF_COUNT(names) ? names[engine] : NULL;
 }
 
-lf_status lf_world_new(lf_world **world, const lf_settings *settings, lf_error *error) {
-    *world = NULL;
-    lf_job job;
-    LF_TRY(lf_job_init(&job, settings, error));
+lf_status lf_world_new(lf_world **world, const lf_chooser *chooser, const lf_settings *settings,
+                       lf_error *error) {
     *world = malloc(sizeof **world);
     if (!*world) return LF_FAIL_NO_MEMORY(error);
-    **world = (lf_world){
-        .job = job, .frame = LF_EMPTY_BOX, .rule = LF_CONWAY, .format = LF_FORMAT_MATRIX};
-    return LF_OK;
+    **world = (lf_world){.rule = {LF_CONWAY},
+                         .chooser = chooser,
+                         .notes = {.format = LF_FORMAT_MATRIX, .frame = LF_EMPTY_BOX}};
+    return lf_world_keep_if(lf_job_init(&(*world)->job, settings, error), world);
+}
+
+lf_status lf_world_keep_if(lf_status status, lf_world **world) {
+    if (status == LF_OK) return LF_OK;
+    lf_world_free(*world);
+    *world = NULL;
+    return status;
+}
+
+void lf_world_free(lf_world *world) {
+    if (!world) return;
+    lf_store_free(world->store);
+    lf_list_free(&world->notes.comments, &world->job.budget);
+    free(world);
 }
 
 lf_status lf_check_grid_size(int64_t width, int64_t height, lf_error *error) {
@@ -41,158 +56,148 @@ lf_status lf_check_grid_size(int64_t width, int64_t height, lf_error *error) {
     return LF_OK;
 }
 
-lf_status lf_world_create(lf_world **world, int64_t width, int64_t height,
-                          const lf_settings *settings, lf_error *error) {
-    return lf_world_create_at(NULL, world, width, height, settings, error);
-}
-
-lf_status lf_world_create_at(const lf_remote_calls *remote, lf_world **world, int64_t width,
-                             int64_t height, const lf_settings *settings, lf_error *error) {
-    LF_TRY(lf_world_new(world, settings, error));
-    (*world)->job.remote = remote;
-    lf_status status = lf_check_grid_size(width, height, error);
-    if (status == LF_OK)
-        status =
-            lf_plane_init_at(remote, &(*world)->plane, width, height, &(*world)->job.budget, error);
-    if (status != LF_OK) {
-        lf_world_free(*world);
-        *world = NULL;
-    }
-    return status;
+lf_status lf_world_create_with(const lf_chooser *chooser, lf_world **world, int64_t width,
+                               int64_t height, const lf_settings *settings, lf_error *error) {
+    LF_TRY(lf_world_new(world, chooser, settings, error));
+    LF_TRY(lf_world_keep_if(lf_check_grid_size(width, height, error), world));
+    return lf_world_keep_if(
+        lf_world_start(*world, (lf_topology){LF_EDGES_DEAD, width, height}, error), world);
 }
 
 static lf_status copy_contents(lf_world *copy, const lf_world *world, lf_error *error) {
-    lf_budget *budget = &copy->job.budget;
-    copy->plane = world->plane;
-    copy->job.remote = world->job.remote;
-    if (world->plane.remote) LF_TRY(world->job.remote->copy(&copy->plane, &world->plane, error));
-    LF_TRY(lf_block_copy(&copy->plane.block, &world->plane.block, budget, error));
-    LF_TRY(lf_block_copy(&copy->comments.block, &world->comments.block, budget, error));
-    copy->comments.count = world->comments.count;
-    copy->frame = world->frame;
-    copy->engine = world->engine;
     copy->rule = world->rule;
-    copy->edges = world->edges;
+    copy->topology = world->topology;
     copy->generation = world->generation;
-    copy->format = world->format;
-    if (world->tree) return lf_tree_copy(&copy->tree, world->tree, &copy->job, error);
-    return lf_tiles_visit(&world->tiles, lf_tiles_put,
-                          &(lf_tiles_target){&copy->tiles, budget, error});
+    copy->engine = world->engine;
+    copy->notes = world->notes;
+    LF_TRY(lf_block_copy(&copy->notes.comments.block, &world->notes.comments.block,
+                         &copy->job.budget, error));
+    return world->store->type->copy(&copy->store, world->store, &copy->job, error);
 }
 
 lf_status lf_world_copy(lf_world **copy, const lf_world *world, lf_error *error) {
-    LF_TRY(lf_world_new(copy, &world->job.settings, error));
-    lf_status status = copy_contents(*copy, world, error);
-    if (status != LF_OK) {
-        lf_world_free(*copy);
-        *copy = NULL;
-    }
-    return status;
+    LF_TRY(lf_world_new(copy, world->chooser, &world->job.settings, error));
+    return lf_world_keep_if(copy_contents(*copy, world, error), copy);
 }
 
-void lf_world_free(lf_world *world) {
-    if (!world) return;
-    lf_world_drop_cells(world);
-    lf_list_free(&world->comments, &world->job.budget);
-    free(world);
+static lf_status start_with(lf_world *world, lf_store_maker *create, lf_topology topology,
+                            lf_error *error) {
+    lf_store_free(world->store);
+    world->store = NULL;
+    world->topology = topology;
+    return create(&world->store, &world->job, topology, error);
 }
 
-lf_status lf_world_randomize(lf_world *world, double density, uint64_t seed, lf_error *error) {
-    if (!(density >= 0 && density <= 1))
-        return LF_FAIL(error, LF_ERROR_ARGUMENT, "density must be from 0 to 1, not %g", density);
-    if (world->edges == LF_EDGES_INFINITE)
-        return LF_FAIL(error, LF_ERROR_ARGUMENT, "only a grid can be filled at random");
-    const lf_plane *plane = &world->plane;
-    if (plane->remote) world->job.remote->randomize(&world->plane, density, seed);
-    int64_t rows = lf_ceil_div(WORDS_FILLED_AT_ONCE, plane->row_words);
-    for (int64_t top = 0; !plane->remote && top < plane->height; top += rows) {
-        if (top > 0)
-            LF_TRY(lf_report_progress(&world->job.settings, LF_ACTIVITY_READING,
-                                      (uint64_t)(top * plane->row_words) * 8, plane->block.size,
-                                      error));
-        lf_plane part = {{lf_plane_row(plane, top)},
-                         plane->width,
-                         lf_min(rows, plane->height - top),
-                         plane->row_words};
-        lf_soup_fill(&part, top, density, seed, &world->job);
-    }
+lf_status lf_world_start(lf_world *world, lf_topology topology, lf_error *error) {
+    return start_with(world, world->chooser->create, topology, error);
+}
+
+lf_status lf_world_start_tree(lf_world *world, lf_error *error) {
+    return start_with(world, world->chooser->create_tree, LF_INFINITE_PLANE, error);
+}
+
+lf_status lf_world_add_row(lf_world *world, int64_t expected_height, lf_error *error) {
+    LF_TRY(world->store->type->grid->add_row(world->store, expected_height, error));
+    world->topology.height++;
     return LF_OK;
 }
 
-lf_status lf_report_stepping(const lf_world *world, lf_error *error) {
-    return lf_report_progress(&world->job.settings, LF_ACTIVITY_STEPPING,
-                              world->generation - world->run_start, world->run_length, error);
+lf_status lf_world_move(lf_world *world, lf_topology topology, int64_t dx, int64_t dy,
+                        lf_error *error) {
+    bool stays = !dx && !dy && topology.width == world->topology.width &&
+                 topology.height == world->topology.height;
+    if (!stays) {
+        lf_store *made = NULL;
+        LF_TRY(lf_store_convert(&made, world->store, world->chooser->create, &world->job, topology,
+                                (lf_pouring){.dx = dx, .dy = dy}, error));
+        lf_store_free(world->store);
+        world->store = made;
+    }
+    world->topology = topology;
+    return LF_OK;
+}
+
+static lf_status derive(lf_world **made, const lf_world *world, lf_store_maker *create,
+                        lf_topology topology, lf_pouring how, lf_budget room, lf_error *error) {
+    LF_TRY(lf_world_new(made, world->chooser, &world->job.settings, error));
+    (*made)->job.budget = room;
+    (*made)->topology = topology;
+    return lf_world_keep_if(lf_store_convert(&(*made)->store, world->store, create, &(*made)->job,
+                                             topology, how, error),
+                            made);
+}
+
+lf_status lf_world_crop(lf_world **made, const lf_world *world, lf_box window, lf_budget room,
+                        lf_error *error) {
+    lf_topology grid = {LF_EDGES_DEAD, lf_box_width(window), lf_box_height(window)};
+    return derive(made, world, world->chooser->create, grid,
+                  (lf_pouring){.dx = -window.xmin, .dy = -window.ymin}, room, error);
+}
+
+lf_status lf_world_recast(lf_world **made, const lf_world *world, bool as_tree, lf_budget room,
+                          lf_error *error) {
+    return derive(made, world, as_tree ? world->chooser->create_tree : world->chooser->create,
+                  LF_INFINITE_PLANE, (lf_pouring){0}, room, error);
 }
 
 static lf_status check_engine(const lf_world *world, lf_engine engine, lf_error *error) {
-    if (engine != LF_ENGINE_HASHLIFE || world->edges == LF_EDGES_INFINITE) return LF_OK;
+    if (engine != LF_ENGINE_HASHLIFE || !lf_is_grid(world->topology)) return LF_OK;
     return LF_FAIL(error, LF_ERROR_ARGUMENT, "the hashlife engine needs infinite edges");
 }
 
-static lf_status step_remotely(lf_world *world, uint64_t target, lf_error *error) {
-    for (uint64_t taken = 0;;) {
-        LF_TRY(world->job.remote->step(world, target - world->generation, &taken, error));
-        world->generation += taken;
-        if (world->generation == target) return LF_OK;
-        LF_TRY(lf_report_stepping(world, error));
-    }
-}
-
 lf_status lf_world_step(lf_world *world, uint64_t generations, lf_error *error) {
-    if (generations > LF_MAX_GENERATION - world->generation)
+    uint64_t now = world->generation;
+    if (generations > LF_MAX_GENERATION - now)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a world cannot go past generation 2^62");
     LF_TRY(check_engine(world, world->engine, error));
     if (generations == 0) return LF_OK;
-    bool is_infinite = world->edges == LF_EDGES_INFINITE;
-    if (is_infinite && (world->rule.birth & 1))
+    if (!lf_is_grid(world->topology) && (world->rule.counts.birth & 1))
         return LF_FAIL(error, LF_ERROR_INPUT,
                        "a rule with B0 would fill the infinite plane; give it a grid with dead or "
                        "wrapped edges");
-
-    world->run_start = world->generation;
-    world->run_length = generations;
-    uint64_t target = world->generation + generations;
-    if (world->plane.remote) return step_remotely(world, target, error);
-    if (world->job.settings.kernel == LF_KERNEL_REFERENCE)
-        return (is_infinite ? lf_naive_infinite_step : lf_naive_step)(world, target, error);
-    return (is_infinite ? lf_infinite_step : lf_bounded_step)(world, target, error);
+    lf_run run = {.rule = &world->rule,
+                  .compiled = lf_any_rule_compile(&world->rule),
+                  .topology = world->topology,
+                  .engine = world->engine,
+                  .last_engine = world->last_engine,
+                  .start = now,
+                  .generation = now,
+                  .end = now + generations,
+                  .deadline = INFINITY};
+    lf_status status = world->chooser->step(&world->store, &run, error);
+    world->generation = run.generation;
+    world->last_engine = run.last_engine;
+    return status;
 }
 
-int64_t lf_world_width(const lf_world *world) {
-    return world->plane.width;
+const lf_any_rule *lf_world_any_rule(const lf_world *world) {
+    return &world->rule;
 }
 
-int64_t lf_world_height(const lf_world *world) {
-    return world->plane.height;
-}
-
-uint64_t lf_world_generation(const lf_world *world) {
-    return world->generation;
+void lf_world_use_rule(lf_world *world, const lf_any_rule *rule) {
+    world->rule = *rule;
+    if (world->store && world->store->type->forget_rule)
+        world->store->type->forget_rule(world->store);
 }
 
 lf_rule lf_world_rule(const lf_world *world) {
-    return world->rule;
+    return world->rule.counts;
 }
 
 lf_status lf_world_set_rule(lf_world *world, lf_rule rule, lf_error *error) {
     if ((rule.birth | rule.survival) >> 9)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a rule counts from 0 to 8 neighbours");
-    world->rule = rule;
-    world->tiles.steps_known = 0;
-    if (world->tree) lf_tree_forget_results(world->tree);
+    lf_world_use_rule(world, &(lf_any_rule){rule});
     return LF_OK;
 }
 
-lf_edges lf_world_edges(const lf_world *world) {
-    return world->edges;
+lf_status lf_world_automaton(const lf_world *world, lf_automaton **automaton, lf_error *error) {
+    return lf_automaton_create(automaton, &world->rule, world->topology, error);
 }
 
 lf_engine lf_world_engine(const lf_world *world) {
     if (world->last_engine != LF_ENGINE_AUTO) return world->last_engine;
-    if (world->engine != LF_ENGINE_AUTO) return world->engine;
-    return world->edges != LF_EDGES_INFINITE ? LF_ENGINE_DENSE
-           : world->tree                     ? LF_ENGINE_HASHLIFE
-                                             : LF_ENGINE_TILES;
+    return world->engine != LF_ENGINE_AUTO ? world->engine : world->store->type->engine;
 }
 
 lf_status lf_world_set_engine(lf_world *world, lf_engine engine, lf_error *error) {
@@ -201,6 +206,46 @@ lf_status lf_world_set_engine(lf_world *world, lf_engine engine, lf_error *error
     LF_TRY(check_engine(world, engine, error));
     world->engine = engine;
     return LF_OK;
+}
+
+lf_topology lf_world_topology(const lf_world *world) {
+    return world->topology;
+}
+
+int64_t lf_world_width(const lf_world *world) {
+    return world->topology.width;
+}
+
+int64_t lf_world_height(const lf_world *world) {
+    return world->topology.height;
+}
+
+lf_edges lf_world_edges(const lf_world *world) {
+    return world->topology.edges;
+}
+
+uint64_t lf_world_generation(const lf_world *world) {
+    return world->generation;
+}
+
+void lf_world_set_generation(lf_world *world, uint64_t generation) {
+    world->generation = generation;
+}
+
+lf_store *lf_world_store(const lf_world *world) {
+    return world->store;
+}
+
+lf_notes *lf_world_notes(const lf_world *world) {
+    return (lf_notes *)&world->notes;
+}
+
+lf_format lf_world_format(const lf_world *world) {
+    return world->notes.format;
+}
+
+lf_job *lf_world_job(const lf_world *world) {
+    return (lf_job *)&world->job;
 }
 
 uint64_t lf_world_memory(const lf_world *world) {

@@ -9,8 +9,9 @@ static int compare_cells(const void *first, const void *second) {
     return (a->x > b->x) - (a->x < b->x);
 }
 
-size_t lf_reference_sparse_step(const lf_reference_cell *cells, size_t count, lf_rule rule,
+size_t lf_reference_sparse_step(lf_reference_cell *cells, size_t count, lf_rule rule,
                                 lf_reference_cell *next) {
+    qsort(cells, count, sizeof *cells, compare_cells);
     /* Each live cell names itself and its neighbours. */
     size_t named = 0;
     for (size_t i = 0; i < count; i++)

@@ -8,8 +8,9 @@ typedef struct lf_reference_cell {
     int64_t x, y;
 } lf_reference_cell;
 
-/* Both lists are in reading order, and `next` has room for 9 times `count`. Returns its length. */
-size_t lf_reference_sparse_step(const lf_reference_cell *cells, size_t count, lf_rule rule,
+/* Sorts `cells` into reading order, as `next` will be. That has room for 9 times `count`. Returns
+ * its length. */
+size_t lf_reference_sparse_step(lf_reference_cell *cells, size_t count, lf_rule rule,
                                 lf_reference_cell *next);
 
 #endif

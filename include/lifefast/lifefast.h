@@ -2,6 +2,7 @@
 #ifndef LIFEFAST_LIFEFAST_H
 #define LIFEFAST_LIFEFAST_H
 
+#include "automaton.h"
 #include "common.h"
 #include "format.h"
 #include "game.h"

@@ -3,6 +3,7 @@
 #ifndef LIFEFAST_WORLD_H
 #define LIFEFAST_WORLD_H
 
+#include "automaton.h"
 #include "common.h"
 #include "rule.h"
 #include "settings.h"
@@ -106,6 +107,13 @@ LF_API uint64_t lf_world_generation(const lf_world *world);
 
 LF_API lf_rule lf_world_rule(const lf_world *world);
 LF_API lf_status lf_world_set_rule(lf_world *world, lf_rule rule, lf_error *error);
+
+/* The world's rule, with its grid if it has one. The caller frees *automaton. */
+LF_API lf_status lf_world_automaton(const lf_world *world, lf_automaton **automaton,
+                                    lf_error *error);
+/* Takes its rule. If it names a grid, the world is resized to that and gets its edges. */
+LF_API lf_status lf_world_set_automaton(lf_world *world, const lf_automaton *automaton,
+                                        lf_error *error);
 
 LF_API lf_edges lf_world_edges(const lf_world *world);
 /* To infinite, every cell stays where it is. From infinite, the grid is the size that the

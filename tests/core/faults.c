@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -12,7 +13,7 @@ void (*faults_on_strike)(void);
 
 static fault_kind armed;
 static long calls_left;
-static atomic_long held;
+static atomic_long held, streams;
 
 void faults_arm(fault_kind kind, long spared) {
     armed = kind;
@@ -26,6 +27,10 @@ bool faults_disarm(void) {
 
 long faults_held(void) {
     return held;
+}
+
+long faults_streams_opened(void) {
+    return streams;
 }
 
 bool faults_strike(fault_kind kind) {
@@ -75,6 +80,11 @@ WRAP(int, scandir64, const char *path, struct dirent ***entries, int (*keep)(con
         faults_strike(FAULT_IN_MEMORY) ? -1 : __real_scandir64(path, entries, keep, compare);
     if (count > 0) held += count + 1;
     return count;
+}
+
+WRAP(FILE *, fopen64, const char *path, const char *mode) {
+    streams++;
+    return __real_fopen64(path, mode);
 }
 
 WRAP(void, free, void *block) {

@@ -16,6 +16,9 @@ bool faults_disarm(void);
 /* Blocks and mapped pages that have not been given back. */
 long faults_held(void);
 
+/* Calls to fopen(), by which the library learns of the machine. */
+long faults_streams_opened(void);
+
 /* If set, called at the moment of the fault. */
 extern void (*faults_on_strike)(void);
 

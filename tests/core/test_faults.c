@@ -198,3 +198,16 @@ Test(faults, go_files_are_read_whole_or_not_at_all) {
         }
     }
 }
+
+Test(faults, the_machine_is_looked_at_once_a_process) {
+    long at_first = faults_streams_opened();
+    lf_world_free(random_world(8, 8, 1, NULL));
+    long after_one = faults_streams_opened();
+    cr_assert_gt(after_one, at_first);
+    for (int i = 0; i < 10; i++) {
+        lf_world *world = random_world(8, 8, 1, NULL);
+        ASSERT_OK(lf_world_step(world, 10, NULL));
+        lf_world_free(world);
+    }
+    cr_assert_eq(faults_streams_opened(), after_one);
+}

@@ -1,7 +1,7 @@
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
 
-#include "life/rules/birth_survival.h"
+#include "life/rules/family.h"
 #include "support/engine_trials.h"
 #include "support/go_trials.h"
 #include "support/life_trials.h"

@@ -1,6 +1,5 @@
 #include <stdlib.h>
 
-#include "life/world.h"
 #include "support/worlds.h"
 
 enum { SIDE = 9 };
@@ -40,16 +39,16 @@ Test(shades, every_store_gives_the_share_of_live_cells) {
     ASSERT_OK(lf_world_randomize(world, 0.4, 1, NULL));
     ASSERT_OK(lf_world_set_edges(world, LF_EDGES_INFINITE, NULL));
     ASSERT_OK(lf_world_step(world, 50, NULL));
-    ASSERT_OK(lf_world_into_tiles(world, NULL));
+    recast(&world, false);
     expect_shades(world);
-    ASSERT_OK(lf_world_into_tree(world, NULL));
+    recast(&world, true);
     expect_shades(world);
     lf_world_free(world);
 }
 
 Test(shades, the_farthest_view_holds_the_whole_plane) {
     lf_world *world = world_from_text("o!");
-    ASSERT_OK(lf_world_into_tree(world, NULL));
+    recast(&world, true);
     uint8_t shades[SIDE * SIDE];
     ASSERT_OK(
         lf_world_read_shades(world, (lf_box){-4, -4, 4, 4}, LF_MAX_SHADE_SHIFT, shades, NULL));

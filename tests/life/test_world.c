@@ -1,4 +1,4 @@
-#include "life/world.h"
+#include "life/cells.h"
 #include "support/random.h"
 #include "support/worlds.h"
 
@@ -8,12 +8,19 @@ static lf_settings with_threads(int threads) {
     return settings;
 }
 
+static bool have_same_rows(const lf_world *first, const lf_world *second) {
+    size_t bytes = (size_t)lf_ceil_div(lf_world_width(first), 64) * 8;
+    for (int64_t y = 0; y < lf_world_height(first); y++)
+        if (memcmp(lf_world_row(first, y), lf_world_row(second, y), bytes) != 0) return false;
+    return true;
+}
+
 Test(world, the_random_start_is_splitmix64) {
     /* Its first outputs from state 0. A row of 70 takes two, and drops the spare bits. */
     static const uint64_t expected[] = {0xe220a8397b1dcdaf, 0x6e789e6aa1b965f4 & 63,
                                         0x06c45d188009454f};
     lf_world *world = random_world(70, 2, 0, NULL);
-    cr_assert_arr_eq(world->plane.block.data, expected, sizeof expected);
+    cr_assert_arr_eq(lf_world_row(world, 0), expected, sizeof expected);
     lf_world_free(world);
 }
 
@@ -26,9 +33,7 @@ Test(world, any_density_is_met_whatever_the_threads) {
     for (size_t i = 0; i < LF_COUNT(densities); i++) {
         ASSERT_OK(lf_world_randomize(alone, densities[i], 7, NULL));
         ASSERT_OK(lf_world_randomize(together, densities[i], 7, NULL));
-        cr_assert_eq(
-            memcmp(alone->plane.block.data, together->plane.block.data, alone->plane.block.size),
-            0);
+        cr_assert(have_same_rows(alone, together));
         double share = (double)lf_world_population(alone) / 3001 / 3001;
         cr_assert_float_eq(share, densities[i], 0.05 * densities[i] * (1 - densities[i]) + 1e-12);
     }
@@ -53,10 +58,8 @@ Test(world, the_plans_of_large_grids_agree_with_single_steps) {
         ASSERT_OK(lf_world_step(worlds[0], (uint64_t)steps, NULL));
         for (int64_t i = 0; i < steps; i++)
             lf_world_step(worlds[1], 1, NULL);
-        cr_assert_eq(memcmp(worlds[0]->plane.block.data, worlds[1]->plane.block.data,
-                            worlds[0]->plane.block.size),
-                     0, "seed %d: %dx%d, %d steps, %d threads", (int)seed, (int)width, (int)height,
-                     (int)steps, settings.threads);
+        cr_assert(have_same_rows(worlds[0], worlds[1]), "seed %d: %dx%d, %d steps, %d threads",
+                  (int)seed, (int)width, (int)height, (int)steps, settings.threads);
         lf_world_free(worlds[0]);
         lf_world_free(worlds[1]);
     }
@@ -69,7 +72,7 @@ Test(world, a_tight_budget_changes_the_plan_but_not_the_result) {
     lf_world *roomy = random_world(1024, 1024, 3, NULL);
     ASSERT_OK(lf_world_step(squeezed, 100, NULL));
     ASSERT_OK(lf_world_step(roomy, 100, NULL));
-    cr_assert_leq(squeezed->job.budget.used, tight.max_memory);
+    cr_assert_leq(lf_world_memory(squeezed), tight.max_memory);
     assert_same_cells(squeezed, roomy);
     lf_world_free(squeezed);
     lf_world_free(roomy);

@@ -3,8 +3,7 @@
 #include <inttypes.h>
 
 #include "core/error.h"
-#include "life/rules/birth_survival.h"
-#include "life/world.h"
+#include "life/cells.h"
 #include "random.h"
 
 typedef struct comparing {
@@ -24,7 +23,9 @@ bool have_same_cells(const lf_world *first, const lf_world *second) {
     lf_world_bounding_box(second, &boxes[1]);
     comparing state = {second, lf_world_population(first) == lf_world_population(second) &&
                                    memcmp(&boxes[0], &boxes[1], sizeof boxes[0]) == 0};
-    return lf_world_visit_words(first, compare_word, &state, NULL) == LF_OK && state.same;
+    return lf_world_visit_words(first, compare_word, &state, (lf_budget){UINT64_MAX}, NULL) ==
+               LF_OK &&
+           state.same;
 }
 
 static bool make_world(lf_world **world, lf_kernel kernel, lf_rule rule, lf_error *failure) {
@@ -67,7 +68,7 @@ bool engine_trial(const lf_kernels *kernels, uint64_t seed, lf_error *failure) {
     lf_world *worlds[2] = {NULL, NULL};
     bool good = make_world(&worlds[0], LF_KERNEL_AUTO, rule, failure) &&
                 make_world(&worlds[1], LF_KERNEL_REFERENCE, rule, failure);
-    if (good) worlds[0]->job.kernels = kernels;
+    if (good) lf_world_job(worlds[0])->kernels = kernels;
     for (int part = 0; good && part < 5; part++) {
         lf_engine engine = (lf_engine)rng_between(&random, LF_ENGINE_AUTO, LF_ENGINE_HASHLIFE);
         good = run_part(worlds, far, engine, &random, failure);

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "life/dense/dense.h"
 #include "life/dense/pass.h"
-#include "life/rules/birth_survival.h"
+#include "life/rules/family.h"
 #include "life/world.h"
 #include "random.h"
 #include "reference/life_grid.h"
@@ -69,30 +70,36 @@ static trial pick_trial(const lf_kernels *kernels, uint64_t seed) {
     return t;
 }
 
-static bool reserve_scratch(lf_world *world, lf_pass *pass, double bytes) {
-    if (lf_block_reserve(&world->scratch, bytes, &world->job.budget, "a trial", NULL) != LF_OK)
+static bool reserve_scratch(lf_block *scratch, lf_pass *pass, double bytes) {
+    if (lf_block_reserve(scratch, bytes, &pass->job->budget, "a trial", NULL) != LF_OK)
         return false;
     /* No pass may count on what it finds there. */
-    pass->scratch = memset(world->scratch.data, 0xa7, world->scratch.size);
+    pass->scratch = memset(scratch->data, 0xa7, scratch->size);
     return true;
 }
 
-static bool step(lf_world *world, const trial *t) {
+static bool step(lf_world *world, const trial *t, lf_block *scratch) {
     if (t->route == BY_PUBLIC_CALL) return lf_world_step(world, (uint64_t)t->steps, NULL) == LF_OK;
-    lf_pass pass = {&world->plane, lf_rule_to_masks(t->rule), t->wrap, &world->job, NULL};
+    lf_patch cells = lf_dense_patch(lf_world_store(world));
+    lf_plane plane = {{cells.words, (size_t)(cells.row_words * t->height) * 8},
+                      t->width,
+                      t->height,
+                      cells.row_words};
+    lf_pass pass = {&plane, lf_any_rule_compile(lf_world_any_rule(world)), t->wrap,
+                    lf_world_job(world), NULL};
     int bands = (int)lf_min(t->threads, t->height);
     if (t->route == BY_SHIFTING) {
-        if (!reserve_scratch(world, &pass, lf_shift_pass_bytes(pass.plane, bands))) return false;
+        if (!reserve_scratch(scratch, &pass, lf_shift_pass_bytes(pass.plane, bands))) return false;
         for (int i = 0; i < t->steps; i++)
             lf_shift_pass(&pass, bands);
         return true;
     }
 
-    lf_plan_limits limits = {.panel_words = lf_panel_words(world->job.kernels)};
+    lf_plan_limits limits = {.panel_words = lf_panel_words(pass.job->kernels)};
     limits.level1_bytes = (int64_t)t->chunk_rows * limits.panel_words * 12;
     limits.level2_bytes = t->may_be_resident ? 1 << 20 : 0;
     lf_plan plan = lf_plan_make(pass.plane, t->wrap, t->depth, bands, &limits);
-    if (!reserve_scratch(world, &pass, lf_plan_bytes(&plan))) return false;
+    if (!reserve_scratch(scratch, &pass, lf_plan_bytes(&plan))) return false;
     for (int left = t->steps; left > 0; left -= plan.depth) {
         plan.depth = (int)lf_min(plan.depth, left);
         lf_panel_pass(&pass, &plan);
@@ -102,8 +109,8 @@ static bool step(lf_world *world, const trial *t) {
 
 static const char *find_difference(const lf_world *world, const uint8_t *cells, lf_error *text) {
     uint64_t population = 0;
-    for (int64_t y = 0; y < world->plane.height; y++) {
-        for (int64_t x = 0; x < world->plane.width; x++, cells++) {
+    for (int64_t y = 0; y < lf_world_height(world); y++) {
+        for (int64_t x = 0; x < lf_world_width(world); x++, cells++) {
             population += *cells;
             if (lf_world_cell(world, x, y) == *cells) continue;
             lf_describe(text, "cell (%" PRId64 ", %" PRId64 ") should be %d", x, y, *cells);
@@ -117,8 +124,11 @@ static const char *find_difference(const lf_world *world, const uint8_t *cells, 
 static const char *compare(lf_world *world, const trial *t, uint8_t *cells, lf_error *text) {
     size_t count = (size_t)(t->width * t->height);
     for (size_t i = 0; i < count; i++)
-        lf_plane_set(&world->plane, (int64_t)i % t->width, (int64_t)i / t->width, cells[i]);
-    if (!step(world, t)) return "stepping failed";
+        lf_world_set_cell(world, (int64_t)i % t->width, (int64_t)i / t->width, cells[i], NULL);
+    lf_block scratch = {0};
+    bool has_stepped = step(world, t, &scratch);
+    lf_block_free(&scratch, &lf_world_job(world)->budget);
+    if (!has_stepped) return "stepping failed";
     lf_reference_grid grid = {cells, t->width, t->height, t->wrap};
     for (int i = 0; i < t->steps; i++) {
         lf_reference_step(&grid, t->rule, cells + count);
@@ -135,10 +145,10 @@ static bool run(const lf_kernels *kernels, const trial *t, start_cell *start, lf
     settings.threads = t->threads;
     lf_world *world = NULL;
     if (lf_world_create(&world, t->width, t->height, &settings, failure) != LF_OK) return false;
-    world->job.kernels = kernels;
-    world->engine = t->seed % 2 ? LF_ENGINE_TILES : LF_ENGINE_DENSE;
-    world->rule = t->rule;
-    world->edges = t->wrap ? LF_EDGES_WRAP : LF_EDGES_DEAD;
+    lf_world_job(world)->kernels = kernels;
+    lf_world_set_engine(world, t->seed % 2 ? LF_ENGINE_TILES : LF_ENGINE_DENSE, NULL);
+    lf_world_set_rule(world, t->rule, NULL);
+    lf_world_set_edges(world, t->wrap ? LF_EDGES_WRAP : LF_EDGES_DEAD, NULL);
 
     uint8_t *cells = calloc((size_t)(t->width * t->height), 2);
     rng random = {~t->seed};
@@ -151,8 +161,9 @@ static bool run(const lf_kernels *kernels, const trial *t, start_cell *start, lf
                     "%s: kernel %s by %s, seed %" PRIu64 ", %" PRId64 "x%" PRId64
                     " %s, %s, %d steps, %d threads, depth %d, chunks of %d rows%s",
                     wrong, kernels->name, routes[t->route], t->seed, t->width, t->height,
-                    lf_edges_name(world->edges), lf_rule_text(t->rule, rule), t->steps, t->threads,
-                    t->depth, t->chunk_rows, t->may_be_resident ? ", may be resident" : "");
+                    lf_edges_name(lf_world_edges(world)), lf_rule_text(t->rule, rule), t->steps,
+                    t->threads, t->depth, t->chunk_rows,
+                    t->may_be_resident ? ", may be resident" : "");
     free(cells);
     lf_world_free(world);
     return !wrong;

@@ -3,9 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "life/checksum.h"
+#include "life/cells.h"
 
 enum { TEXT_SIZE = 1 << 16 };
+
+const char GLIDER_GUN[] = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$"
+                          "2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
 char last_warnings[4096];
 
@@ -81,6 +84,13 @@ void assert_same_cells(const lf_world *actual, const lf_world *expected) {
         for (int64_t x = 0; x < lf_world_width(actual); x++)
             if (lf_world_cell(actual, x, y) != lf_world_cell(expected, x, y))
                 cr_assert_fail("cell (%ld, %ld) differs", (long)x, (long)y);
+}
+
+void recast(lf_world **world, bool as_tree) {
+    lf_world *old = *world;
+    ASSERT_OK(lf_world_recast(world, old, as_tree, (lf_budget){UINT64_MAX}, NULL));
+    cr_assert_eq(lf_world_engine(*world), as_tree ? LF_ENGINE_HASHLIFE : LF_ENGINE_TILES);
+    lf_world_free(old);
 }
 
 uint64_t checksum_of(const lf_world *world) {

@@ -9,6 +9,8 @@
 
 #define ASSERT_OK(call) cr_assert_eq((call), LF_OK, "%s failed", #call)
 
+extern const char GLIDER_GUN[]; /* as RLE */
+
 /* Settings that note warnings in `last_warnings`, a line each, starting afresh. */
 lf_settings noting_warnings(void);
 extern char last_warnings[4096];
@@ -24,6 +26,10 @@ const char *error_from_bytes(const void *bytes, size_t size);
 const char *error_from_text(const char *text);
 
 void assert_same_cells(const lf_world *actual, const lf_world *expected);
+
+/* Replaces a world by its cells on the infinite plane, in a tree or in tiles. */
+void recast(lf_world **world, bool as_tree);
+
 uint64_t checksum_of(const lf_world *world);
 
 #endif

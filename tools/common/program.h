@@ -64,8 +64,6 @@ lf_status program_check_signals(void);
 /* 0 if none has come. */
 int program_ending_signal(void);
 
-#define program_seconds lf_wall_seconds
-
 /* Ends early, and is then LF_CANCELLED, on such a signal. */
 lf_status program_sleep(double seconds);
 

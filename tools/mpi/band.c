@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "life/dense/dense.h"
 #include "ranks.h"
 
 /* Of a band of h rows the seams cost 6d/h, and changing layout once a round about 11/d. */
@@ -49,8 +50,13 @@ void band_free(band *own) {
     *own = (band){0};
 }
 
+lf_patch band_cells(const lf_world *part) {
+    return lf_dense_patch(lf_world_store(part));
+}
+
 static uint64_t *row_of(const lf_world *world, int64_t y) {
-    return lf_plane_row(&world->plane, y);
+    lf_patch cells = band_cells(world);
+    return lf_patch_row(&cells, y);
 }
 
 void band_move_rows(band *own, int64_t top, int64_t rows, uint64_t *words, bool into_grid) {
@@ -81,7 +87,7 @@ static int neighbour(const band *own, int end, lf_edges edges) {
 static void copy_rows(lf_world *to, int64_t to_y, const lf_world *from, int64_t from_y,
                       int64_t rows) {
     memcpy(row_of(to, to_y), row_of(from, from_y),
-           (size_t)(rows * from->plane.row_words) * sizeof(uint64_t));
+           (size_t)(rows * band_cells(from).row_words) * sizeof(uint64_t));
 }
 
 static bool keep_moving(void *exchange, const lf_progress *progress) {
@@ -92,10 +98,10 @@ static bool keep_moving(void *exchange, const lf_progress *progress) {
 
 static lf_status step_part(lf_world *world, const stepping *step, uint64_t generations,
                            lf_error *error) {
-    world->generation = 0;
-    world->rule = step->rule;
-    world->edges = step->edges;
-    world->engine = step->engine;
+    lf_world_set_generation(world, 0);
+    lf_world_use_rule(world, &step->rule);
+    LF_TRY(lf_world_set_edges(world, step->edges, error));
+    LF_TRY(lf_world_set_engine(world, step->engine, error));
     return lf_world_step(world, generations, error);
 }
 
@@ -103,8 +109,8 @@ static lf_status step_round(band *own, const stepping *step, uint64_t generation
                             lf_error *error) {
     lf_world *world = own->world;
     int64_t depth = own->shape.depth;
-    int64_t height = world->plane.height;
-    int64_t words = depth * world->plane.row_words;
+    int64_t height = lf_world_height(world);
+    int64_t words = depth * band_cells(world).row_words;
     transfers exchange = {.count = 0};
     for (int end = UPPER; end <= LOWER; end++) {
         int rank = neighbour(own, end, step->edges);
@@ -118,11 +124,12 @@ static lf_status step_round(band *own, const stepping *step, uint64_t generation
         transfers_add(&exchange, true, row_of(seam, depth), words, rank, 2 - end);
     }
     transfers_poll(&exchange);
-    world->job.settings.on_progress = keep_moving;
-    world->job.settings.user = &exchange;
+    lf_settings *settings = &lf_world_job(world)->settings;
+    settings->on_progress = keep_moving;
+    settings->user = &exchange;
     if (status == LF_OK) status = step_part(world, step, generations, error);
-    world->job.settings.on_progress = NULL;
-    world->job.settings.user = NULL;
+    settings->on_progress = NULL;
+    settings->user = NULL;
     transfers_wait(&exchange);
 
     for (int end = UPPER; end <= LOWER && status == LF_OK; end++) {

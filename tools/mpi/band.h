@@ -28,10 +28,13 @@ typedef struct band {
 
 typedef struct stepping {
     uint64_t generations;
-    lf_rule rule;
+    lf_any_rule rule;
     lf_edges edges;
     lf_engine engine;
 } stepping;
+
+/* Of the band or a seam, in place. */
+lf_patch band_cells(const lf_world *part);
 
 /* A `depth` of 0 leaves it to be chosen. */
 layout layout_choose(int64_t width, int64_t height, int ranks, int depth);

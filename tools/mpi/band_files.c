@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "life/formats/formats.h"
+#include "life/formats/pbm.h"
 #include "ranks.h"
 
 /* Files go in pieces, so that memory stays small and counts fit an int. */
@@ -76,37 +76,38 @@ static lf_status parse_piece(lf_world **piece, const char *bytes, size_t size, l
 /* A piece of a PBM is given a header of its own. */
 static lf_status read_piece(band *own, open_file *file, lf_format format, char *bytes, int64_t y,
                             int64_t rows, size_t size) {
-    lf_plane *plane = &own->world->plane;
     bool is_text = format != LF_FORMAT_PBM;
     size_t header = is_text ? 0
                             : (size_t)snprintf(bytes, HEADER_ROOM, "P4\n%" PRId64 " %" PRId64 "\n",
-                                               plane->width, rows);
+                                               own->shape.width, rows);
     size_t got = move_bytes(file, bytes + header, size, false);
     LF_TRY(file->status);
     bool ends_well = !is_text || own->top + y + rows == own->shape.height ||
                      (got == size && bytes[size - 1] == '\n');
     lf_world *piece = NULL;
     if (ends_well) LF_TRY(parse_piece(&piece, bytes, header + got, format, file->error));
-    bool is_right = piece && piece->plane.width == plane->width && piece->plane.height == rows;
+    bool is_right =
+        piece && lf_world_width(piece) == own->shape.width && lf_world_height(piece) == rows;
     if (is_right)
-        memcpy(lf_plane_row(plane, y), piece->plane.block.data,
-               (size_t)(rows * plane->row_words) * sizeof(uint64_t));
+        memcpy(lf_world_edit_row(own->world, y), band_cells(piece).words,
+               (size_t)(rows * band_cells(piece).row_words) * sizeof(uint64_t));
     lf_world_free(piece);
     if (is_right) return LF_OK;
     return LF_FAIL(file->error, LF_ERROR_INPUT, "rank %d cannot read rows from %" PRId64 " on",
                    ranks_own(), own->top + y + 1);
 }
 
-lf_status band_read(band *own, const lf_row_file *file, int64_t row_bytes, lf_error *error) {
-    open_file input = {.offset = file->offset + own->top * row_bytes, .error = error};
-    LF_TRY(open_own(&input, file->path, MPI_MODE_RDONLY));
-    int64_t height = own->world->plane.height;
+lf_status band_read(band *own, const char *path, row_file file, lf_error *error) {
+    int64_t row_bytes = file.row_bytes;
+    open_file input = {.offset = file.offset + own->top * row_bytes, .error = error};
+    LF_TRY(open_own(&input, path, MPI_MODE_RDONLY));
+    int64_t height = lf_world_height(own->world);
     int64_t most_rows = lf_max(PIECE_BYTES / row_bytes, 1);
     char *bytes = malloc((size_t)(most_rows * row_bytes) + HEADER_ROOM);
     lf_status status = bytes ? LF_OK : LF_FAIL_NO_MEMORY(error);
     for (int64_t y = 0; y < height && status == LF_OK; y += most_rows) {
         int64_t rows = lf_min(most_rows, height - y);
-        status = read_piece(own, &input, file->format, bytes, y, rows, (size_t)(rows * row_bytes));
+        status = read_piece(own, &input, file.format, bytes, y, rows, (size_t)(rows * row_bytes));
     }
     free(bytes);
     MPI_File_close(&input.handle);
@@ -120,15 +121,17 @@ static lf_status write_bytes(void *user, const void *bytes, size_t size) {
     return file->status;
 }
 
-lf_status band_write(const band *own, const lf_row_file *file, bool syncs, lf_error *error) {
-    const lf_plane *plane = &own->world->plane;
-    open_file out = {.offset = file->offset + own->top * lf_row_bytes(plane->width, file->format),
-                     .error = error};
-    LF_TRY(open_own(&out, file->path, MPI_MODE_WRONLY));
+lf_status band_write(const band *own, const char *path, row_file file, bool syncs,
+                     lf_error *error) {
+    open_file out = {.offset = file.offset + own->top * file.row_bytes, .error = error};
+    LF_TRY(open_own(&out, path, MPI_MODE_WRONLY));
     lf_output *output = NULL;
     lf_status status = lf_output_open_sink(&output, write_bytes, &out, NULL, error);
     if (status == LF_OK) {
-        lf_write_rows(plane, file->format, output);
+        if (file.format == LF_FORMAT_PBM)
+            lf_write_pbm_rows(own->world, output);
+        else
+            lf_world_write(own->world, output, file.format, NULL);
         lf_output_commit(output, NULL);
     }
     lf_output_free(output);
@@ -137,20 +140,29 @@ lf_status band_write(const band *own, const lf_row_file *file, bool syncs, lf_er
     return status == LF_OK ? out.status : status;
 }
 
-bool band_guess_text(const lf_row_file *file, int64_t *width, int64_t *height, int64_t *row_bytes) {
-    FILE *input = fopen(file->path, "re");
+int64_t band_row_bytes(int64_t width, lf_format format) {
+    switch (format) {
+    case LF_FORMAT_PBM: return lf_ceil_div(width, 8);
+    case LF_FORMAT_MATRIX: return 2 * width;
+    case LF_FORMAT_ASCII: return width + 1;
+    default: return 0;
+    }
+}
+
+bool band_guess_text(const char *path, row_file *file, lf_topology *size) {
+    FILE *input = fopen(path, "re");
     if (!input) return false;
     char *line = NULL;
-    *row_bytes = getline(&line, &(size_t){0}, input);
+    file->row_bytes = getline(&line, &(size_t){0}, input);
     struct stat whole;
-    bool is_sized = *row_bytes > 0 && fstat(fileno(input), &whole) == 0;
+    bool is_sized = file->row_bytes > 0 && fstat(fileno(input), &whole) == 0;
     fclose(input);
     lf_world *row = NULL;
-    if (is_sized) parse_piece(&row, line, (size_t)*row_bytes, file->format, &(lf_error){0});
+    if (is_sized) parse_piece(&row, line, (size_t)file->row_bytes, file->format, &(lf_error){0});
     free(line);
     if (!row) return false;
-    *width = row->plane.width;
-    *height = lf_ceil_div(whole.st_size, *row_bytes);
+    size->width = lf_world_width(row);
+    size->height = lf_ceil_div(whole.st_size, file->row_bytes);
     lf_world_free(row);
     return true;
 }

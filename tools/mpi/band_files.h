@@ -4,12 +4,21 @@
 
 #include "band.h"
 
+/* Rows of equal length in a plain file, from `offset` on. */
+typedef struct row_file {
+    lf_format format;
+    int64_t offset, row_bytes;
+} row_file;
+
+/* As we write them; 0 for a format whose rows differ in length. */
+int64_t band_row_bytes(int64_t width, lf_format format);
+
 /* Text fails unless each `row_bytes` of it are one row, with nothing to warn of. */
-lf_status band_read(band *own, const lf_row_file *file, int64_t row_bytes, lf_error *error);
+lf_status band_read(band *own, const char *path, row_file file, lf_error *error);
+lf_status band_write(const band *own, const char *path, row_file file, bool syncs, lf_error *error);
 
-lf_status band_write(const band *own, const lf_row_file *file, bool syncs, lf_error *error);
-
-/* For rank 0: the size of a text grid, if all its rows are as long as the first. */
-bool band_guess_text(const lf_row_file *file, int64_t *width, int64_t *height, int64_t *row_bytes);
+/* The sizes of a text grid, if all its lines are like the first. Reading it shows whether they are.
+ */
+bool band_guess_text(const char *path, row_file *file, lf_topology *size);
 
 #endif

@@ -1,11 +1,8 @@
 #include "grid.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "band_files.h"
-#include "common/program.h"
-#include "life/formats/formats.h"
+#include "core/machine.h"
 #include "orders.h"
 #include "ranks.h"
 
@@ -15,9 +12,11 @@ enum { CHUNK_WORDS = 1 << 16 };
 static const double SECONDS_AN_ORDER = 0.1;
 
 typedef struct grid {
-    struct lf_remote remote;
-    bool is_used;
-    layout shape;
+    lf_store base;
+    int number;     /* that orders know it by */
+    layout shape;   /* with a height of 0 while rows are added */
+    int64_t height; /* so far */
+    int64_t row_words;
     uint64_t *chunk;
     int64_t chunk_rows, chunk_top; /* -1 for none */
     bool is_edited;
@@ -26,12 +25,13 @@ typedef struct grid {
     outcome spilling;  /* its first failure */
 } grid;
 
-static const options *chosen;
-static grid grids[MOST_GRIDS];
-static const lf_remote_calls calls;
+static order creating;
+static int wanted_halo;
+static bool is_taken[MOST_GRIDS];
+static const lf_store_type spread;
 
-static grid *grid_of(const lf_plane *plane) {
-    return (grid *)plane->remote;
+static grid *grid_of(const lf_store *store) {
+    return (grid *)store;
 }
 
 static lf_status status_of(outcome result, lf_error *error) {
@@ -40,7 +40,7 @@ static lf_status status_of(outcome result, lf_error *error) {
 }
 
 static void move_chunk(grid *own, order_kind kind) {
-    order given = {kind, (int)(own - grids), .top = own->chunk_top, .rows = own->chunk_rows};
+    order given = {kind, own->number, .top = own->chunk_top, .rows = own->chunk_rows};
     outcome result = orders_give(&given, own->chunk);
     if (own->spilling.status == LF_OK) own->spilling = result;
 }
@@ -51,16 +51,24 @@ static void put_chunk_back(grid *own) {
     own->chunk_top = -1;
 }
 
-/* For any order on the whole grid. */
-static outcome give(grid *own, order given) {
+static outcome give(grid *own, order *given) {
     put_chunk_back(own);
     own->fresh_top = INT64_MAX;
-    given.grid = (int)(own - grids);
-    return orders_give(&given, NULL);
+    given->grid = own->number;
+    return orders_give(given, NULL);
 }
 
-static uint64_t *row(const lf_plane *plane, int64_t y, bool will_edit) {
-    grid *own = grid_of(plane);
+lf_status grid_give(lf_store *store, order *given, lf_error *error) {
+    return status_of(give(grid_of(store), given), error);
+}
+
+lf_status grid_move_page(lf_store *store, int64_t y, uint64_t *words, bool puts, lf_error *error) {
+    order given = {puts ? ORDER_PUT : ORDER_GET, grid_of(store)->number, .top = y, .rows = 1};
+    return status_of(orders_give(&given, words), error);
+}
+
+static uint64_t *row(const lf_store *store, int64_t y, bool will_edit) {
+    grid *own = grid_of(store);
     int64_t top = y - y % own->chunk_rows;
     if (top != own->chunk_top) {
         put_chunk_back(own);
@@ -68,170 +76,160 @@ static uint64_t *row(const lf_plane *plane, int64_t y, bool will_edit) {
         if (top < own->fresh_top)
             move_chunk(own, ORDER_GET);
         else
-            memset(own->chunk, 0,
-                   (size_t)(own->chunk_rows * plane->row_words) * sizeof *own->chunk);
+            memset(own->chunk, 0, (size_t)(own->chunk_rows * own->row_words) * sizeof *own->chunk);
     }
     if (will_edit) own->fresh_top = lf_max(own->fresh_top, top + 1);
     own->is_edited |= will_edit;
-    return own->chunk + (y - top) * plane->row_words;
+    return own->chunk + (y - top) * own->row_words;
 }
 
-static lf_status move_page(lf_plane *plane, int64_t y, uint64_t *words, bool puts,
-                           lf_error *error) {
-    order given = {puts ? ORDER_PUT : ORDER_GET, (int)(grid_of(plane) - grids), .top = y,
-                   .rows = 1};
-    return status_of(orders_give(&given, words), error);
+/* Visits the rows that lie level with the window, a chunk at a time. */
+static lf_status visit_chunks(const lf_store *store, lf_box window, bool will_edit,
+                              lf_patch_visitor *visit, void *context, lf_error *error) {
+    const grid *own = grid_of(store);
+    int64_t last = lf_min(window.ymax, own->height - 1);
+    for (int64_t y = lf_max(window.ymin, 0); y <= last;) {
+        uint64_t *words = row(store, y, will_edit);
+        lf_patch rows = {
+            {0, y, own->shape.width - 1, lf_min(own->chunk_top + own->chunk_rows - 1, last)},
+            words,
+            own->row_words};
+        LF_TRY(visit(context, &rows, error));
+        y = rows.box.ymax + 1;
+    }
+    return LF_OK;
 }
 
-static void free_grid(lf_plane *plane) {
-    grid *own = grid_of(plane);
+static lf_status read_rows(const lf_store *store, lf_box window, lf_patch_visitor *visit,
+                           void *context, lf_error *error) {
+    return visit_chunks(store, window, false, visit, context, error);
+}
+
+typedef struct writing {
+    const lf_patch *patch;
+    lf_merge merge;
+} writing;
+
+static lf_status write_chunk(void *context, const lf_patch *rows, lf_error *error) {
+    (void)error;
+    const writing *from = context;
+    lf_patch_copy(rows, from->patch, from->merge);
+    return LF_OK;
+}
+
+static lf_status write_patch(lf_store *store, const lf_patch *patch, lf_merge merge,
+                             lf_error *error) {
+    return visit_chunks(store, patch->box, true, write_chunk, &(writing){patch, merge}, error);
+}
+
+static void release(lf_store *store) {
+    grid *own = grid_of(store);
+    if (own->number == MOST_GRIDS) return;
     own->is_edited = false;
-    give(own, (order){ORDER_FREE});
+    give(own, &(order){ORDER_FREE});
     free(own->chunk);
-    own->is_used = false;
-    plane->remote = NULL;
+    is_taken[own->number] = false;
 }
 
 /* Makes a grid by this order. */
-static lf_status start_grid(lf_plane *plane, order given, lf_error *error) {
-    grid *own = grids;
-    while (own < grids + MOST_GRIDS && own->is_used)
-        own++;
-    if (own == grids + MOST_GRIDS) return LF_FAIL_NO_MEMORY(error);
-    int64_t rows = lf_ceil_div(CHUNK_WORDS / LF_ROWS_TOGETHER, plane->row_words) * LF_ROWS_TOGETHER;
-    *own = (grid){{&calls}, true, given.shape, .chunk_rows = rows, .rounds = 1};
-    plane->remote = &own->remote;
-    lf_status status = status_of(give(own, given), error);
-    if (status == LF_OK)
-        own->chunk = calloc((size_t)plane->row_words, (size_t)rows * sizeof *own->chunk);
-    if (status == LF_OK && !own->chunk) status = LF_FAIL_NO_MEMORY(error);
-    if (status != LF_OK) free_grid(plane);
-    return status;
+static lf_status start_grid(lf_store **store, lf_job *job, order *given, lf_error *error) {
+    LF_TRY(lf_store_new(store, sizeof(grid), &spread, job, error));
+    grid *own = grid_of(*store);
+    while (own->number < MOST_GRIDS && is_taken[own->number])
+        own->number++;
+    if (own->number == MOST_GRIDS) return LF_FAIL_NO_MEMORY(error);
+    is_taken[own->number] = true;
+    own->shape = given->shape;
+    own->height = given->shape.height;
+    own->row_words = lf_ceil_div(given->shape.width, 64);
+    own->chunk_rows = lf_ceil_div(CHUNK_WORDS, own->row_words);
+    own->rounds = 1;
+    LF_TRY(grid_give(*store, given, error));
+    own->chunk = calloc((size_t)own->row_words, (size_t)own->chunk_rows * sizeof *own->chunk);
+    return own->chunk ? LF_OK : LF_FAIL_NO_MEMORY(error);
 }
 
-static lf_status create(lf_plane *plane, lf_error *error) {
-    const lf_settings *settings = &chosen->settings;
-    LF_TRY(start_grid(
-        plane,
-        (order){ORDER_CREATE,
-                .shape = layout_choose(plane->width, plane->height, ranks_count(), chosen->halo),
-                .threads = settings->threads, .kernel = settings->kernel,
-                .max_memory = settings->max_memory},
-        error));
-    grid_of(plane)->fresh_top = 0;
+void grid_start(const lf_settings *settings, int halo) {
+    creating = (order){ORDER_CREATE, .threads = settings->threads, .kernel = settings->kernel,
+                       .max_memory = settings->max_memory};
+    wanted_halo = halo;
+}
+
+lf_status grid_create(lf_store **store, lf_job *job, lf_topology topology, lf_error *error) {
+    creating.shape = layout_choose(topology.width, topology.height, ranks_count(), wanted_halo);
+    LF_TRY(start_grid(store, job, &creating, error));
+    grid_of(*store)->fresh_top = 0;
     return LF_OK;
 }
 
-static lf_status copy(lf_plane *made, const lf_plane *plane, lf_error *error) {
-    grid *source = grid_of(plane);
+static lf_status copy(lf_store **made, const lf_store *store, lf_job *job, lf_error *error) {
+    grid *source = grid_of(store);
     put_chunk_back(source);
-    *made = *plane;
-    made->remote = NULL;
-    return start_grid(
-        made, (order){ORDER_COPY, .source_grid = (int)(source - grids), .shape = source->shape},
-        error);
+    return start_grid(made, job,
+                      &(order){ORDER_COPY, .source_grid = source->number, .shape = source->shape},
+                      error);
 }
 
-static lf_status settle(lf_plane *plane, lf_error *error) {
-    put_chunk_back(grid_of(plane));
-    LF_TRY(status_of(grid_of(plane)->spilling, error));
-    lf_plane settled = *plane;
-    LF_TRY(create(&settled, error));
-    for (int64_t y = 0; y < plane->height; y++)
-        memcpy(row(&settled, y, true), row(plane, y, false),
-               (size_t)plane->row_words * sizeof(uint64_t));
-    free_grid(plane);
-    *plane = settled;
+static lf_status add_row(lf_store *store, int64_t expected_height, lf_error *error) {
+    (void)expected_height;
+    grid *own = grid_of(store);
+    own->height++;
+    return own->spilling.status == LF_OK ? LF_OK : status_of(own->spilling, error);
+}
+
+/* Rows that were added go to their bands, now that the height is known. */
+static lf_status finish(lf_store *store, lf_error *error) {
+    grid *own = grid_of(store);
+    if (own->height == own->shape.height) return LF_OK;
+    put_chunk_back(own);
+    LF_TRY(status_of(own->spilling, error));
+    lf_store *settled = NULL;
+    LF_TRY(lf_store_convert(&settled, store, grid_create, store->job,
+                            (lf_topology){LF_EDGES_DEAD, own->shape.width, own->height},
+                            (lf_pouring){0}, error));
+    grid spilt = *own;
+    *own = *grid_of(settled);
+    *grid_of(settled) = spilt;
+    lf_store_free(settled);
     return LF_OK;
 }
 
-static void randomize(lf_plane *plane, double density, uint64_t seed) {
-    give(grid_of(plane), (order){ORDER_RANDOMIZE, .density = density, .seed = seed});
+static lf_status randomize(lf_store *store, double density, uint64_t seed, lf_error *error) {
+    return grid_give(store, &(order){ORDER_RANDOMIZE, .density = density, .seed = seed}, error);
 }
 
-static lf_remote_totals totals(const lf_plane *plane) {
-    return give(grid_of(plane), (order){ORDER_TOTALS}).totals;
+static lf_status measure(const lf_store *store, lf_measure wanted, lf_measures *found,
+                         lf_error *error) {
+    (void)error;
+    *found = give(grid_of(store), &(order){ORDER_MEASURE, .wanted = wanted}).found;
+    return LF_OK;
 }
 
-static uint64_t checksum(const lf_plane *plane) {
-    return give(grid_of(plane), (order){ORDER_CHECKSUM}).checksum;
+static lf_status step(lf_store *store, lf_run *run, uint64_t target, lf_error *error) {
+    grid *own = grid_of(store);
+    while (run->generation < target) {
+        uint64_t planned = own->rounds * (uint64_t)own->shape.depth;
+        uint64_t taken = target - run->generation < planned ? target - run->generation : planned;
+        double start = lf_wall_seconds();
+        LF_TRY(grid_give(
+            store,
+            &(order){ORDER_STEP, .step = {taken, *run->rule, run->topology.edges, run->engine}},
+            error));
+        double seconds = lf_wall_seconds() - start;
+        if (seconds < SECONDS_AN_ORDER / 2 && taken == planned) own->rounds *= 2;
+        if (seconds > SECONDS_AN_ORDER * 2 && own->rounds > 1) own->rounds /= 2;
+        run->generation += taken;
+        if (run->generation < target) LF_TRY(lf_report_run(store->job, run, error));
+    }
+    return LF_OK;
 }
 
-static lf_status step(const lf_world *world, uint64_t most, uint64_t *taken, lf_error *error) {
-    grid *own = grid_of(&world->plane);
-    uint64_t planned = own->rounds * (uint64_t)own->shape.depth;
-    *taken = most < planned ? most : planned;
-    double start = program_seconds();
-    outcome result =
-        give(own, (order){ORDER_STEP, .step = {*taken, world->rule, world->edges, world->engine}});
-    double seconds = program_seconds() - start;
-    if (seconds < SECONDS_AN_ORDER / 2 && *taken == planned) own->rounds *= 2;
-    if (seconds > SECONDS_AN_ORDER * 2 && own->rounds > 1) own->rounds /= 2;
-    return status_of(result, error);
-}
-
-/* Other ranks may have another working folder. */
-static lf_status give_for_file(const lf_plane *plane, order given, const lf_row_file *file,
-                               lf_error *error) {
-    if (!realpath(file->path, given.path))
-        return LF_FAIL(error, LF_ERROR_IO, "its full path cannot be found");
-    given.path_size = strlen(given.path) + 1;
-    given.format = file->format;
-    given.offset = file->offset;
-    return status_of(give(grid_of(plane), given), error);
-}
-
-static lf_status read_rows(lf_plane *plane, const lf_row_file *file, lf_error *error) {
-    order given = {ORDER_READ, .row_bytes = lf_row_bytes(plane->width, file->format)};
-    return give_for_file(plane, given, file, error);
-}
-
-static lf_status write_rows(const lf_plane *plane, const lf_row_file *file, bool syncs,
-                            lf_error *error) {
-    return give_for_file(plane, (order){ORDER_WRITE, .syncs = syncs}, file, error);
-}
-
-static bool create_from_text(lf_plane *plane, const lf_row_file *file) {
-    int64_t width = 0;
-    int64_t height = 0;
-    order given = {ORDER_READ};
-    lf_plane made;
-    if (!band_guess_text(file, &width, &height, &given.row_bytes) ||
-        lf_plane_init_at(&calls, &made, width, height, NULL, NULL) != LF_OK)
-        return false;
-    bool is_read = give_for_file(&made, given, file, NULL) == LF_OK;
-    if (is_read)
-        *plane = made;
-    else
-        free_grid(&made);
-    return is_read;
-}
-
-static const lf_remote_calls calls = {.create = create,
-                                      .create_from_text = create_from_text,
-                                      .settle = settle,
-                                      .copy = copy,
-                                      .free = free_grid,
-                                      .row = row,
-                                      .move_page = move_page,
-                                      .randomize = randomize,
-                                      .totals = totals,
-                                      .checksum = checksum,
-                                      .step = step,
-                                      .read = read_rows,
-                                      .write = write_rows};
-
-static lf_status create_world(lf_world **world, int64_t width, int64_t height,
-                              const lf_settings *settings, lf_error *error) {
-    return lf_world_create_at(&calls, world, width, height, settings, error);
-}
-
-static lf_status load_world(lf_world **world, const char *path, lf_format format,
-                            const lf_settings *settings, lf_error *error) {
-    return lf_world_load_at(&calls, world, path, format, settings, error);
-}
-
-world_maker grid_start(const options *given) {
-    chosen = given;
-    return (world_maker){create_world, load_world, ranks_count()};
-}
+static const lf_store_type spread = {.engine = LF_ENGINE_DENSE,
+                                     .step = step,
+                                     .read = read_rows,
+                                     .write = write_patch,
+                                     .measure = measure,
+                                     .copy = copy,
+                                     .free = release,
+                                     .finish = finish,
+                                     .grid = &(lf_grid_calls){row, add_row, randomize}};

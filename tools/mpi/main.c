@@ -2,8 +2,10 @@
 
 #include "common/program.h"
 #include "grid.h"
+#include "life-fast/run.h"
 #include "orders.h"
 #include "ranks.h"
+#include "worlds.h"
 
 static const flag rank_flags[] = {
     {"--halo", "ROWS", "generations between meetings of the ranks; default up to 64", read_int,
@@ -61,6 +63,7 @@ int main(int argc, char **argv) {
                            ranks_launched(), ranks_count());
     options chosen = parse_for_ranks(argv, settings);
     program_wind_up_patiently();
-    world_maker maker = grid_start(&chosen);
-    return run_life(&chosen, &maker);
+    grid_start(&chosen.settings, chosen.halo);
+    world_calls calls = spread_world_calls();
+    return run_life(&chosen, &calls);
 }

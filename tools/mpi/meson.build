@@ -3,10 +3,22 @@ if not mpi.found()
   subdir_done()
 endif
 
-# The one program that reaches behind the public API, for engine/core/remote.h.
 life_mpi = executable(
   'life-mpi',
-  files('band.c', 'band_files.c', 'grid.c', 'main.c', 'orders.c', 'ranks.c', 'spill.c'),
+  files(
+    'band.c',
+    'band_files.c',
+    'grid.c',
+    'grid_files.c',
+    'ledger.c',
+    'main.c',
+    'orders.c',
+    'quad_store.c',
+    'ranks.c',
+    'spill.c',
+    'word_store.c',
+    'worlds.c',
+  ),
   dependencies: [life_run_dep, engine_dep, mpi],
   install: true,
 )

@@ -5,7 +5,6 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "band_files.h"
 #include "common/program.h"
 #include "life/checksum.h"
 #include "life/soup.h"
@@ -32,9 +31,9 @@ static void merge(void *first, void *second, int *count, MPI_Datatype *type) {
             high->error = low->error;
         }
         if (low->signal) high->signal = low->signal;
-        high->totals.population += low->totals.population;
-        high->totals.box = lf_box_union(high->totals.box, low->totals.box);
-        high->checksum = lf_checksum_add(high->checksum, low->checksum);
+        high->found.population.low += low->found.population.low;
+        high->found.box = lf_box_union(high->found.box, low->found.box);
+        high->found.checksum = lf_checksum_add(high->found.checksum, low->found.checksum);
     }
 }
 
@@ -63,27 +62,27 @@ static lf_status move_rows(holding *grid, const order *given, uint64_t *rows, lf
     return LF_OK;
 }
 
-static void measure(const band *own, lf_remote_totals *totals) {
-    totals->population = lf_world_population(own->world);
-    if (lf_world_bounding_box(own->world, &totals->box))
-        totals->box = lf_box_moved(totals->box, 0, own->top);
+static void measure(const band *own, lf_measure wanted, lf_measures *found) {
+    *found = lf_store_measure(lf_world_store(own->world), wanted);
+    found->box = lf_box_moved(found->box, 0, own->top);
+    found->checksum = lf_checksum_moved(found->checksum, 0, own->top);
+}
+
+static void randomize(const band *own, const order *given) {
+    lf_patch rows = band_cells(own->world);
+    rows.box = lf_box_moved(rows.box, 0, own->top);
+    lf_soup_fill(&rows, given->density, given->seed, lf_world_job(own->world));
 }
 
 /* Orders for a rank that has rows. */
 static lf_status work_on_band(band *own, const order *given, outcome *result) {
-    lf_row_file file = {given->path, given->format, given->offset};
-    lf_world *world = own->world;
     switch (given->kind) {
-    case ORDER_RANDOMIZE:
-        lf_soup_fill(&world->plane, own->top, given->density, given->seed, &world->job);
-        return LF_OK;
-    case ORDER_TOTALS: measure(own, &result->totals); return LF_OK;
-    case ORDER_CHECKSUM:
-        result->checksum = lf_plane_checksum(&world->plane, own->top);
-        return LF_OK;
+    case ORDER_RANDOMIZE: randomize(own, given); return LF_OK;
+    case ORDER_MEASURE: measure(own, given->wanted, &result->found); return LF_OK;
     case ORDER_STEP: return band_step(own, &given->step, &result->error);
-    case ORDER_READ: return band_read(own, &file, given->row_bytes, &result->error);
-    case ORDER_WRITE: return band_write(own, &file, given->syncs, &result->error);
+    case ORDER_READ: return band_read(own, given->path, given->file, &result->error);
+    case ORDER_WRITE:
+        return band_write(own, given->path, given->file, given->syncs, &result->error);
     default: return LF_OK;
     }
 }
@@ -107,7 +106,7 @@ static outcome carry_out(order *given, uint64_t *rows) {
     MPI_Bcast(given, offsetof(order, path), MPI_BYTE, 0, MPI_COMM_WORLD);
     if (given->path_size)
         MPI_Bcast(given->path, (int)given->path_size, MPI_CHAR, 0, MPI_COMM_WORLD);
-    outcome own = {.totals.box = LF_EMPTY_BOX};
+    outcome own = {.found.box = LF_EMPTY_BOX};
     own.status = work(given, rows, &own);
     if (ranks_own() > 0) own.signal = program_ending_signal();
     outcome all = own;

@@ -1,11 +1,11 @@
-/* Rank 0 runs life-fast's own code on a remote grid. Each call on that becomes an order, which
+/* Rank 0 runs life-fast's own code on a spread grid. Each call on that becomes an order, which
  * every rank carries out on its band, rank 0 too. So there is one message for any failure. */
 #ifndef TOOLS_MPI_ORDERS_H
 #define TOOLS_MPI_ORDERS_H
 
 #include <limits.h>
 
-#include "band.h"
+#include "band_files.h"
 
 typedef enum order_kind {
     ORDER_QUIT,
@@ -15,8 +15,7 @@ typedef enum order_kind {
     ORDER_GET,
     ORDER_PUT,
     ORDER_RANDOMIZE,
-    ORDER_TOTALS,
-    ORDER_CHECKSUM,
+    ORDER_MEASURE,
     ORDER_STEP,
     ORDER_READ,
     ORDER_WRITE
@@ -38,10 +37,10 @@ typedef struct order {
     int64_t top, rows; /* to get or put */
     double density;
     uint64_t seed;
+    lf_measure wanted;
     stepping step;
 
-    lf_format format;
-    int64_t offset, row_bytes;
+    row_file file;
     bool syncs;
     size_t path_size;
     char path[PATH_MAX];
@@ -50,8 +49,7 @@ typedef struct order {
 typedef struct outcome {
     lf_status status;
     int signal; /* that has reached another rank */
-    lf_remote_totals totals;
-    uint64_t checksum;
+    lf_measures found;
     lf_error error;
 } outcome;
 

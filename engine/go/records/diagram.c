@@ -2,7 +2,6 @@
 
 #include "drawn/grid.h"
 #include "go/records/sgf.h"
-#include "life/formats/formats.h"
 
 static const lf_alphabet points = {.expected = "'#', 'o' or '.'",
                                    .symbols = {".+", "#XxB", "oOW"},
@@ -35,10 +34,26 @@ bool lf_holds_diagrams(lf_reader *reader) {
     return has_row || (whole && !game_in_comment);
 }
 
+static lf_status add_row(const lf_rows *rows, int64_t expected_height, uint64_t *words[2],
+                         lf_error *error) {
+    lf_goban *goban = rows->target;
+    for (int i = 0; i < 2; i++) {
+        lf_plane *plane = &goban->planes[i];
+        if (rows->height == 0)
+            LF_TRY(lf_plane_init(plane, rows->width, 0, &goban->job->budget, error));
+        LF_TRY(lf_plane_add_row(plane, expected_height, &goban->job->budget, error));
+        words[i] = lf_plane_row(plane, rows->height);
+    }
+    return LF_OK;
+}
+
 bool lf_read_diagram(lf_reader *reader, lf_goban *goban) {
     lf_goban_release(goban);
-    if (lf_read_text_grid(reader, &points, goban->planes) != LF_OK || goban->planes->height == 0)
+    lf_rows rows = {add_row, goban};
+    if (lf_read_text_grid(reader, &points, goban->job->kernels, &rows) != LF_OK || rows.height == 0)
         return false;
+    for (int i = 0; i < 2; i++)
+        lf_plane_settle(&goban->planes[i], &goban->job->budget);
     if (goban->planes->width <= LF_MAX_GOBAN_WIDTH) return true;
     lf_reader_fail(reader, (lf_place){0}, "a goban can be at most 2^30 points wide");
     return false;

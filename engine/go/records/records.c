@@ -7,7 +7,6 @@
 #include "go/records/diagram.h"
 #include "go/records/sgf.h"
 #include "go/records/training.h"
-#include "life/formats/formats.h"
 
 /* Where the board is too small for it to be a point, "tt" is a pass. */
 enum { OLD_PASS = 't' - 'a' };
@@ -45,14 +44,14 @@ lf_status lf_records_create(lf_records **records, unsigned flags, const lf_setti
     made->sgf = (lf_sgf){.reader = &made->reader, .variations = flags & LF_RECORDS_VARIATIONS};
     lf_game_init(&made->game, &made->job, flags & LF_RECORDS_SUPERKO);
     lf_source_from_memory(&made->source, NULL, 0, "no file", &made->job.settings);
-    lf_reader_init(&made->reader, &made->source, &made->job, &made->failure);
+    lf_reader_init(&made->reader, &made->source, &made->job.budget, &made->failure);
     return LF_OK;
 }
 
 static void close_file(lf_records *records) {
     lf_source_close(&records->source);
     lf_reader_free(&records->reader);
-    lf_reader_init(&records->reader, &records->source, &records->job, &records->failure);
+    lf_reader_init(&records->reader, &records->source, &records->job.budget, &records->failure);
     lf_goban_release(&records->diagram);
     records->sgf.depth = 0;
     records->totals = (lf_record_totals){0};

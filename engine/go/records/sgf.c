@@ -18,8 +18,8 @@ static int next_ink(lf_reader *reader) {
 
 static lf_status reserve_events(lf_sgf *sgf, size_t count) {
     lf_error cause;
-    lf_status status = lf_list_reserve(&sgf->events, count, sizeof(lf_event),
-                                       &sgf->reader->job->budget, "reading it", &cause);
+    lf_status status = lf_list_reserve(&sgf->events, count, sizeof(lf_event), sgf->reader->budget,
+                                       "reading it", &cause);
     return status == LF_OK ? LF_OK : lf_reader_check(sgf->reader, status, &cause);
 }
 

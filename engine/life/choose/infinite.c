@@ -6,9 +6,10 @@
 #include <math.h>
 
 #include "core/machine.h"
-#include "core/settings.h"
-#include "life/rules/birth_survival.h"
-#include "life/world.h"
+#include "life/choose/choose.h"
+#include "life/dense/dense.h"
+#include "life/hashlife/hashlife.h"
+#include "life/sparse/sparse.h"
 
 /* With 512-bit vectors. The tiles' figure is corrected by what is measured. */
 static const double SECONDS_A_TILE = 50e-9;
@@ -24,202 +25,214 @@ enum { LEAST_MARGIN = 32, MOST_MARGIN = 1024, SIDE_PER_MARGIN = 16, SLICE_PER_MA
 enum { FIRST_JUMP_SHARE = 6, LEAST_FIRST_JUMP = 5 };
 
 typedef struct infinite_run {
-    lf_world *world;
-    lf_rule_masks rule;
-    uint64_t target;
+    lf_run *run;
+    lf_store *store;
     double seconds_a_generation; /* last measured without HashLife; 0 before that */
     double measured_blocks;      /* how large the world was then */
     double next_trial, last_allowance;
 } infinite_run;
 
-static int64_t generations_left(const infinite_run *run) {
-    return (int64_t)(run->target - run->world->generation);
+static bool is_tree(const lf_store *store) {
+    return store->type->tree != NULL;
 }
 
-static double blocks_of(const lf_world *world) {
-    return world->tree ? world->tree->size.blocks : (double)world->tiles.all.count;
+static double blocks_of(const lf_store *store) {
+    return is_tree(store) ? lf_store_measure(store, LF_MEASURE_POPULATION).blocks
+                          : (double)lf_sparse_survey_of(store).tiles;
+}
+
+static lf_status keep_as(infinite_run *own, bool as_tree, lf_error *error) {
+    if (is_tree(own->store) == as_tree) return LF_OK;
+    lf_store *made = NULL;
+    LF_TRY(lf_store_convert(&made, own->store, as_tree ? lf_hashlife_create : lf_sparse_create,
+                            own->store->job, LF_INFINITE_PLANE, (lf_pouring){.run = own->run},
+                            error));
+    lf_store_free(own->store);
+    own->store = made;
+    return LF_OK;
 }
 
 /* Only HashLife checks the range of coordinates, so it takes over well before the end of it. */
-static bool is_near_the_end(const lf_world *world) {
-    lf_box box = world->tree ? world->tree->size.box : LF_EMPTY_BOX;
-    const lf_box *places = &world->tiles.places;
-    if (!world->tree && world->tiles.all.count > 1)
-        box = (lf_box){places->xmin * 64, places->ymin * 64, places->xmax * 64, places->ymax * 64};
+static bool is_near_the_end(const lf_store *store) {
+    lf_box box = is_tree(store) ? lf_store_measure(store, LF_MEASURE_BOX).box
+                                : lf_sparse_survey_of(store).reach;
     return !lf_box_is_in_range(box, 2 * MOST_SLICE);
 }
 
-/* The tiles that hold the box, and all that it can grow to in `generations`. */
-static lf_box reach_in_tiles(lf_box box, int64_t generations) {
-    return (lf_box){(box.xmin - generations) >> 6, (box.ymin - generations) >> 6,
-                    (box.xmax + generations) >> 6, (box.ymax + generations) >> 6};
+/* The blocks that hold the box, and all that it can grow to in `generations`. */
+static lf_box reach_in_blocks(lf_box box, int64_t generations) {
+    return lf_blocks_of((lf_box){box.xmin - generations, box.ymin - generations,
+                                 box.xmax + generations, box.ymax + generations},
+                        LF_BLOCK_DY);
 }
 
-static double area_of(lf_box box) {
-    return (double)(box.xmax - box.xmin + 1) * (double)(box.ymax - box.ymin + 1);
-}
-
-/* Steps the world's plane for as long as the pattern cannot have reached its edges. That is
- * usually several times the margin, since little grows at the speed of light. */
-static lf_status step_within_margin(lf_world *world, uint64_t target, lf_error *error) {
-    const lf_plane *plane = &world->plane;
-    for (lf_box box; world->generation < target && lf_plane_bounding_box(plane, &box);) {
-        int64_t margin = lf_min(lf_min(box.xmin, box.ymin),
-                                lf_min(plane->width - 1 - box.xmax, plane->height - 1 - box.ymax));
-        int64_t left = (int64_t)(target - world->generation);
-        if (margin < lf_min(left, LEAST_MARGIN)) break;
-        LF_TRY(lf_dense_step(world, world->generation + (uint64_t)lf_min(margin, left), error));
+/* Steps a grid for as long as the pattern cannot have reached its edges. That is usually several
+ * times the margin, since little grows at the speed of light. */
+static lf_status step_within_margin(lf_store *grid, lf_run *run, int64_t generations,
+                                    lf_error *error) {
+    lf_box all = lf_dense_patch(grid).box;
+    while (generations > 0) {
+        lf_box box = lf_store_measure(grid, LF_MEASURE_BOX).box;
+        if (lf_box_is_empty(box)) break;
+        int64_t margin =
+            lf_min(lf_min(box.xmin, box.ymin), lf_min(all.xmax - box.xmax, all.ymax - box.ymax));
+        if (margin < lf_min(generations, LEAST_MARGIN)) break;
+        LF_TRY(lf_store_step(grid, run, lf_min(margin, generations), error));
+        generations -= margin;
     }
     return LF_OK;
 }
 
-static lf_status step_dense(lf_world *world, lf_box places, int64_t generations, lf_error *error) {
-    lf_budget *budget = &world->job.budget;
-    uint64_t start = world->generation;
-    LF_TRY(lf_budget_check(budget, area_of(places) * 512, "the dense engine", error));
-    LF_TRY(lf_plane_init(&world->plane, (places.xmax - places.xmin + 1) * 64,
-                         (places.ymax - places.ymin + 1) * 64, budget, error));
-    lf_tiles_to_plane(&world->tiles, &world->plane, places.xmin, places.ymin);
-    lf_status stepping = step_within_margin(world, start + (uint64_t)generations, error);
+static lf_status step_dense(infinite_run *own, lf_box places, int64_t generations,
+                            lf_error *error) {
+    lf_job *job = own->store->job;
+    uint64_t start = own->run->generation;
+    LF_TRY(lf_budget_check(&job->budget, lf_box_area(places) * 512, "the dense engine", error));
+    lf_box cells = lf_cells_of(places, LF_BLOCK_DY);
+    lf_store *grid = NULL;
+    LF_TRY(lf_store_convert(&grid, own->store, lf_dense_create, job,
+                            (lf_topology){LF_EDGES_DEAD, lf_box_width(cells), lf_box_height(cells)},
+                            (lf_pouring){.dx = -cells.xmin, .dy = -cells.ymin}, error));
+    lf_status stepping = step_within_margin(grid, own->run, generations, error);
     lf_status status = stepping == LF_CANCELLED ? LF_OK : stepping;
-    /* With every tile made beforehand, writing back cannot stop half way. */
     if (status == LF_OK)
-        status = lf_tiles_cover_plane(&world->tiles, &world->plane, places.xmin, places.ymin,
-                                      budget, error);
-    if (status == LF_OK)
-        lf_tiles_take_plane(&world->tiles, &world->plane, places.xmin, places.ymin);
-    lf_plane_free(&world->plane, budget);
-    world->plane = (lf_plane){0};
+        status = lf_store_pour(
+            grid, (lf_pouring){own->store, cells.xmin, cells.ymin, LF_MERGE_REPLACE}, error);
+    lf_store_free(grid);
     if (status == LF_OK) return stepping;
-    world->generation = start;
+    own->run->generation = start;
     return status;
 }
 
-static bool dense_pays(const lf_world *world, lf_box places, int64_t generations) {
-    double dense = area_of(places) *
+static bool dense_pays(const lf_store *tiles, lf_box places, int64_t generations) {
+    double dense = lf_box_area(places) *
                    (SECONDS_A_DENSE_BLOCK + SECONDS_TO_CONVERT_A_BLOCK / (double)generations);
-    return dense < (double)lf_tiles_active(&world->tiles) * SECONDS_A_TILE &&
-           area_of(places) * 4096 < (double)lf_budget_left(&world->job.budget);
+    return dense < (double)lf_sparse_survey_of(tiles).awake * SECONDS_A_TILE &&
+           lf_box_area(places) * 4096 < (double)lf_budget_left(&tiles->job->budget);
 }
 
-static lf_status step_directly(infinite_run *run, lf_error *error) {
-    lf_world *world = run->world;
-    lf_tiles *tiles = &world->tiles;
-    LF_TRY(lf_world_into_tiles(world, error));
-    lf_tiles_tidy(tiles, &world->job.budget);
-    bool is_dense = world->engine == LF_ENGINE_DENSE;
-    world->last_engine = is_dense ? LF_ENGINE_DENSE : LF_ENGINE_TILES;
-    /* Two generations show how much of the world is awake. */
-    if (!is_dense && tiles->steps_known < 2)
-        LF_TRY(lf_tiles_step(tiles, (uint64_t)lf_min(2, generations_left(run)), &world->generation,
-                             &run->rule, &world->job, error));
-    int64_t left = generations_left(run);
-    if (left == 0) return LF_OK;
+/* Slices start short, since a young pattern changes fast. */
+static int64_t slice_for(lf_sparse_survey survey, const lf_run *run) {
+    if (survey.awake == 0 || survey.tiles <= 1) return INT64_MAX;
+    int64_t slice = lf_min(
+        (int64_t)(SECONDS_A_SLICE / SECONDS_A_TILE / ((double)survey.awake + 1)) + 2, MOST_SLICE);
+    return lf_min(slice, 64 + (int64_t)(run->generation - run->start) / 2);
+}
 
-    double start = lf_wall_seconds();
-    uint64_t first = world->generation;
-    lf_box box = world->engine == LF_ENGINE_TILES || (!is_dense && left < LEAST_MARGIN)
-                     ? LF_EMPTY_BOX
-                     : lf_tiles_box(tiles);
-    lf_box places = box;
-    int64_t slice = 0;
+static lf_status step_slice(infinite_run *own, lf_error *error) {
+    lf_run *run = own->run;
+    int64_t left = lf_generations_left(run);
+    bool is_dense = run->engine == LF_ENGINE_DENSE;
+    bool may_be_dense = is_dense || (run->engine == LF_ENGINE_AUTO && left >= LEAST_MARGIN);
+    lf_box box = may_be_dense ? lf_store_measure(own->store, LF_MEASURE_BOX).box : LF_EMPTY_BOX;
     if (!lf_box_is_empty(box)) {
         int64_t margin = lf_min(box.xmax - box.xmin, box.ymax - box.ymin) / SIDE_PER_MARGIN;
         margin = lf_min(lf_min(lf_max(margin, LEAST_MARGIN), MOST_MARGIN), left);
-        places = reach_in_tiles(box, margin);
-        slice = lf_min(SLICE_PER_MARGIN * margin, left);
+        lf_box places = reach_in_blocks(box, margin);
+        int64_t slice = lf_min(SLICE_PER_MARGIN * margin, left);
+        if (is_dense || dense_pays(own->store, places, slice))
+            return step_dense(own, places, slice, error);
     }
-    if (slice > 0 && (is_dense || dense_pays(world, places, slice))) {
-        world->last_engine = LF_ENGINE_DENSE;
-        LF_TRY(step_dense(world, places, slice, error));
-    } else {
-        /* Slices start short, since a young pattern changes fast. */
-        double active = (double)lf_tiles_active(tiles);
-        slice = lf_min((int64_t)(SECONDS_A_SLICE / SECONDS_A_TILE / (active + 1)) + 2, MOST_SLICE);
-        slice = lf_min(slice, 64 + (int64_t)(world->generation - world->run_start) / 2);
-        if (active == 0 || tiles->all.count <= 1) slice = left;
-        LF_TRY(lf_tiles_step(tiles, (uint64_t)lf_min(slice, left), &world->generation, &run->rule,
-                             &world->job, error));
-    }
-    run->seconds_a_generation = (lf_wall_seconds() - start) / (double)(world->generation - first);
-    run->measured_blocks = blocks_of(world);
+    LF_TRY(lf_store_step(own->store, run, slice_for(lf_sparse_survey_of(own->store), run), error));
+    if (is_dense) run->last_engine = LF_ENGINE_DENSE;
     return LF_OK;
 }
 
-static double direct_seconds_a_generation(const infinite_run *run) {
-    double blocks = blocks_of(run->world);
-    double guess = blocks * SECONDS_A_TILE / 2;
-    if (run->seconds_a_generation == 0) return guess;
-    return run->seconds_a_generation *
-           (blocks > run->measured_blocks ? blocks / run->measured_blocks : 1);
+static lf_status step_directly(infinite_run *own, lf_error *error) {
+    lf_run *run = own->run;
+    LF_TRY(keep_as(own, false, error));
+    lf_sparse_tidy(&own->store);
+    /* Two generations show how much of the world is awake. */
+    if (run->engine != LF_ENGINE_DENSE && !lf_sparse_survey_of(own->store).knows_awake)
+        LF_TRY(lf_store_step(own->store, run, 2, error));
+    if (run->generation == run->end) return LF_OK;
+
+    double start = lf_wall_seconds();
+    uint64_t first = run->generation;
+    LF_TRY(step_slice(own, error));
+    own->seconds_a_generation = (lf_wall_seconds() - start) / (double)(run->generation - first);
+    own->measured_blocks = blocks_of(own->store);
+    return LF_OK;
 }
 
-static int longest_jump(const infinite_run *run) {
-    return 63 - __builtin_clzll((uint64_t)generations_left(run) | 1);
+static double direct_seconds_a_generation(const infinite_run *own) {
+    double blocks = blocks_of(own->store);
+    double guess = blocks * SECONDS_A_TILE / 2;
+    if (own->seconds_a_generation == 0) return guess;
+    return own->seconds_a_generation *
+           (blocks > own->measured_blocks ? blocks / own->measured_blocks : 1);
+}
+
+static int longest_jump(const lf_run *run) {
+    return 63 - __builtin_clzll((uint64_t)lf_generations_left(run) | 1);
 }
 
 /* Jumps of doubling length, for as long as HashLife has lost no more than `allowance` seconds. */
-static lf_status step_by_hashlife(infinite_run *run, double allowance, lf_error *error) {
-    lf_world *world = run->world;
+static lf_status step_by_hashlife(infinite_run *own, double allowance, lf_error *error) {
+    lf_run *run = own->run;
     double start = lf_wall_seconds();
-    LF_TRY(lf_world_into_tree(world, error));
+    LF_TRY(keep_as(own, true, error));
     double lost = lf_wall_seconds() - start;
     bool late = false;
     int64_t first = lf_max(longest_jump(run) - FIRST_JUMP_SHARE, LEAST_FIRST_JUMP);
-    for (int jumps = 0; !late && generations_left(run) > 0; jumps++) {
-        int step = (int)lf_min(first + lf_max(jumps - 1, 0), longest_jump(run));
-        double worth = direct_seconds_a_generation(run) * (double)(UINT64_C(1) << step);
-        lf_progress progress = {LF_ACTIVITY_STEPPING, world->generation - world->run_start,
-                                world->run_length};
+    for (int jumps = 0; !late && run->generation < run->end; jumps++) {
+        int64_t jump = INT64_C(1) << lf_min(first + lf_max(jumps - 1, 0), longest_jump(run));
+        double worth = direct_seconds_a_generation(own) * (double)jump;
+        uint64_t before = run->generation;
         start = lf_wall_seconds();
-        LF_TRY(lf_hashlife_step(world->tree, step, &run->rule, start + worth + allowance - lost,
-                                progress, &late, error));
-        world->generation += late ? 0 : UINT64_C(1) << step;
-        world->last_engine = LF_ENGINE_HASHLIFE;
+        run->deadline = start + worth + allowance - lost;
+        LF_TRY(lf_store_step(own->store, run, jump, error));
+        late = run->generation == before;
         lost += lf_wall_seconds() - start - (late ? 0 : worth);
     }
-    run->next_trial = lf_wall_seconds() + WAIT_PER_LOSS * (lost > 0 ? lost : allowance);
+    own->next_trial = lf_wall_seconds() + WAIT_PER_LOSS * (lost > 0 ? lost : allowance);
     return LF_OK;
 }
 
-static bool fits_as_tiles(const lf_world *world) {
-    return !world->tree || blocks_of(world) * 8 * sizeof(lf_sparse_tile) <
-                               (double)lf_budget_left(&world->job.budget);
+static bool fits_as_tiles(const lf_store *store) {
+    return !is_tree(store) ||
+           blocks_of(store) * 8 * LF_BLOCK_BYTES < (double)lf_budget_left(&store->job->budget);
 }
 
-static lf_status step_automatically(infinite_run *run, lf_error *error) {
-    lf_world *world = run->world;
-    double converting = blocks_of(world) * SECONDS_TO_CONVERT_A_BLOCK;
+static lf_status step_automatically(infinite_run *own, lf_error *error) {
+    double converting = blocks_of(own->store) * SECONDS_TO_CONVERT_A_BLOCK;
     double allowance =
-        TRIAL_SHARE * direct_seconds_a_generation(run) * (double)generations_left(run);
+        TRIAL_SHARE * direct_seconds_a_generation(own) * (double)lf_generations_left(own->run);
     bool is_worth_trying =
-        allowance > LEAST_TRIAL_SECONDS + 4 * converting && run->seconds_a_generation > 0;
+        allowance > LEAST_TRIAL_SECONDS + 4 * converting && own->seconds_a_generation > 0;
     if (allowance > MOST_TRIAL_SECONDS) allowance = MOST_TRIAL_SECONDS;
-    if (world->tree) allowance += converting;
+    if (is_tree(own->store)) allowance += converting;
 
     /* A pattern that has grown much has made the last trial's verdict stale. */
-    bool is_due = lf_wall_seconds() >= run->next_trial ||
-                  (run->next_trial < INFINITY && allowance > STALE_GROWTH * run->last_allowance);
-    if (is_due && (world->tree || is_worth_trying)) {
-        run->last_allowance = allowance;
-        lf_status status = step_by_hashlife(run, allowance, error);
+    bool is_due = lf_wall_seconds() >= own->next_trial ||
+                  (own->next_trial < INFINITY && allowance > STALE_GROWTH * own->last_allowance);
+    if (is_due && (is_tree(own->store) || is_worth_trying)) {
+        own->last_allowance = allowance;
+        lf_status status = step_by_hashlife(own, allowance, error);
         if (status != LF_ERROR_MEMORY) return status;
-        run->next_trial = INFINITY;
+        own->next_trial = INFINITY;
     }
-    if (!fits_as_tiles(world)) return step_by_hashlife(run, INFINITY, error);
-    return step_directly(run, error);
+    if (!fits_as_tiles(own->store)) return step_by_hashlife(own, INFINITY, error);
+    return step_directly(own, error);
 }
 
-lf_status lf_infinite_step(lf_world *world, uint64_t target, lf_error *error) {
-    infinite_run run = {.world = world, .rule = lf_rule_to_masks(world->rule), .target = target};
-    while (world->generation < target) {
-        if (world->engine == LF_ENGINE_HASHLIFE || is_near_the_end(world))
-            LF_TRY(step_by_hashlife(&run, INFINITY, error));
-        else if (world->engine == LF_ENGINE_AUTO)
-            LF_TRY(step_automatically(&run, error));
+static lf_status step_to_end(infinite_run *own, lf_error *error) {
+    lf_run *run = own->run;
+    while (run->generation < run->end) {
+        if (run->engine == LF_ENGINE_HASHLIFE || is_near_the_end(own->store))
+            LF_TRY(step_by_hashlife(own, INFINITY, error));
+        else if (run->engine == LF_ENGINE_AUTO)
+            LF_TRY(step_automatically(own, error));
         else
-            LF_TRY(step_directly(&run, error));
-        if (world->generation < target) LF_TRY(lf_report_stepping(world, error));
+            LF_TRY(step_directly(own, error));
+        if (run->generation < run->end) LF_TRY(lf_report_run(own->store->job, run, error));
     }
     return LF_OK;
+}
+
+lf_status lf_step_infinite(lf_store **store, lf_run *run, lf_error *error) {
+    infinite_run own = {run, *store};
+    lf_status status = step_to_end(&own, error);
+    *store = own.store;
+    return status;
 }

@@ -1,87 +1,100 @@
-/* Steps a bounded grid by whichever kind of pass is cheaper. */
-#include "core/error.h"
-#include "core/machine.h"
-#include "life/dense/pass.h"
-#include "life/rules/birth_survival.h"
-#include "life/world.h"
+#include "life/dense/dense.h"
 
-/* Small grids report progress after this much work, not after every pass. */
-static const double WORDS_BETWEEN_REPORTS = 1e6;
+#include "life/dense/schedule.h"
+#include "life/soup.h"
 
-/* Scratch space stays below the larger of these, so that the grid decides what a job needs. */
-static const double SCRATCH_SHARE_OF_GRID = 0.125;
-static const double SCRATCH_BYTES_A_THREAD = 4 << 20;
+enum { WORDS_FILLED_AT_ONCE = 1 << 22 };
 
-static lf_plan_limits find_limits(const lf_world *world, int threads) {
-    const lf_job *job = &world->job;
-    double share = (double)world->plane.block.size * SCRATCH_SHARE_OF_GRID;
-    double modest = SCRATCH_BYTES_A_THREAD * threads;
-    double wanted = share > modest ? share : modest;
-    double left = (double)lf_budget_left(&job->budget) + (double)world->scratch.size;
-    return (lf_plan_limits){.panel_words = lf_panel_words(job->kernels),
-                            .vector_words = job->kernels->vector_words,
-                            .threads = threads,
-                            .level1_bytes = lf_machine_cache(1),
-                            .level2_bytes = lf_machine_cache(2),
-                            .scratch_bytes = wanted < left ? wanted : left};
+typedef struct dense_store {
+    lf_store base;
+    lf_plane plane;
+    lf_block scratch; /* kept between calls, so that short ones need not allocate */
+} dense_store;
+
+static dense_store *dense_of(const lf_store *store) {
+    return (dense_store *)store;
 }
 
-/* The kind of pass that suits the grid, the run and the threads at hand. */
-typedef struct schedule {
-    int threads;
-    bool in_panels;
-    lf_plan plan; /* only its depth and bands if not in panels */
-} schedule;
-
-static double words_of(const lf_plane *plane) {
-    return (double)plane->row_words * (double)plane->height;
+lf_patch lf_dense_patch(const lf_store *store) {
+    const lf_plane *plane = &dense_of(store)->plane;
+    return (lf_patch){
+        {0, 0, plane->width - 1, plane->height - 1}, plane->block.data, plane->row_words};
 }
 
-static lf_status make_schedule(schedule *made, lf_world *world, int threads, uint64_t generations,
-                               lf_error *error) {
-    const lf_plane *plane = &world->plane;
-    lf_plan_limits limits = find_limits(world, threads);
-    made->threads = threads;
-    made->in_panels =
-        lf_plan_choose(&made->plan, plane, world->edges == LF_EDGES_WRAP, generations, &limits);
-    if (!made->in_panels) {
-        int bands = (int)lf_min(lf_team_size_for(&world->job.team, words_of(plane)), plane->height);
-        while (bands > 1 && lf_shift_pass_bytes(plane, bands) > limits.scratch_bytes)
-            bands /= 2;
-        made->plan = (lf_plan){.depth = 1, .bands = bands};
-    }
-    double bytes =
-        made->in_panels ? lf_plan_bytes(&made->plan) : lf_shift_pass_bytes(plane, made->plan.bands);
-    return lf_block_reserve(&world->scratch, bytes, &world->job.budget, "stepping this grid",
-                            error);
+static lf_status step(lf_store *store, lf_run *run, uint64_t target, lf_error *error) {
+    return lf_run_passes(&dense_of(store)->plane, &dense_of(store)->scratch, store->job, run,
+                         target, error);
 }
 
-lf_status lf_dense_step(lf_world *world, uint64_t target, lf_error *error) {
-    lf_job *job = &world->job;
-    lf_pass pass = {.plane = &world->plane,
-                    .rule = lf_rule_to_masks(world->rule),
-                    .wrap = world->edges == LF_EDGES_WRAP,
-                    .job = job};
-    schedule now = {0};
-    double unreported = 0;
+static lf_status read_rows(const lf_store *store, lf_box window, lf_patch_visitor *visit,
+                           void *context, lf_error *error) {
+    lf_patch all = lf_dense_patch(store);
+    if (lf_box_is_empty(lf_box_overlap(all.box, window))) return LF_OK;
+    lf_patch rows = lf_patch_rows_in(&all, window);
+    return visit(context, &rows, error);
+}
 
-    while (world->generation < target) {
-        uint64_t left = target - world->generation;
-        int threads = lf_team_size_for(&job->team, words_of(pass.plane) * (double)left);
-        if (threads != now.threads) LF_TRY(make_schedule(&now, world, threads, left, error));
-        pass.scratch = world->scratch.data;
-        /* A shallower pass needs no more of anything, so the plan still holds. */
-        now.plan.depth = (int)lf_min(now.plan.depth, (int64_t)left);
-        if (now.in_panels)
-            lf_panel_pass(&pass, &now.plan);
-        else
-            lf_shift_pass(&pass, now.plan.bands);
-        world->generation += (uint64_t)now.plan.depth;
+static lf_status write_patch(lf_store *store, const lf_patch *patch, lf_merge merge,
+                             lf_error *error) {
+    (void)error;
+    lf_patch all = lf_dense_patch(store);
+    lf_patch_copy(&all, patch, merge);
+    return LF_OK;
+}
 
-        unreported += words_of(pass.plane) * now.plan.depth;
-        if (unreported < WORDS_BETWEEN_REPORTS || world->generation == target) continue;
-        unreported = 0;
-        LF_TRY(lf_report_stepping(world, error));
+static lf_status copy(lf_store **made, const lf_store *store, lf_job *job, lf_error *error) {
+    LF_TRY(lf_store_new(made, sizeof(dense_store), store->type, job, error));
+    const lf_plane *plane = &dense_of(store)->plane;
+    dense_of(*made)->plane = *plane;
+    return lf_block_copy(&dense_of(*made)->plane.block, &plane->block, &job->budget, error);
+}
+
+static void release(lf_store *store) {
+    lf_plane_free(&dense_of(store)->plane, &store->job->budget);
+    lf_block_free(&dense_of(store)->scratch, &store->job->budget);
+}
+
+static lf_status finish(lf_store *store, lf_error *error) {
+    (void)error;
+    lf_plane_settle(&dense_of(store)->plane, &store->job->budget);
+    return LF_OK;
+}
+
+static uint64_t *row(const lf_store *store, int64_t y, bool will_edit) {
+    (void)will_edit;
+    return lf_plane_row(&dense_of(store)->plane, y);
+}
+
+static lf_status add_row(lf_store *store, int64_t expected_height, lf_error *error) {
+    return lf_plane_add_row(&dense_of(store)->plane, expected_height, &store->job->budget, error);
+}
+
+static lf_status randomize(lf_store *store, double density, uint64_t seed, lf_error *error) {
+    lf_patch all = lf_dense_patch(store);
+    int64_t rows = lf_ceil_div(WORDS_FILLED_AT_ONCE, all.row_words);
+    for (int64_t top = 0; top <= all.box.ymax; top += rows) {
+        if (top > 0)
+            LF_TRY(lf_report_progress(&store->job->settings, LF_ACTIVITY_READING,
+                                      (uint64_t)(top * all.row_words) * 8,
+                                      dense_of(store)->plane.block.size, error));
+        lf_patch part = lf_patch_rows_in(&all, (lf_box){.ymin = top, .ymax = top + rows - 1});
+        lf_soup_fill(&part, density, seed, store->job);
     }
     return LF_OK;
+}
+
+static const lf_store_type dense = {.engine = LF_ENGINE_DENSE,
+                                    .step = step,
+                                    .read = read_rows,
+                                    .write = write_patch,
+                                    .measure = lf_measure_by_reading,
+                                    .copy = copy,
+                                    .free = release,
+                                    .finish = finish,
+                                    .grid = &(lf_grid_calls){row, add_row, randomize}};
+
+lf_status lf_dense_create(lf_store **store, lf_job *job, lf_topology topology, lf_error *error) {
+    LF_TRY(lf_store_new(store, sizeof(dense_store), &dense, job, error));
+    return lf_plane_init(&dense_of(*store)->plane, topology.width, topology.height, &job->budget,
+                         error);
 }

@@ -3,32 +3,35 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "life/checksum.h"
-
 #define RECORD_START "life-fast checkpoint:"
 #define RECORD_END " checksum="
 
 enum { SEARCHED_BYTES = 1024, SEARCHED_LINES = 4 };
 
-lf_status lf_checkpoint_record(const lf_world *world, char record[LF_RECORD_SIZE],
-                               lf_error *error) {
+static lf_status make_record(const lf_world *world, const char *rule, char record[LF_RECORD_SIZE],
+                             lf_error *error) {
     uint64_t checksum = 0;
     LF_TRY(lf_world_checksum(world, &checksum, error));
     char place[96];
     lf_box box = {0};
-    if (world->edges == LF_EDGES_INFINITE) {
+    if (lf_world_edges(world) == LF_EDGES_INFINITE) {
         lf_world_bounding_box(world, &box);
         snprintf(place, sizeof place, "position=%" PRId64 ",%" PRId64, box.xmin, box.ymin);
     } else {
-        snprintf(place, sizeof place, "position=0,0 size=%" PRId64 "x%" PRId64, world->plane.width,
-                 world->plane.height);
+        snprintf(place, sizeof place, "position=0,0 size=%" PRId64 "x%" PRId64,
+                 lf_world_width(world), lf_world_height(world));
     }
-    char rule[LF_RULE_TEXT_SIZE];
     snprintf(record, LF_RECORD_SIZE,
              RECORD_START " generation=%" PRIu64 " rule=%s edges=%s %s" RECORD_END "%016" PRIx64,
-             world->generation, lf_rule_text(world->rule, rule), lf_edges_name(world->edges), place,
+             lf_world_generation(world), rule, lf_edges_name(lf_world_edges(world)), place,
              checksum);
     return LF_OK;
+}
+
+lf_status lf_checkpoint_record(const lf_world *world, char record[LF_RECORD_SIZE],
+                               lf_error *error) {
+    char rule[LF_ANY_RULE_TEXT_SIZE];
+    return make_record(world, lf_any_rule_text(lf_world_any_rule(world), rule), record, error);
 }
 
 static bool holds(lf_span line, const char *text) {
@@ -61,6 +64,24 @@ bool lf_looks_like_checkpoint(lf_reader *reader, lf_format by_name) {
     return false;
 }
 
+/* The rule as the first comment spells it if that is the world's rule, and else as we do. */
+static const char *recorded_spelling(const lf_world *world, char text[LF_RECORD_SIZE]) {
+    const lf_list *comments = &lf_world_notes(world)->comments;
+    char first[LF_RECORD_SIZE] = "";
+    if (comments->count > 0)
+        memcpy(first, comments->block.data,
+               (size_t)lf_min((int64_t)comments->count, sizeof first - 1));
+    const char *field = strstr(first, " rule=");
+    lf_any_rule rule;
+    char usual[LF_ANY_RULE_TEXT_SIZE];
+    char recorded[LF_ANY_RULE_TEXT_SIZE];
+    lf_any_rule_text(lf_world_any_rule(world), usual);
+    bool is_same = field && sscanf(field, " rule=%255s", text) == 1 &&
+                   lf_any_rule_parse(text, &rule, NULL) == LF_OK &&
+                   strcmp(lf_any_rule_text(&rule, recorded), usual) == 0;
+    return is_same ? text : memcpy(text, usual, sizeof usual);
+}
+
 static bool take_record(lf_list *comments, const char *record) {
     char line[LF_RECORD_SIZE + 2];
     size_t size = (size_t)snprintf(line, sizeof line, "C%s\n", record);
@@ -75,9 +96,12 @@ lf_status lf_check_checkpoint(lf_reader *reader, lf_world *world, lf_status stat
     lf_error cause = {"what it holds does not match its record"};
     if (status == LF_OK) {
         char record[LF_RECORD_SIZE];
-        LF_TRY(lf_reader_check(reader, lf_checkpoint_record(world, record, &cause), &cause));
-        if (take_record(&world->comments, record)) return LF_OK;
-    } else if (status != LF_ERROR_INPUT || !reader->error) {
+        char rule[LF_RECORD_SIZE];
+        LF_TRY(lf_reader_check(
+            reader, make_record(world, recorded_spelling(world, rule), record, &cause), &cause));
+        if (take_record(&lf_world_notes(world)->comments, record)) return LF_OK;
+    } else if (status != LF_ERROR_INPUT || !reader->error ||
+               lf_source_is_past_limit(reader->source)) {
         return status;
     } else {
         /* The message starts with the name, which is about to be given again. */

@@ -2,15 +2,14 @@
  *
  *     #C life-fast checkpoint: generation=9 rule=B3/S23 edges=dead position=0,0 size=70x3 ...
  *
- * It is checked by making the record anew from what was read, so that must never change. */
+ * It is checked by making the record anew from what was read, so only its rule's spelling may
+ * change. */
 #ifndef LF_LIFE_FORMATS_CHECKPOINT_H
 #define LF_LIFE_FORMATS_CHECKPOINT_H
 
 #include "life/formats/formats.h"
 
 #define LF_CHECKPOINT_MACROCELL "[M2] (life-fast checkpoint)"
-
-enum { LF_RECORD_SIZE = 256 };
 
 /* Without its "#C ". */
 lf_status lf_checkpoint_record(const lf_world *world, char record[LF_RECORD_SIZE], lf_error *error);

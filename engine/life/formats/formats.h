@@ -1,59 +1,59 @@
-/* Each format's reader and writer. A reader makes the world's plane, and sets whatever else the
- * format keeps. A writer leaves its failures in the output, where they stick. */
+/* Each format's reader and writer. To add a format, give it a file and a row in formats.c. */
 #ifndef LF_LIFE_FORMATS_FORMATS_H
 #define LF_LIFE_FORMATS_FORMATS_H
 
+#include "drawn/rows.h"
 #include "io/output.h"
 #include "io/reader.h"
-#include "life/world.h"
+#include "life/cells.h"
 
-enum { LF_SNIFFED_BYTES = 32 << 10 };
+enum { LF_RECORD_SIZE = 256 };
+
+/* Starts the world, fills it, and sets whatever else the format keeps. */
+typedef lf_status lf_format_reader(lf_reader *reader, lf_world *world);
+lf_format_reader lf_read_matrix, lf_read_ascii, lf_read_json, lf_read_pbm, lf_read_rle,
+    lf_read_cells, lf_read_life10x, lf_read_macrocell;
+
+typedef struct lf_writing {
+    const lf_world *world;
+    const lf_world *grid; /* for formats of whole rows: the world, or its bounding box */
+    lf_output *output;
+    lf_format format;
+    lf_budget room;              /* for what writing needs */
+    char record[LF_RECORD_SIZE]; /* empty, except for a checkpoint */
+} lf_writing;
+
+/* It may leave a failure in the output, where it sticks. */
+typedef lf_status lf_format_writer(const lf_writing *to, lf_error *error);
+lf_format_writer lf_write_matrix, lf_write_ascii, lf_write_json, lf_write_pbm, lf_write_rle,
+    lf_write_cells, lf_write_life106, lf_write_macrocell;
+
+/* By the table, for the format in the world's notes and the one in `to`. */
+lf_format_reader lf_read_any_format;
+lf_format_writer lf_write_any_format;
+
+lf_status lf_check_format(lf_format format, lf_error *error);
 
 /* Tells the format by content, or fails if it is empty or not text. `by_name` breaks a tie. */
 lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *format);
-
-/* Fails if the input is empty or not text. */
-lf_status lf_expect_text(lf_reader *reader);
 
 /* Python's, JavaScript's, and a Markdown fence: each runs to the end of its line. */
 static inline bool lf_starts_json_comment(int c) {
     return c == '#' || c == '/' || c == '`';
 }
 
-lf_status lf_read_matrix(lf_reader *reader, lf_world *world);
-lf_status lf_read_ascii(lf_reader *reader, lf_world *world);
-lf_status lf_read_json(lf_reader *reader, lf_world *world);
-lf_status lf_read_pbm(lf_reader *reader, lf_world *world);
-
-lf_status lf_read_rle(lf_reader *reader, lf_world *world);
-lf_status lf_read_cells(lf_reader *reader, lf_world *world);
-lf_status lf_read_life10x(lf_reader *reader, lf_world *world);
-lf_status lf_read_macrocell(lf_reader *reader, lf_world *world);
-
 bool lf_is_rle_header(lf_span line);
 
 /* The header's line number, with perhaps a title above it; 0 if there is none near the top. */
 int64_t lf_find_rle_header(lf_span text);
 
-/* These write a grid: the world's own, or its bounding box. */
-typedef void lf_grid_writer(const lf_world *world, const lf_plane *plane, lf_output *output);
-lf_grid_writer lf_write_matrix, lf_write_ascii, lf_write_json, lf_write_cells, lf_write_pbm;
+/* Rows that go into a world which is not yet started. */
+lf_rows lf_rows_into(lf_world *world);
 
-void lf_write_pbm_rows(const lf_plane *plane, lf_output *output);
-
-/* Matrix, ascii and PBM have rows of one length, so parts of a grid can be written apart. */
-int64_t lf_row_bytes(int64_t width, lf_format format);
-void lf_write_rows(const lf_plane *plane, lf_format format, lf_output *output);
-
-/* Has those that hold a remote plane write its rows. False if it or the output does not allow that.
- */
-bool lf_write_in_parallel(const lf_plane *plane, lf_format format, lf_output *output);
-
-/* lf_world_load(), with its grids elsewhere unless `remote` is NULL. */
-lf_status lf_world_load_at(const lf_remote_calls *remote, lf_world **world, const char *path,
-                           lf_format format, const lf_settings *settings, lf_error *error);
-
-typedef lf_status lf_pattern_writer(const lf_world *world, lf_output *output, lf_error *error);
-lf_pattern_writer lf_write_rle, lf_write_life106, lf_write_macrocell;
+/* lf_world_finish(), with a failure told as the reader's. */
+static inline lf_status lf_finish_reading(lf_reader *reader, lf_world *world) {
+    lf_error cause;
+    return lf_reader_check(reader, lf_world_finish(world, &cause), &cause);
+}
 
 #endif

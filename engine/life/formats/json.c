@@ -2,7 +2,6 @@
  * since a tree of JSON values would take hundreds of times the memory of the grid. */
 #include "drawn/row_scanner.h"
 #include "life/formats/formats.h"
-#include "life/formats/rows.h"
 
 enum { LONGEST_CELL = 64 };
 
@@ -56,7 +55,7 @@ static lf_status append_cell(lf_reader *reader, row_bits *row, int value) {
     if ((size_t)row->cells == row->words.size * 8) {
         lf_error cause;
         lf_status status = lf_block_resize(&row->words, 2 * (double)row->words.size + 64,
-                                           &reader->job->budget, "reading a row", &cause);
+                                           reader->budget, "reading a row", &cause);
         LF_TRY(lf_reader_check(reader, status, &cause));
     }
     uint64_t *word = (uint64_t *)row->words.data + row->cells / 64;
@@ -65,7 +64,7 @@ static lf_status append_cell(lf_reader *reader, row_bits *row, int value) {
     return LF_OK;
 }
 
-static lf_status read_row(lf_reader *reader, row_bits *row, lf_plane *plane) {
+static lf_status read_row(lf_reader *reader, row_bits *row, lf_rows *grid) {
     lf_place place = lf_reader_place(reader);
     int64_t start = lf_reader_offset(reader);
     if (!take(reader, '[')) return lf_reader_unexpected(reader, "'[' to start a row, or ']'");
@@ -76,19 +75,19 @@ static lf_status read_row(lf_reader *reader, row_bits *row, lf_plane *plane) {
     }
 
     if (row->cells == 0) return lf_reader_fail(reader, place, "this row has no cells");
-    if (plane->height == 0) LF_TRY(lf_start_rows(reader, plane, row->cells, 0));
-    if (row->cells != plane->width) return lf_fail_ragged(reader, place, row->cells, plane->width);
-    LF_TRY(lf_add_row(reader, plane, lf_reader_offset(reader) - start));
-    memcpy(lf_plane_edit(plane, plane->height - 1), row->words.data,
-           (size_t)plane->row_words * sizeof(uint64_t));
+    if (grid->height == 0) grid->width = row->cells;
+    if (row->cells != grid->width) return lf_fail_ragged(reader, place, row->cells, grid->width);
+    uint64_t *words[2];
+    LF_TRY(lf_add_row(reader, grid, lf_reader_offset(reader) - start, words));
+    memcpy(words[0], row->words.data, (size_t)lf_ceil_div(grid->width, 64) * sizeof(uint64_t));
     return LF_OK;
 }
 
-static lf_status read_rows(lf_reader *reader, row_bits *row, lf_plane *plane) {
+static lf_status read_rows(lf_reader *reader, row_bits *row, lf_rows *grid) {
     if (!take(reader, '[')) return lf_reader_unexpected(reader, "'[' to start the list of rows");
     for (; !take(reader, ']'); take(reader, ','))
-        LF_TRY(read_row(reader, row, plane));
-    if (plane->height == 0) return lf_reader_fail(reader, (lf_place){0}, "the list has no rows");
+        LF_TRY(read_row(reader, row, grid));
+    if (grid->height == 0) return lf_reader_fail(reader, (lf_place){0}, "the list has no rows");
     if (next_token(reader) != LF_END_OF_INPUT)
         return lf_reader_unexpected(reader, "nothing after the grid");
     return reader->status;
@@ -97,7 +96,8 @@ static lf_status read_rows(lf_reader *reader, row_bits *row, lf_plane *plane) {
 lf_status lf_read_json(lf_reader *reader, lf_world *world) {
     LF_TRY(lf_expect_text(reader));
     row_bits row = {0};
-    lf_status status = read_rows(reader, &row, &world->plane);
-    lf_block_free(&row.words, &reader->job->budget);
-    return status == LF_OK ? lf_settle_rows(reader, &world->plane) : status;
+    lf_rows grid = lf_rows_into(world);
+    lf_status status = read_rows(reader, &row, &grid);
+    lf_block_free(&row.words, reader->budget);
+    return status == LF_OK ? lf_finish_reading(reader, world) : status;
 }

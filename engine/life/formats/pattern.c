@@ -1,79 +1,20 @@
 #include "life/formats/pattern.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <strings.h>
 
+#include "core/utf8.h"
+#include "life/edges.h"
 #include "life/formats/checkpoint.h"
-#include "life/formats/rows.h"
-#include "life/rules/birth_survival.h"
 
-lf_span lf_trimmed(lf_span text) {
-    while (text.at < text.end) {
-        if ((unsigned char)*text.at <= ' ')
-            text.at++;
-        else if ((unsigned char)text.end[-1] <= ' ')
-            text.end--;
-        else if (lf_starts_with(text, LF_NO_BREAK_SPACE))
-            text.at += 2;
-        else if (lf_span_size(text) > 1 &&
-                 lf_starts_with((lf_span){text.end - 2, text.end}, LF_NO_BREAK_SPACE))
-            text.end -= 2;
-        else
-            break;
-    }
-    return text;
-}
-
-bool lf_take_integer(lf_span *text, int64_t *value) {
-    lf_span rest = {lf_trimmed(*text).at, text->end};
-    bool negative = lf_starts_with(rest, "-");
-    rest.at += negative || lf_starts_with(rest, "+");
-    const char *digits = rest.at;
-    int64_t size = 0;
-    for (; rest.at < rest.end && *rest.at >= '0' && *rest.at <= '9'; rest.at++) {
-        if (size > LF_MAX_COORDINATE / 10) return false;
-        size = size * 10 + (*rest.at - '0');
-    }
-    if (rest.at == digits || size > LF_MAX_COORDINATE) return false;
-    *value = negative ? -size : size;
-    *text = rest;
-    return true;
-}
-
-lf_status lf_pattern_start(lf_pattern *pattern) {
-    pattern->world->edges = LF_EDGES_INFINITE;
-    return lf_expect_text(pattern->reader);
-}
-
-static lf_status read_grid(lf_pattern *pattern, lf_span text, int64_t line) {
-    static const char *const others[] = {"Ka Klein bottle", "Ca cross-surface", "Sa sphere"};
-    char quoted[LF_QUOTE_SIZE];
-    lf_quote(text, quoted);
-    int kind = text.at < text.end ? toupper((unsigned char)*text.at++) : 0;
-    if (kind == 0) return LF_OK;
-    int64_t size[2] = {-1, -1};
-    lf_take_integer(&text, &size[0]);
-    size[1] = size[0];
-    if (lf_starts_with(text, ",")) {
-        text.at++;
-        lf_take_integer(&text, &size[1]);
-    }
-    const char *other = kind != 'T' && kind != 'P'                         ? "of an unknown kind"
-                        : text.at < text.end || size[0] < 0 || size[1] < 0 ? "shifted or malformed"
-                        : (size[0] == 0) != (size[1] == 0) ? "infinite in one direction"
-                                                           : NULL;
-    for (size_t i = 0; i < LF_COUNT(others); i++)
-        if (kind == others[i][0]) other = others[i] + 1;
-    if (other)
-        return lf_reader_fail(pattern->reader, (lf_place){line, 0},
-                              "the topology %s is %s; only a plane (:P) and a torus (:T) are run",
-                              quoted, other);
-    pattern->grid_edges = kind == 'T' ? LF_EDGES_WRAP : LF_EDGES_DEAD;
-    pattern->grid_width = size[0];
-    pattern->grid_height = size[1];
-    return LF_OK;
+lf_status lf_pattern_start(lf_pattern *pattern, bool as_tree) {
+    LF_TRY(lf_expect_text(pattern->reader));
+    pattern->topology = pattern->filled = LF_INFINITE_PLANE;
+    lf_error cause;
+    lf_status status = as_tree ? lf_world_start_tree(pattern->world, &cause)
+                               : lf_world_start(pattern->world, LF_INFINITE_PLANE, &cause);
+    return lf_reader_check(pattern->reader, status, &cause);
 }
 
 lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line) {
@@ -94,9 +35,13 @@ lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line) {
         strspn(rule + 1, "012345678") == length - 1)
         stpcpy(rule + length, rule[0] == 'B' ? "/S" : "/B");
     lf_error cause;
-    if (rule[0] && lf_rule_parse(rule, &pattern->world->rule, &cause) != LF_OK)
+    lf_any_rule parsed = *lf_world_any_rule(pattern->world);
+    lf_span grid = lf_trimmed((lf_span){colon ? colon + 1 : text.end, text.end});
+    if ((rule[0] && lf_any_rule_parse(rule, &parsed, &cause) != LF_OK) ||
+        (grid.at < grid.end && lf_topology_parse(grid, &pattern->topology, &cause) != LF_OK))
         return lf_reader_fail(pattern->reader, (lf_place){line, 0}, "%s", cause.message);
-    return colon ? read_grid(pattern, lf_trimmed((lf_span){colon + 1, text.end}), line) : LF_OK;
+    lf_world_use_rule(pattern->world, &parsed);
+    return LF_OK;
 }
 
 lf_status lf_pattern_generation(lf_pattern *pattern, lf_span text, int64_t line) {
@@ -105,21 +50,21 @@ lf_status lf_pattern_generation(lf_pattern *pattern, lf_span text, int64_t line)
         (text.at<text.end && * text.at> ' '))
         return lf_reader_fail(pattern->reader, (lf_place){line, 0},
                               "expected a generation from 0 to 2^62");
-    pattern->world->generation = (uint64_t)generation;
+    lf_world_set_generation(pattern->world, (uint64_t)generation);
     return LF_OK;
 }
 
 lf_status lf_pattern_comment(lf_pattern *pattern, char tag, lf_span text) {
-    lf_list *comments = &pattern->world->comments;
+    lf_notes *notes = lf_world_notes(pattern->world);
+    lf_list *comments = &notes->comments;
     text.at += lf_starts_with(text, " ");
     lf_span ink = lf_trimmed(text);
     text.end = ink.at < ink.end ? ink.end : text.at;
     /* A stray record would make whatever we write next look like a damaged checkpoint. */
-    if (lf_resembles_record(text) && !(pattern->reader->is_checkpoint && comments->count == 0))
-        return LF_OK;
+    if (lf_resembles_record(text) && !(notes->is_checkpoint && comments->count == 0)) return LF_OK;
     lf_error cause;
     lf_status status = lf_list_reserve(comments, (size_t)lf_span_size(text) + 2, 1,
-                                       &pattern->world->job.budget, "its comments", &cause);
+                                       pattern->reader->budget, "its comments", &cause);
     LF_TRY(lf_reader_check(pattern->reader, status, &cause));
     char *kept = comments->block.data;
     kept[comments->count++] = tag;
@@ -142,25 +87,54 @@ lf_status lf_pattern_hash_line(lf_pattern *pattern, lf_span line) {
 }
 
 lf_status lf_pattern_expect_rows(lf_pattern *pattern) {
-    lf_world *world = pattern->world;
-    if (pattern->grid_width == 0 || !pattern->has_position) return LF_OK;
-    world->edges = pattern->grid_edges;
-    return lf_start_rows(pattern->reader, &world->plane, pattern->grid_width, pattern->grid_height);
+    if (!lf_is_grid(pattern->topology) || !pattern->has_position) return LF_OK;
+    pattern->filled = pattern->topology;
+    lf_error cause;
+    return lf_reader_check(pattern->reader, lf_world_start(pattern->world, pattern->filled, &cause),
+                           &cause);
 }
 
 static lf_status add_to_grid(lf_pattern *pattern, int64_t x, int64_t y, int64_t length,
                              lf_place place) {
-    lf_plane *plane = &pattern->world->plane;
-    x += plane->width / 2;
-    y += plane->height / 2;
-    if (!lf_plane_contains(plane, x, y) || length > plane->width - x)
+    lf_topology grid = pattern->filled;
+    x += grid.width / 2;
+    y += grid.height / 2;
+    if (x < 0 || y < 0 || y >= grid.height || length > grid.width - x)
         return lf_reader_fail(pattern->reader, place,
                               "the pattern does not fit in a grid of %" PRId64 "x%" PRId64
                               " at its position",
-                              plane->width, plane->height);
-    uint64_t *row = lf_plane_edit(plane, y);
+                              grid.width, grid.height);
+    if (!pattern->row || pattern->y != y)
+        pattern->row = lf_world_edit_row(pattern->world, pattern->y = y);
     for (int64_t end = x + length; x < end; x = (x | 63) + 1)
-        row[x / 64] |= lf_low_bits(end - x) << (x % 64);
+        pattern->row[x / 64] |= lf_low_bits(end - x) << (x % 64);
+    return LF_OK;
+}
+
+static lf_status hand_over_word(lf_pattern *pattern) {
+    if (!pattern->word) return LF_OK;
+    lf_patch patch = {
+        {pattern->x, pattern->y, pattern->x + 63, pattern->y}, &(uint64_t){pattern->word}, 1};
+    pattern->word = 0;
+    lf_error cause;
+    lf_status status = lf_world_add(pattern->world, &patch, &cause);
+    return status == LF_OK ? LF_OK : lf_reader_check(pattern->reader, status, &cause);
+}
+
+static lf_status add_to_plane(lf_pattern *pattern, int64_t x, int64_t y, int64_t length) {
+    lf_error cause;
+    if (length > 64)
+        LF_TRY(lf_reader_check(pattern->reader,
+                               lf_budget_check(pattern->reader->budget,
+                                               (double)length / 64 * LF_BLOCK_BYTES, "the pattern",
+                                               &cause),
+                               &cause));
+    for (int64_t end = x + length; x < end; x = (x | 63) + 1) {
+        if (pattern->y != y || pattern->x != (x & ~63)) LF_TRY(hand_over_word(pattern));
+        pattern->x = x & ~63;
+        pattern->y = y;
+        pattern->word |= lf_low_bits(end - x) << (x & 63);
+    }
     return LF_OK;
 }
 
@@ -171,51 +145,38 @@ lf_status lf_pattern_run(lf_pattern *pattern, int64_t x, int64_t y, int64_t leng
         return lf_reader_fail(
             pattern->reader, place,
             "a cell lies outside the range of coordinates, which is -2^62 to 2^62");
-    if (pattern->world->edges != LF_EDGES_INFINITE)
-        return add_to_grid(pattern, x, y, length, place);
-    lf_error cause;
-    lf_status status = LF_OK;
-    if (length > 64)
-        status =
-            lf_budget_check(&pattern->world->job.budget,
-                            (double)length / 64 * sizeof(lf_sparse_tile), "the pattern", &cause);
-    for (int64_t done = 0; done < length && status == LF_OK; done += 64)
-        status = lf_world_add_word(pattern->world, x + done, y, lf_low_bits(length - done), &cause);
-    return status == LF_OK ? LF_OK : lf_reader_check(pattern->reader, status, &cause);
+    return lf_is_grid(pattern->filled) ? add_to_grid(pattern, x, y, length, place)
+                                       : add_to_plane(pattern, x, y, length);
 }
 
 lf_status lf_pattern_finish(lf_pattern *pattern) {
-    lf_world *world = pattern->world;
-    int64_t width = pattern->grid_width;
-    int64_t height = pattern->grid_height;
-    if (pattern->reader->status != LF_OK || width == 0 || world->edges != LF_EDGES_INFINITE)
-        return pattern->reader->status;
+    LF_TRY(pattern->reader->status);
+    LF_TRY(hand_over_word(pattern));
+    LF_TRY(lf_finish_reading(pattern->reader, pattern->world));
+    lf_topology grid = pattern->topology;
+    if (!lf_is_grid(grid) || lf_is_grid(pattern->filled)) return LF_OK;
     lf_error cause;
-    lf_status status = pattern->has_position
-                           ? lf_world_bound(world, -(width / 2), -(height / 2), width, height,
-                                            pattern->grid_edges, &cause)
-                           : lf_world_centre(world, lf_world_frame(world), width, height,
-                                             pattern->grid_edges, &cause);
+    lf_status status = pattern->has_position ? lf_world_bound(pattern->world, -(grid.width / 2),
+                                                              -(grid.height / 2), grid, &cause)
+                                             : lf_world_centre(pattern->world, grid, &cause);
     return lf_reader_check(pattern->reader, status, &cause);
 }
 
-void lf_write_comments(const lf_world *world, lf_output *output, const char *name,
-                       const char *author, const char *comment) {
-    if (world->record) lf_output_printf(output, NULL, "%s%s\n", comment, world->record);
-    if (world->comments.count == 0) return;
-    lf_span rest = {world->comments.block.data,
-                    (const char *)world->comments.block.data + world->comments.count};
+void lf_write_comments(const lf_writing *to, const char *name, const char *author,
+                       const char *comment) {
+    if (to->record[0]) lf_output_printf(to->output, NULL, "%s%s\n", comment, to->record);
+    const lf_list *comments = &lf_world_notes(to->world)->comments;
+    if (comments->count == 0) return;
+    lf_span rest = {comments->block.data, (const char *)comments->block.data + comments->count};
     for (lf_span line; lf_take_line(&rest, &line);) {
-        lf_output_text(output, *line.at == 'N' ? name : *line.at == 'O' ? author : comment);
-        lf_output_write(output, line.at + 1, (size_t)lf_span_size(line), NULL);
+        lf_output_text(to->output, *line.at == 'N' ? name : *line.at == 'O' ? author : comment);
+        lf_output_write(to->output, line.at + 1, (size_t)lf_span_size(line), NULL);
     }
 }
 
-void lf_write_rule(const lf_world *world, lf_output *output) {
-    char rule[LF_RULE_TEXT_SIZE];
-    lf_output_text(output, lf_rule_text(world->rule, rule));
-    if (world->edges != LF_EDGES_INFINITE)
-        lf_output_printf(output, NULL, ":%c%" PRId64 ",%" PRId64,
-                         world->edges == LF_EDGES_WRAP ? 'T' : 'P', world->plane.width,
-                         world->plane.height);
+void lf_write_rule(const lf_writing *to) {
+    char rule[LF_ANY_RULE_TEXT_SIZE];
+    char grid[LF_TOPOLOGY_TEXT_SIZE];
+    lf_output_text(to->output, lf_any_rule_text(lf_world_any_rule(to->world), rule));
+    lf_output_text(to->output, lf_topology_text(lf_world_topology(to->world), grid));
 }

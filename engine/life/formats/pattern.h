@@ -4,21 +4,21 @@
 
 #include "life/formats/formats.h"
 
-/* Web pages leave these in what is copied from them. */
-#define LF_NO_BREAK_SPACE "\xc2\xa0"
-
 /* What a file says beside its cells. Set the first two, and zero the rest. */
 typedef struct lf_pattern {
     lf_reader *reader;
     lf_world *world;
-    bool is_history; /* LifeHistory and its kin, whose odd states live */
-    lf_edges grid_edges;
-    int64_t grid_width, grid_height; /* 0 on the infinite plane */
-    bool has_position;               /* in a grid, from its middle */
+    bool is_history;      /* LifeHistory and its kin, whose odd states live */
+    lf_topology topology; /* that its rule names */
+    bool has_position;    /* in a grid, from its middle */
+    lf_topology filled;   /* that the cells go into meanwhile */
+    int64_t x, y;         /* of the row or the word at hand */
+    uint64_t *row;        /* in a grid */
+    uint64_t word;        /* on the infinite plane: cells that the world has yet to get */
 } lf_pattern;
 
 /* Leaves the world infinite and empty. */
-lf_status lf_pattern_start(lf_pattern *pattern);
+lf_status lf_pattern_start(lf_pattern *pattern, bool as_tree);
 
 /* A rule as files spell it, with its grid after a colon. */
 lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line);
@@ -39,16 +39,11 @@ lf_status lf_pattern_run(lf_pattern *pattern, int64_t x, int64_t y, int64_t leng
 /* Puts the cells in their grid, if the rule names one. */
 lf_status lf_pattern_finish(lf_pattern *pattern);
 
-lf_span lf_trimmed(lf_span text);
-
-/* Takes blanks and a whole number within the range of coordinates. */
-bool lf_take_integer(lf_span *text, int64_t *value);
-
 /* Each of the three is put before the comments of its tag. */
-void lf_write_comments(const lf_world *world, lf_output *output, const char *name,
-                       const char *author, const char *comment);
+void lf_write_comments(const lf_writing *to, const char *name, const char *author,
+                       const char *comment);
 
 /* "B3/S23", or "B3/S23:T10,20" for a grid. */
-void lf_write_rule(const lf_world *world, lf_output *output);
+void lf_write_rule(const lf_writing *to);
 
 #endif

@@ -30,7 +30,8 @@ static lf_status read_remark(lf_pattern *pattern, lf_span line) {
 
 lf_status lf_read_cells(lf_reader *reader, lf_world *world) {
     lf_pattern pattern = {reader, world};
-    LF_TRY(lf_pattern_start(&pattern));
+    LF_TRY(lf_pattern_start(&pattern, false));
+    lf_box *frame = &lf_world_notes(world)->frame;
     int64_t y = 0;
     lf_span line;
     for (int64_t number; lf_reader_line(reader, &line, &number);) {
@@ -39,7 +40,7 @@ lf_status lf_read_cells(lf_reader *reader, lf_world *world) {
             LF_TRY(read_remark(&pattern, row));
         } else if (row.at < row.end) {
             LF_TRY(read_picture_row(&pattern, line, number, 0, y));
-            world->frame = lf_box_union(world->frame, (lf_box){0, 0, lf_span_size(row) - 1, y++});
+            *frame = lf_box_union(*frame, (lf_box){0, 0, lf_span_size(row) - 1, y++});
         } else if (y > 0) {
             y++;
         }
@@ -61,7 +62,7 @@ static lf_status read_point(lf_reader *reader, lf_span text, int64_t number, int
 /* Both versions at once: 1.05 has blocks of rows under "#P x y", and 1.06 a point to a line. */
 lf_status lf_read_life10x(lf_reader *reader, lf_world *world) {
     lf_pattern pattern = {.reader = reader, .world = world, .has_position = true};
-    LF_TRY(lf_pattern_start(&pattern));
+    LF_TRY(lf_pattern_start(&pattern, false));
     int64_t x = 0;
     int64_t y = 0;
     lf_span whole;
@@ -93,7 +94,7 @@ static void write_points(void *context, int64_t x, int64_t y, uint64_t word) {
         lf_output_printf(context, NULL, "%" PRId64 " %" PRId64 "\n", x + __builtin_ctzll(word), y);
 }
 
-lf_status lf_write_life106(const lf_world *world, lf_output *output, lf_error *error) {
-    lf_output_text(output, "#Life 1.06\n");
-    return lf_world_visit_words(world, write_points, output, error);
+lf_status lf_write_life106(const lf_writing *to, lf_error *error) {
+    lf_output_text(to->output, "#Life 1.06\n");
+    return lf_world_visit_words(to->world, write_points, to->output, to->room, error);
 }

@@ -50,7 +50,7 @@ static lf_status read_header(rle_reader *rle, lf_span line, int64_t number) {
     /* The size is only a hint, and often wrong. */
     if (sides[0].at && sides[1].at && lf_take_integer(&sides[0], &width) &&
         lf_take_integer(&sides[1], &height) && width > 0 && height > 0)
-        rle->pattern.world->frame =
+        lf_world_notes(rle->pattern.world)->frame =
             (lf_box){rle->left, rle->top, rle->left + (width - 1), rle->top + (height - 1)};
     lf_span rule = value_of(line, "rule");
     return rule.at ? lf_pattern_rule(&rle->pattern, rule, number) : LF_OK;
@@ -175,7 +175,7 @@ int64_t lf_find_rle_header(lf_span text) {
 
 lf_status lf_read_rle(lf_reader *reader, lf_world *world) {
     rle_reader rle = {.pattern = {reader, world}};
-    LF_TRY(lf_pattern_start(&rle.pattern));
+    LF_TRY(lf_pattern_start(&rle.pattern, false));
     rle.title_end = lf_find_rle_header(lf_reader_window(reader, MOST_TITLE_BYTES));
     lf_span line;
     for (int64_t number; lf_reader_line(reader, &line, &number);)
@@ -183,7 +183,7 @@ lf_status lf_read_rle(lf_reader *reader, lf_world *world) {
     LF_TRY(finish_header(&rle));
     if (!rle.started && !rle.header_line)
         return lf_reader_fail(reader, (lf_place){0}, "the file is cut short: it has only comments");
-    if (reader->is_checkpoint && !rle.ended)
+    if (lf_world_notes(world)->is_checkpoint && !rle.ended)
         return lf_reader_fail(reader, (lf_place){0}, "its closing '!' is missing");
     if (rle.count > 0 && !rle.ended)
         return lf_reader_fail(reader, (lf_place){0}, "the file is cut short: it ends in a count");

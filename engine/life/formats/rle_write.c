@@ -51,23 +51,25 @@ static void put_word(void *context, int64_t x, int64_t y, uint64_t word) {
     }
 }
 
-lf_status lf_write_rle(const lf_world *world, lf_output *output, lf_error *error) {
+lf_status lf_write_rle(const lf_writing *to, lf_error *error) {
+    const lf_world *world = to->world;
+    lf_output *output = to->output;
     /* Golly counts a bounded grid's positions from its middle. */
-    int64_t middle_x = world->plane.width / 2;
-    int64_t middle_y = world->plane.height / 2;
+    int64_t middle_x = lf_world_width(world) / 2;
+    int64_t middle_y = lf_world_height(world) / 2;
     lf_box box = {middle_x, middle_y, middle_x - 1, middle_y - 1};
     lf_world_bounding_box(world, &box);
 
     lf_output_printf(output, NULL, "#CXRLE Pos=%" PRId64 ",%" PRId64 " Gen=%" PRIu64 "\n",
-                     box.xmin - middle_x, box.ymin - middle_y, world->generation);
-    lf_write_comments(world, output, "#N ", "#O ", "#C ");
+                     box.xmin - middle_x, box.ymin - middle_y, lf_world_generation(world));
+    lf_write_comments(to, "#N ", "#O ", "#C ");
     lf_output_printf(output, NULL, "x = %" PRIu64 ", y = %" PRIu64 ", rule = ",
                      (uint64_t)box.xmax - (uint64_t)box.xmin + 1,
                      (uint64_t)box.ymax - (uint64_t)box.ymin + 1);
-    lf_write_rule(world, output);
+    lf_write_rule(to);
     lf_output_text(output, "\n");
     rle_writer writer = {.output = output, .left = box.xmin, .x = box.xmin, .y = box.ymin};
-    LF_TRY(lf_world_visit_words(world, put_word, &writer, error));
+    LF_TRY(lf_world_visit_words(world, put_word, &writer, to->room, error));
     put_run(&writer, writer.pending, 'o');
     put_run(&writer, 1, '!');
     lf_output_text(output, "\n");

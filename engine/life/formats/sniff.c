@@ -6,35 +6,9 @@
 
 enum { MOST_SNIFFED_BYTES = 512 << 10, VOTING_LINES = 64 };
 
-/* The first byte after `skipped` that is not a blank, or LF_END_OF_INPUT. */
-static int first_ink(lf_span text, int skipped) {
-    for (const char *c = text.at + skipped; c < text.end; c++)
-        if (*c != ' ' && (*c < '\t' || *c > '\r')) return (unsigned char)*c;
-    return LF_END_OF_INPUT;
-}
-
-static bool looks_binary(lf_span text) {
-    int64_t controls = 0;
-    for (const char *c = text.at; c < text.end; c++) {
-        if (*c == '\0') return true;
-        controls += *c > 0 && *c < ' ' && (*c < '\t' || *c > '\r');
-    }
-    return controls > 2 && controls > lf_span_size(text) / 32;
-}
-
-lf_status lf_expect_text(lf_reader *reader) {
-    lf_reader_unify_newlines(reader);
-    lf_span start = lf_reader_window(reader, LF_SNIFFED_BYTES);
-    if (lf_span_size(start) < LF_SNIFFED_BYTES && first_ink(start, 0) == LF_END_OF_INPUT)
-        return lf_reader_fail(reader, (lf_place){0}, "the file is empty");
-    if (looks_binary(start))
-        return lf_reader_fail(reader, (lf_place){0}, "this is a binary file, not text");
-    return reader->status;
-}
-
 static bool is_pbm(lf_span start) {
     if (!lf_starts_with(start, "P1") && !lf_starts_with(start, "P4")) return false;
-    int next = first_ink(start, 2);
+    int next = lf_first_ink(start, 2);
     return next == '#' || (next >= '0' && next <= '9') || next == LF_END_OF_INPUT;
 }
 
@@ -42,7 +16,7 @@ static bool is_pbm(lf_span start) {
 static lf_span past_comments(lf_span text) {
     lf_span line;
     for (lf_span rest = text; lf_take_line(&rest, &line); text = rest) {
-        int first = first_ink(line, 0);
+        int first = lf_first_ink(line, 0);
         if (!lf_starts_json_comment(first) && first != LF_END_OF_INPUT) break;
     }
     while (text.at < text.end && (*text.at == ' ' || *text.at == '\t'))
@@ -53,7 +27,7 @@ static lf_span past_comments(lf_span text) {
 /* A title such as "[glider]" or "[2024] run" is not. */
 static bool is_json(lf_span body) {
     if (!lf_starts_with(body, "[")) return false;
-    int next = first_ink(body, 1);
+    int next = lf_first_ink(body, 1);
     return next <= '1' || next == '[' || next == ']';
 }
 
@@ -65,7 +39,7 @@ static lf_format matrix_or_ascii(lf_span text) {
     bool hash_rows = false;
     lf_span line;
     while (matrix + ascii < VOTING_LINES && lf_take_line(&text, &line)) {
-        if (first_ink(line, 0) == '#')
+        if (lf_first_ink(line, 0) == '#')
             hash_rows = hash_rows || !lf_is_comment(line, &lf_ascii_alphabet);
         else if (lf_is_mostly_cells(line, &lf_matrix_alphabet))
             matrix++;

@@ -53,42 +53,40 @@ static void write_row(lf_output *output, const uint64_t *row, int64_t width, con
     }
 }
 
-static void write_text(const lf_plane *plane, lf_output *output, const text_style *style) {
+static lf_status write_text(const lf_writing *to, const text_style *style, lf_error *error) {
+    lf_output *output = to->output;
+    lf_topology grid = lf_world_topology(to->grid);
     size_t cell_bytes = 1 + strlen(style->between_cells);
     spellings table;
     spell_all(&table, style, cell_bytes);
-    lf_output_expect(output, (uint64_t)plane->width * (uint64_t)plane->height * cell_bytes);
+    lf_output_expect(output, (uint64_t)grid.width * (uint64_t)grid.height * cell_bytes);
 
     lf_output_text(output, style->start);
-    for (int64_t y = 0; y < plane->height && lf_output_is_good(output); y++) {
-        write_row(output, lf_plane_fetch(plane, y), plane->width, &table, cell_bytes);
-        lf_output_text(output, y + 1 < plane->height ? style->between_rows : style->end);
+    for (int64_t y = 0; y < grid.height && lf_output_is_good(output); y++) {
+        write_row(output, lf_world_row(to->grid, y), grid.width, &table, cell_bytes);
+        lf_output_text(output, y + 1 < grid.height ? style->between_rows : style->end);
     }
+    return lf_output_status(output, error);
 }
 
-void lf_write_matrix(const lf_world *world, const lf_plane *plane, lf_output *output) {
-    (void)world;
-    if (!lf_write_in_parallel(plane, LF_FORMAT_MATRIX, output))
-        write_text(plane, output, &(text_style){'0', '1', " ", "\n", "", "\n"});
+lf_status lf_write_matrix(const lf_writing *to, lf_error *error) {
+    return write_text(to, &(text_style){'0', '1', " ", "\n", "", "\n"}, error);
 }
 
-void lf_write_ascii(const lf_world *world, const lf_plane *plane, lf_output *output) {
-    (void)world;
-    if (!lf_write_in_parallel(plane, LF_FORMAT_ASCII, output))
-        write_text(plane, output, &(text_style){'.', '#', "", "\n", "", "\n"});
+lf_status lf_write_ascii(const lf_writing *to, lf_error *error) {
+    return write_text(to, &(text_style){'.', '#', "", "\n", "", "\n"}, error);
 }
 
-void lf_write_json(const lf_world *world, const lf_plane *plane, lf_output *output) {
-    (void)world;
-    write_text(plane, output, &(text_style){'0', '1', ", ", "], [", "[[", "]]\n"});
+lf_status lf_write_json(const lf_writing *to, lf_error *error) {
+    return write_text(to, &(text_style){'0', '1', ", ", "], [", "[[", "]]\n"}, error);
 }
 
-void lf_write_cells(const lf_world *world, const lf_plane *plane, lf_output *output) {
-    lf_write_comments(world, output, "!Name: ", "!Author: ", "!");
+lf_status lf_write_cells(const lf_writing *to, lf_error *error) {
+    lf_write_comments(to, "!Name: ", "!Author: ", "!");
     /* Nothing but dots at the start would read back as ascii. */
     lf_box box;
-    if (world->comments.count == 0 && lf_plane_bounding_box(plane, &box) &&
-        box.ymin * (plane->width + 1) + box.xmax >= LF_SNIFFED_BYTES)
-        lf_output_text(output, "!Plaintext\n");
-    write_text(plane, output, &(text_style){'.', 'O', "", "\n", "", "\n"});
+    if (lf_world_notes(to->world)->comments.count == 0 && lf_world_bounding_box(to->grid, &box) &&
+        box.ymin * (lf_world_width(to->grid) + 1) + box.xmax >= LF_SNIFFED_BYTES)
+        lf_output_text(to->output, "!Plaintext\n");
+    return write_text(to, &(text_style){'.', 'O', "", "\n", "", "\n"}, error);
 }

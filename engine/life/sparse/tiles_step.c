@@ -16,7 +16,7 @@ static unsigned across(uint64_t columns, int last) {
     return (unsigned)((columns & 1) | (uint64_t)(columns != 0) << 1 | (columns >> last & 1) << 2);
 }
 
-static uint16_t reach_of(const lf_sparse_tile *tile, lf_square_change change) {
+static uint16_t reach_of(const lf_tile *tile, lf_square_change change) {
     int last = tile->width - 1;
     if (tile->height < 64) change.last_row = change.columns;
     return (uint16_t)(across(change.first_row, last) | across(change.columns, last) << WEST |
@@ -24,8 +24,8 @@ static uint16_t reach_of(const lf_sparse_tile *tile, lf_square_change change) {
 }
 
 /* A tile at a grid's edge is cut short, so the row below it must follow its own last one. */
-__attribute__((noinline)) static lf_square_change
-step_cut_tile(const tiles_run *run, lf_sparse_tile *tile, lf_square square) {
+__attribute__((noinline)) static lf_square_change step_cut_tile(const tiles_run *run, lf_tile *tile,
+                                                                lf_square square) {
     uint64_t rows[3][64];
     uint64_t inside[64];
     for (int i = 0; i < 3 && tile->height < 64; i++) {
@@ -38,7 +38,7 @@ step_cut_tile(const tiles_run *run, lf_sparse_tile *tile, lf_square square) {
     return run->kernels->step_square(&square, tile->rows[!run->tiles->now], run->rule);
 }
 
-static void step_tile(const tiles_run *run, lf_sparse_tile *tile) {
+static void step_tile(const tiles_run *run, lf_tile *tile) {
     const lf_tiles *tiles = run->tiles;
     int now = tiles->now;
     int above_last = lf_tile_at(tiles, tile->near[NORTH])->height - 1;
@@ -79,7 +79,7 @@ static lf_status wake(lf_tiles *tiles, lf_budget *budget, lf_error *error) {
         uint32_t from = LF_LIST_ITEMS(uint32_t, &tiles->awake)[i];
         for (unsigned wakes = lf_tile_at(tiles, from)->wakes; wakes; wakes &= wakes - 1) {
             int side = __builtin_ctz(wakes);
-            const lf_sparse_tile *tile = lf_tile_at(tiles, from);
+            const lf_tile *tile = lf_tile_at(tiles, from);
             uint32_t index = tile->near[side];
             if (!index && !tiles->is_bounded)
                 LF_TRY(lf_tiles_get(tiles, tile->x + side % 3 - 1, tile->y + side / 3 - 1, &index,
@@ -102,7 +102,7 @@ static lf_status start_afresh(lf_tiles *tiles, lf_budget *budget, lf_error *erro
     LF_TRY(lf_list_reserve(&tiles->awake, tiles->all.count + 1, sizeof(uint32_t), budget,
                            "the pattern", error));
     for (uint32_t i = 1; i < tiles->all.count; i++) {
-        lf_sparse_tile *tile = lf_tile_at(tiles, i);
+        lf_tile *tile = lf_tile_at(tiles, i);
         const uint64_t *rows = tile->rows[tiles->now];
         lf_square_change cells = {0, rows[0], rows[63]};
         for (int y = 0; y < 64; y++)

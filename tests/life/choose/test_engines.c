@@ -1,12 +1,10 @@
 #include <stdio.h>
 
+#include "life/hashlife/hashlife.h"
 #include "life/world.h"
 #include "support/engine_trials.h"
 #include "support/random.h"
 #include "support/worlds.h"
-
-static const char GUN[] = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$"
-                          "2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
 static lf_world *run_soup(int64_t width, int64_t height, lf_edges edges, lf_engine engine,
                           uint64_t steps, uint64_t memory) {
@@ -21,26 +19,35 @@ static lf_world *run_soup(int64_t width, int64_t height, lf_edges edges, lf_engi
     return world;
 }
 
-static void expect_like_dense(int64_t width, int64_t height, lf_edges edges, lf_engine engine,
-                              uint64_t steps, uint64_t memory) {
+/* Returns how often HashLife collected garbage, if it holds the cells at the end. */
+static uint64_t expect_like_dense(int64_t width, int64_t height, lf_edges edges, lf_engine engine,
+                                  uint64_t steps, uint64_t memory) {
     lf_world *dense = run_soup(width, height, edges, LF_ENGINE_DENSE, steps, 0);
     lf_world *other = run_soup(width, height, edges, engine, steps, memory);
     cr_expect(have_same_cells(dense, other), "%s on %dx%d %s, %d steps", lf_engine_name(engine),
               (int)width, (int)height, lf_edges_name(edges), (int)steps);
     cr_expect_eq(lf_world_generation(other), steps);
+    cr_expect_eq(lf_world_engine(dense), LF_ENGINE_DENSE);
+    cr_expect(engine == LF_ENGINE_AUTO || lf_world_engine(other) == engine);
+    const lf_store *store = lf_world_store(other);
+    uint64_t collections = store->type->tree ? lf_hashlife_collections(store) : 0;
     lf_world_free(dense);
     lf_world_free(other);
+    return collections;
 }
 
 Test(engines, agree_on_long_infinite_runs) {
-    for (lf_engine engine = LF_ENGINE_AUTO; engine <= LF_ENGINE_HASHLIFE; engine++) {
-        expect_like_dense(100, 90, LF_EDGES_INFINITE, engine, 3001, 0);
-        expect_like_dense(1500, 1100, LF_EDGES_INFINITE, engine, 130, 0);
+    static const lf_engine others[] = {LF_ENGINE_AUTO, LF_ENGINE_TILES, LF_ENGINE_HASHLIFE};
+    for (size_t i = 0; i < LF_COUNT(others); i++) {
+        expect_like_dense(100, 90, LF_EDGES_INFINITE, others[i], 3001, 0);
+        expect_like_dense(1500, 1100, LF_EDGES_INFINITE, others[i], 130, 0);
     }
 }
 
 Test(engines, hashlife_collects_garbage_within_a_tiny_budget) {
-    expect_like_dense(100, 90, LF_EDGES_INFINITE, LF_ENGINE_HASHLIFE, 3001, 600 << 10);
+    uint64_t collections =
+        expect_like_dense(100, 90, LF_EDGES_INFINITE, LF_ENGINE_HASHLIFE, 3001, 600 << 10);
+    cr_expect_gt(collections, 0);
     expect_like_dense(100, 90, LF_EDGES_INFINITE, LF_ENGINE_AUTO, 3001, 600 << 10);
 }
 
@@ -68,7 +75,7 @@ Test(engines, acorn_and_a_gun) {
     ASSERT_OK(lf_world_step(acorn, 5206, NULL));
     cr_assert_eq(lf_world_population(acorn), 633);
     /* The gun has 36 cells, and every 30 generations adds a glider of 5. */
-    lf_world *gun = world_from_text(GUN);
+    lf_world *gun = world_from_text(GLIDER_GUN);
     ASSERT_OK(lf_world_step(gun, UINT64_C(3000000000000000000), NULL));
     cr_assert_eq(lf_world_population(gun), 36 + UINT64_C(500000000000000000));
     lf_world_free(acorn);
@@ -76,8 +83,8 @@ Test(engines, acorn_and_a_gun) {
 }
 
 Test(engines, too_little_memory_for_a_jump_is_an_error_and_no_hang) {
-    lf_world *gun = world_from_text(GUN);
-    gun->job.budget.limit = 256 << 10;
+    lf_world *gun = world_from_text(GLIDER_GUN);
+    lf_world_job(gun)->budget.limit = 256 << 10;
     cr_assert_eq(lf_world_step(gun, UINT64_C(1) << 60, NULL), LF_ERROR_MEMORY);
     cr_assert_geq(lf_world_population(gun), 36);
     lf_world_free(gun);
@@ -127,54 +134,7 @@ Test(engines, a_window_across_tiles) {
         uint8_t cells[12];
         ASSERT_OK(lf_world_read_window(world, (lf_box){-2, -1, 1, 1}, cells, NULL));
         cr_assert_arr_eq(cells, ((uint8_t[]){0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 1, 1}), sizeof cells);
-        ASSERT_OK(lf_world_into_tree(world, NULL));
+        recast(&world, true);
     }
     lf_world_free(world);
-}
-
-static void expect_period(const char *text, uint64_t most, uint64_t generation,
-                          lf_period expected) {
-    lf_world *world = world_from_text(text);
-    lf_period found;
-    ASSERT_OK(lf_world_find_period(world, most, &found, NULL));
-    cr_expect(memcmp(&found, &expected, sizeof found) == 0 &&
-                  lf_world_generation(world) == generation,
-              "period %d by (%d, %d) at %d for %s", (int)found.period, (int)found.dx, (int)found.dy,
-              (int)lf_world_generation(world), text);
-    lf_world_free(world);
-}
-
-Test(period, still_lifes_oscillators_and_spaceships) {
-    expect_period("2o$2o!", 100, 1, (lf_period){1, 0, 0});
-    expect_period("o!", 100, 2, (lf_period){1, 0, 0});
-    expect_period("10o!", 100, 17, (lf_period){15, 0, 0});
-    expect_period("bo$2bo$3o!", 4, 4, (lf_period){4, 1, 1});
-    expect_period("bo$2bo$3o!", 3, 3, (lf_period){0, 0, 0});
-    expect_period("bo2bo$o$o3bo$4o!", 100, 4, (lf_period){4, -2, 0});
-    expect_period(GUN, 200, 200, (lf_period){0, 0, 0});
-    /* It meets the edge, and becomes a block. */
-    expect_period(".#...\n..#..\n###..\n.....\n.....", 100, 12, (lf_period){1, 0, 0});
-}
-
-Test(period, the_least_is_found_for_a_glider_across_the_edges_of_a_torus) {
-    lf_world *world = world_from_text("x = 3, y = 3, rule = B3/S23:T6,7\nbo$2bo$3o!");
-    for (int i = 0; i < 60; i++) {
-        lf_period found;
-        ASSERT_OK(lf_world_find_period(world, 4, &found, NULL));
-        cr_assert(found.period == 4 && found.dx == 1 && found.dy == 1, "period %d by (%d, %d)",
-                  (int)found.period, (int)found.dx, (int)found.dy);
-        ASSERT_OK(lf_world_step(world, 1, NULL));
-    }
-    lf_world_free(world);
-}
-
-Test(period, on_a_torus_the_shortest_move_is_given) {
-    /* Each is its own copy half the torus away. */
-    expect_period("x = 12, y = 12, rule = B3/S23:T12,12\nbo$2bo$3o4$7bo$8bo$6b3o!", 9, 4,
-                  (lf_period){4, 1, 1});
-    expect_period("x = 10, y = 6, rule = B3/S23:T10,6\n2o3b2o$2o3b2o!", 9, 1, (lf_period){1, 0, 0});
-    expect_period("x = 5, y = 5, rule = B3/S23:T5,5\n!", 9, 1, (lf_period){1, 0, 0});
-    /* The glider comes round to where it was beside the block. */
-    expect_period("x = 16, y = 16, rule = B3/S23:T16,16\nbo7b2o$2bo6b2o$3o!", 99, 64,
-                  (lf_period){64, 0, 0});
 }

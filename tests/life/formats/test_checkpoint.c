@@ -1,8 +1,8 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/bits.h"
-#include "life/world.h"
 #include "support/worlds.h"
 
 TestSuite(checkpoint, .init = enter_scratch_folder, .fini = remove_scratch_folder);
@@ -21,7 +21,7 @@ Test(checkpoint, every_store_has_the_same_checksum) {
         cr_expect_neq(checksum, 0);
         ASSERT_OK(lf_world_set_edges(world, LF_EDGES_INFINITE, NULL));
         cr_expect_eq(checksum_of(world), checksum);
-        ASSERT_OK(lf_world_into_tree(world, NULL));
+        recast(&world, true);
         cr_expect_eq(checksum_of(world), checksum);
         ASSERT_OK(lf_world_set_edges(world, LF_EDGES_DEAD, NULL));
         ASSERT_OK(lf_world_randomize(world, 1, 1, NULL));
@@ -74,4 +74,28 @@ Test(checkpoint, no_cut_or_flipped_bit_gives_another_world) {
             try_all_damage(world, names[i]);
         lf_world_free(world);
     }
+}
+
+static lf_status read_with_recorded_rule(const char *rule) {
+    lf_world *world = world_from_text("x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
+    ASSERT_OK(lf_world_save_checkpoint(world, "a.rle", NULL));
+    lf_world_free(world);
+    const char *saved = file_text("a.rle");
+    const char *field = strstr(saved, " rule=B36/S23 ");
+    cr_assert_not_null(field);
+    char text[1024];
+    snprintf(text, sizeof text, "%.*s rule=%s%s", (int)(field - saved), saved, rule,
+             strchr(field + 1, ' '));
+    lf_status status =
+        lf_world_parse(&world, text, strlen(text), "a.rle", LF_FORMAT_AUTO, NULL, NULL);
+    cr_assert(status != LF_OK || !strstr(text_of(world, LF_FORMAT_RLE), "checkpoint"));
+    lf_world_free(world);
+    return status;
+}
+
+Test(checkpoint, its_rule_may_be_spelt_in_any_way_but_must_be_the_same) {
+    cr_expect_eq(read_with_recorded_rule("23/36"), LF_OK);
+    cr_expect_eq(read_with_recorded_rule("b63s32"), LF_OK);
+    cr_expect_eq(read_with_recorded_rule("B3/S23"), LF_ERROR_INPUT);
+    cr_expect_eq(read_with_recorded_rule("B36/S2x"), LF_ERROR_INPUT);
 }

@@ -1,0 +1,33 @@
+/* Reads the formats that have a line to each row: matrix and ascii. */
+#include "drawn/grid.h"
+#include "life/formats/formats.h"
+
+static lf_status add_row(const lf_rows *rows, int64_t expected_height, uint64_t *words[2],
+                         lf_error *error) {
+    lf_world *world = rows->target;
+    if (rows->height == 0)
+        LF_TRY(lf_world_start(world, (lf_topology){LF_EDGES_DEAD, rows->width}, error));
+    LF_TRY(lf_world_add_row(world, expected_height, error));
+    words[0] = lf_world_edit_row(world, rows->height);
+    return LF_OK;
+}
+
+lf_rows lf_rows_into(lf_world *world) {
+    return (lf_rows){add_row, world};
+}
+
+static lf_status read_grid(lf_reader *reader, const lf_alphabet *alphabet, lf_world *world) {
+    LF_TRY(lf_expect_text(reader));
+    lf_rows rows = lf_rows_into(world);
+    LF_TRY(lf_read_text_grid(reader, alphabet, lf_world_job(world)->kernels, &rows));
+    if (rows.height > 0) return lf_finish_reading(reader, world);
+    return lf_reader_fail(reader, (lf_place){0}, "no grid: only comments and empty lines");
+}
+
+lf_status lf_read_matrix(lf_reader *reader, lf_world *world) {
+    return read_grid(reader, &lf_matrix_alphabet, world);
+}
+
+lf_status lf_read_ascii(lf_reader *reader, lf_world *world) {
+    return read_grid(reader, &lf_ascii_alphabet, world);
+}

@@ -1,0 +1,176 @@
+#include "life/hashlife/measure.h"
+
+#include "life/checksum.h"
+
+/* Measures go in a pool of their own, by the node's index. */
+typedef struct measure {
+    uint64_t node;
+    lf_count population;
+    double blocks;
+    uint64_t low[2], high[2]; /* x and y, from the node's top left */
+} measure;
+
+typedef struct measuring {
+    const lf_nodes *table;
+    lf_job *job;
+    lf_error *error;
+    lf_pool known;
+} measuring;
+
+static const lf_pool NOTHING_KNOWN = {"HashLife", sizeof(measure), sizeof(uint64_t)};
+
+static lf_patch unpack_leaf(const lf_nodes *table, uint32_t index, uint64_t rows[32]) {
+    for (int y = 0; y < 32; y++)
+        rows[y] = lf_leaf_at(table, index)->rows[y];
+    return (lf_patch){{0, 0, 31, 31}, rows, 1};
+}
+
+static measure measure_leaf(const measuring *run, uint32_t index) {
+    uint64_t rows[32];
+    unpack_leaf(run->table, index, rows);
+    lf_box box = lf_box_of_rows(rows, 32);
+    return (measure){.population.low = run->job->kernels->count_bits(rows, 32),
+                     .low = {(uint64_t)box.xmin, (uint64_t)box.ymin},
+                     .high = {(uint64_t)box.xmax, (uint64_t)box.ymax}};
+}
+
+static void add_quarter(measure *whole, const measure *part, int quarter, int level) {
+    whole->population.low += part->population.low;
+    whole->population.high +=
+        part->population.high + (whole->population.low < part->population.low);
+    whole->blocks += part->blocks;
+    for (int axis = 0; axis < 2; axis++) {
+        uint64_t offset = (uint64_t)(quarter >> axis & 1) << (level - 1);
+        if (offset + part->low[axis] < whole->low[axis])
+            whole->low[axis] = offset + part->low[axis];
+        if (offset + part->high[axis] > whole->high[axis])
+            whole->high[axis] = offset + part->high[axis];
+    }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than the root's level.
+static lf_status measure_node(measuring *run, uint32_t index, int level, measure *whole) {
+    if (level == LF_LEAF_LEVEL) {
+        *whole = measure_leaf(run, index);
+        return LF_OK;
+    }
+    lf_pool *known = &run->known;
+    LF_TRY(lf_pool_make_room(known, &run->job->budget, run->error));
+    *whole = (measure){.node = index, .low = {UINT64_MAX, UINT64_MAX}};
+    uint32_t place = lf_pool_intern(known, whole, sizeof *whole, sizeof whole->node);
+    *whole = ((measure *)known->items.data)[place];
+    if (whole->blocks > 0) return LF_OK;
+
+    for (int i = 0; i < 4; i++) {
+        uint32_t quarter = lf_node_at(run->table, index)->quarters[i];
+        if (!quarter) continue;
+        measure part;
+        LF_TRY(measure_node(run, quarter, level - 1, &part));
+        add_quarter(whole, &part, i, level);
+    }
+    if (level == LF_BLOCK_LEVEL) whole->blocks = 1;
+    ((measure *)known->items.data)[place] = *whole;
+    return LF_OK;
+}
+
+lf_status lf_tree_measure(lf_tree *tree, const lf_nodes *table, lf_job *job, lf_error *error) {
+    tree->size = (lf_measures){.box = LF_EMPTY_BOX};
+    if (!tree->root) return LF_OK;
+    measuring run = {table, job, error, NOTHING_KNOWN};
+    measure all;
+    lf_status status = measure_node(&run, tree->root, tree->level, &all);
+    lf_pool_free(&run.known, &job->budget);
+    LF_TRY(status);
+    uint64_t left = UINT64_C(1) << (tree->level - 1);
+    uint64_t top = left - LF_BLOCK_DY;
+    lf_box box = {(int64_t)(all.low[0] - left), (int64_t)(all.low[1] - top),
+                  (int64_t)(all.high[0] - left), (int64_t)(all.high[1] - top)};
+    /* The last row of the largest root is past the range of the type. */
+    tree->size =
+        (lf_measures){all.population, all.blocks, all.high[1] == UINT64_MAX ? LF_EVERYWHERE : box};
+    return LF_OK;
+}
+
+typedef struct census {
+    measuring run;
+    int root_level, level;
+    lf_box places;
+    lf_count_visitor *visit;
+    void *context;
+} census;
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than the root's level.
+static lf_status count_squares(census *taken, uint32_t index, int level, int64_t x, int64_t y) {
+    int64_t side = INT64_C(1) << (level - LF_BLOCK_LEVEL);
+    if (!index || !lf_box_meets_square(taken->places, x, y, side)) return LF_OK;
+    /* The root alone is not aligned to its own size. */
+    if (level <= taken->level && level < taken->root_level) {
+        measure whole;
+        LF_TRY(measure_node(&taken->run, index, level, &whole));
+        taken->visit(taken->context, x, y,
+                     (double)whole.population.high * 0x1p64 + (double)whole.population.low);
+        return LF_OK;
+    }
+    for (int i = 0; i < 4; i++)
+        LF_TRY(count_squares(taken, lf_node_at(taken->run.table, index)->quarters[i], level - 1,
+                             x + i % 2 * (side / 2), y + i / 2 * (side / 2)));
+    return LF_OK;
+}
+
+lf_status lf_tree_count_squares(const lf_tree *tree, const lf_nodes *table, lf_job *job, int level,
+                                lf_box places, lf_count_visitor *visit, void *context,
+                                lf_error *error) {
+    census taken = {{table, job, error, NOTHING_KNOWN}, tree->level, level, places, visit, context};
+    int64_t corner = lf_tree_corner(tree->level);
+    lf_status status = count_squares(&taken, tree->root, tree->level, corner, corner);
+    lf_pool_free(&taken.run.known, &job->budget);
+    return status;
+}
+
+typedef struct tree_sum {
+    const lf_nodes *table;
+    uint64_t *known;                         /* by node, plus one */
+    uint64_t factors[LF_MOST_ROOT_LEVEL][4]; /* by a quarter's level and place */
+} tree_sum;
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than the root's level.
+static uint64_t sum_node(const tree_sum *run, uint32_t index, int level) {
+    if (index == 0) return 0;
+    if (level == LF_LEAF_LEVEL) {
+        uint64_t rows[32];
+        lf_patch leaf = unpack_leaf(run->table, index, rows);
+        return lf_patch_checksum(&leaf);
+    }
+    if (run->known[index]) return run->known[index] - 1;
+    uint64_t sum = 0;
+    for (int i = 0; i < 4; i++) {
+        uint64_t part = sum_node(run, lf_node_at(run->table, index)->quarters[i], level - 1);
+        sum = lf_checksum_add(sum, lf_checksum_multiply(part, run->factors[level - 1][i]));
+    }
+    run->known[index] = sum + 1;
+    return sum;
+}
+
+lf_status lf_tree_checksum(const lf_tree *tree, const lf_nodes *table, uint64_t *checksum,
+                           lf_error *error) {
+    /* Outside the budget, which a full tree has used up just when it most needs saving. */
+    lf_budget budget = {.limit = UINT64_MAX};
+    lf_block known = {0};
+    LF_TRY(lf_block_resize(&known, (double)table->nodes.capacity * sizeof(uint64_t), &budget,
+                           "the checksum", error));
+    tree_sum run = {.table = table, .known = known.data};
+    uint64_t across = lf_checksum_moved(1, 1, 0);
+    uint64_t down = lf_checksum_moved(1, 0, 1);
+    for (int level = 0; level < LF_MOST_ROOT_LEVEL; level++) {
+        memcpy(run.factors[level],
+               (uint64_t[]){1, across, down, lf_checksum_multiply(across, down)},
+               sizeof run.factors[level]);
+        across = lf_checksum_multiply(across, across);
+        down = lf_checksum_multiply(down, down);
+    }
+    int64_t corner = lf_tree_corner(tree->level) * 64;
+    *checksum =
+        lf_checksum_moved(sum_node(&run, tree->root, tree->level), corner, corner + LF_BLOCK_DY);
+    lf_block_free(&known, &budget);
+    return LF_OK;
+}

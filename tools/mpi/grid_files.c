@@ -1,0 +1,107 @@
+#include "grid_files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "band_files.h"
+#include "grid.h"
+#include "life/formats/pbm.h"
+#include "orders.h"
+
+/* Other ranks may have another working folder. */
+static lf_status give_for_file(const lf_world *world, order *given, const char *path,
+                               lf_error *error) {
+    if (!realpath(path, given->path))
+        return LF_FAIL(error, LF_ERROR_IO, "its full path cannot be found");
+    given->path_size = strlen(given->path) + 1;
+    return grid_give(lf_world_store(world), given, error);
+}
+
+/* Whether other ranks would find the same bytes under its name. */
+static bool is_plain_file(const lf_source *source) {
+    return source->size > 0 && !source->gzip && !source->is_utf16 &&
+           strcmp(source->name, "<stdin>") != 0 &&
+           strncmp(source->name, "/dev/", strlen("/dev/")) != 0;
+}
+
+static lf_status read_pbm(lf_reader *reader, lf_world *world) {
+    lf_pbm file = {reader, world};
+    LF_TRY(lf_read_pbm_head(&file));
+    row_file rows = {LF_FORMAT_PBM, lf_reader_offset(reader),
+                     band_row_bytes(lf_world_width(world), LF_FORMAT_PBM)};
+    int64_t spare =
+        (int64_t)reader->source->size - rows.offset - rows.row_bytes * lf_world_height(world);
+    if (file.is_raw && spare >= 0 && is_plain_file(reader->source)) {
+        if (spare > 2)
+            lf_reader_warn(reader, (lf_place){0}, "what follows the first image is skipped");
+        lf_error cause;
+        LF_TRY(lf_reader_check(
+            reader,
+            give_for_file(world, &(order){ORDER_READ, .file = rows}, reader->source->name, &cause),
+            &cause));
+    } else {
+        LF_TRY(lf_read_pbm_rows(&file));
+    }
+    return lf_place_pbm(&file);
+}
+
+/* False if the file is not plainly regular, or anything fails. */
+static bool read_text(const lf_source *source, lf_world *world) {
+    row_file rows = {lf_world_format(world)};
+    lf_topology size = {LF_EDGES_DEAD};
+    return is_plain_file(source) && band_guess_text(source->name, &rows, &size) &&
+           lf_world_start(world, size, NULL) == LF_OK &&
+           give_for_file(world, &(order){ORDER_READ, .file = rows}, source->name, NULL) == LF_OK;
+}
+
+lf_status grid_read(lf_reader *reader, lf_world *world) {
+    lf_format format = lf_world_format(world);
+    if (format == LF_FORMAT_PBM) return read_pbm(reader, world);
+    if (format == LF_FORMAT_MATRIX || format == LF_FORMAT_ASCII) {
+        LF_TRY(lf_expect_text(reader));
+        if (read_text(reader->source, world)) return LF_OK;
+    }
+    return lf_read_any_format(reader, world);
+}
+
+/* Names the new file ".NAME.part", so that the next run replaces one that a crash has left. */
+static bool share(lf_replacement *file, int64_t size) {
+    const char *slash = strrchr(file->target, '/');
+    int folder = slash ? (int)(slash + 1 - file->target) : 0;
+    char path[PATH_MAX];
+    errno = ENAMETOOLONG;
+    if (snprintf(path, sizeof path, "%.*s.%.200s.part", folder, file->target,
+                 file->target + folder) >= PATH_MAX ||
+        !lf_replacement_name(file) || rename(file->temporary, path) != 0)
+        return false;
+    memcpy(file->temporary, path, sizeof path);
+    /* Room is taken now, where a full disk still shows plainly. Not every file system can. */
+#ifdef __linux__
+    if (fallocate(file->fd, 0, 0, size) != 0 && errno != EOPNOTSUPP && errno != ENOSYS)
+        return false;
+#endif
+    return lseek(file->fd, size, SEEK_SET) == size;
+}
+
+lf_status grid_write(const lf_writing *to, lf_error *error) {
+    lf_output *output = to->output;
+    row_file rows = {to->format, 0, band_row_bytes(lf_world_width(to->world), to->format)};
+    if (rows.row_bytes == 0 || !lf_output_can_rewrite(output))
+        return lf_write_any_format(to, error);
+    if (to->format == LF_FORMAT_PBM) lf_write_pbm_head(to);
+    LF_TRY(lf_output_flush(output, error));
+    rows.offset = (int64_t)output->written;
+    output->written += (uint64_t)(rows.row_bytes * lf_world_height(to->world));
+    lf_error cause;
+    if (!share(&output->file, (int64_t)output->written))
+        output->status = lf_fail_with_errno(&output->failure, output->name, "write");
+    else if (give_for_file(to->world,
+                           &(order){ORDER_WRITE, .file = rows, .syncs = output->file.syncs},
+                           output->file.temporary, &cause) != LF_OK)
+        output->status =
+            LF_FAIL(&output->failure, LF_ERROR_IO, "%s: %s", output->name, cause.message);
+    return lf_output_status(output, error);
+}
