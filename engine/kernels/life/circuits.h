@@ -7,7 +7,8 @@
  *         .  .  .  .
  *
  * The Life circuits come from computer searches, and their inner wires mean nothing by
- * themselves. The tests prove them over all 512 neighbourhoods. */
+ * themselves. The tests prove them over all 512 neighbourhoods, and README.md lists the smaller
+ * circuits that have been ruled out. */
 #ifndef LF_KERNELS_LIFE_CIRCUITS_H
 #define LF_KERNELS_LIFE_CIRCUITS_H
 
