@@ -29,7 +29,8 @@ stores='life/dense life/sparse life/hashlife'
 
 check() (
     cd "$1"
-    grep -r '^ *# *include "' --include='*.[ch]' . | LAYERS=$layers STORES=$stores awk -F'"' '
+    grep -rE '^ *# *include ("|<(core|io|kernels|drawn|life|go|reference)/)' --include='*.[ch]' . |
+        tr '<>' '""' | LAYERS=$layers STORES=$stores awk -F'"' '
         function folder(path) { sub(/\/?[^\/]*$/, "", path); return path }
         function refuse(why) { print why; failed = 1 }
         BEGIN {

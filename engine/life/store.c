@@ -89,6 +89,15 @@ lf_status lf_store_convert(lf_store **made, const lf_store *from, lf_store_maker
     return status;
 }
 
+lf_status lf_store_replace(lf_store **store, lf_store_maker *create, lf_topology topology,
+                           lf_pouring how, lf_error *error) {
+    lf_store *made = NULL;
+    LF_TRY(lf_store_convert(&made, *store, create, (*store)->job, topology, how, error));
+    lf_store_free(*store);
+    *store = made;
+    return LF_OK;
+}
+
 typedef struct word_visit {
     lf_word_visitor *visit;
     void *context;

@@ -66,6 +66,7 @@ typedef struct lf_tree_calls {
                                lf_error *error);
 } lf_tree_calls;
 
+/* A store whose chooser only ever pours it into another needs no `step` or `copy`. */
 typedef struct lf_store_type {
     lf_engine engine;
     /* Advances run->generation to `target`, and stops at a whole generation if it fails. */
@@ -100,6 +101,8 @@ typedef struct lf_chooser {
     lf_store_maker *create, *create_tree;
     /* Takes the run to its end, and may replace the store on the way. */
     lf_status (*step)(lf_store **store, lf_run *run, lf_error *error);
+    const struct lf_file_calls
+        *files; /* how its worlds are read and written; NULL for the usual way */
 } lf_chooser;
 
 /* A store of `size` bytes, which are zero past the lf_store. */
@@ -134,6 +137,10 @@ lf_status lf_store_pour(const lf_store *from, lf_pouring how, lf_error *error);
 /* The same into a new store, which is NULL after a failure. */
 lf_status lf_store_convert(lf_store **made, const lf_store *from, lf_store_maker *create,
                            lf_job *job, lf_topology topology, lf_pouring how, lf_error *error);
+
+/* The same, and then puts the new store in the old one's place. */
+lf_status lf_store_replace(lf_store **store, lf_store_maker *create, lf_topology topology,
+                           lf_pouring how, lf_error *error);
 
 /* A grid's words come in reading order. */
 lf_status lf_store_visit_words(const lf_store *store, lf_word_visitor *visit, void *context,

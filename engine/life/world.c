@@ -104,15 +104,11 @@ lf_status lf_world_add_row(lf_world *world, int64_t expected_height, lf_error *e
 
 lf_status lf_world_move(lf_world *world, lf_topology topology, int64_t dx, int64_t dy,
                         lf_error *error) {
-    bool stays = !dx && !dy && topology.width == world->topology.width &&
+    bool stays = lf_is_grid(topology) && !dx && !dy && topology.width == world->topology.width &&
                  topology.height == world->topology.height;
-    if (!stays) {
-        lf_store *made = NULL;
-        LF_TRY(lf_store_convert(&made, world->store, world->chooser->create, &world->job, topology,
+    if (!stays)
+        LF_TRY(lf_store_replace(&world->store, world->chooser->create, topology,
                                 (lf_pouring){.dx = dx, .dy = dy}, error));
-        lf_store_free(world->store);
-        world->store = made;
-    }
     world->topology = topology;
     return LF_OK;
 }
@@ -234,6 +230,10 @@ void lf_world_set_generation(lf_world *world, uint64_t generation) {
 
 lf_store *lf_world_store(const lf_world *world) {
     return world->store;
+}
+
+const lf_chooser *lf_world_chooser(const lf_world *world) {
+    return world->chooser;
 }
 
 lf_notes *lf_world_notes(const lf_world *world) {

@@ -27,6 +27,7 @@ lf_status lf_world_create_with(const lf_chooser *chooser, lf_world **world, int6
 
 lf_status lf_check_grid_size(int64_t width, int64_t height, lf_error *error);
 
+const lf_chooser *lf_world_chooser(const lf_world *world);
 lf_job *lf_world_job(const lf_world *world);
 lf_notes *lf_world_notes(const lf_world *world);
 lf_topology lf_world_topology(const lf_world *world);

@@ -6,7 +6,7 @@
 #include "fuzz.h"
 #include "life/choose/choose.h"
 #include "life/dense/dense.h"
-#include "life/formats/files.h"
+#include "life/formats/formats.h"
 #include "mpi/grid.h"
 #include "mpi/patterns.h"
 
@@ -34,8 +34,7 @@ static lf_status summarize(const lf_chooser *chooser, const char *path, lf_forma
                            uint64_t summary[4]) {
     lf_settings settings = fuzz_settings();
     lf_world *world = NULL;
-    LF_TRY(lf_world_load_with(&(lf_file_calls){chooser, lf_read_any_format}, &world, path, format,
-                              &settings, NULL));
+    LF_TRY(lf_world_load_with(chooser, &world, path, format, &settings, NULL));
     /* Life 1.06 may repeat a cell, and is never a checkpoint. */
     summary[0] = 0;
     lf_status status =

@@ -39,7 +39,7 @@ static void print_word(const char *before, const char *word) {
 
 static void print_resuming(const checkpoints *saver, const lf_world *world) {
     const options *chosen = saver->chosen;
-    if (saver->calls->ranks > 0) fprintf(stderr, "mpirun -n %d ", saver->calls->ranks);
+    if (saver->ranks > 0) fprintf(stderr, "mpirun -n %d ", saver->ranks);
     fputs(program_name(), stderr);
     print_word("--input=", chosen->checkpoint);
     fprintf(stderr, " --until-generation=%" PRIu64, saver->last_generation);
@@ -57,10 +57,10 @@ static bool holds_another_run(const options *chosen) {
            !program_would_overwrite(chosen->checkpoint, chosen->input, STDIN_FILENO);
 }
 
-lf_status checkpoints_start(checkpoints *saver, const options *chosen, const world_calls *calls,
-                            const lf_world *world, uint64_t steps, lf_error *error) {
+lf_status checkpoints_start(checkpoints *saver, const options *chosen, const lf_world *world,
+                            uint64_t steps, int ranks, lf_error *error) {
     *saver = (checkpoints){.chosen = chosen,
-                           .calls = calls,
+                           .ranks = ranks,
                            .last_generation = lf_world_generation(world) + steps,
                            .due = INFINITY,
                            .longest_call = LF_MAX_GENERATION};
@@ -87,7 +87,7 @@ lf_status checkpoints_save(checkpoints *saver, const lf_world *world, lf_error *
         return LF_OK;
     double start = lf_wall_seconds();
     program_shield(true);
-    lf_status status = saver->calls->save_checkpoint(world, saver->chosen->checkpoint, error);
+    lf_status status = lf_world_save_checkpoint(world, saver->chosen->checkpoint, error);
     program_shield(false);
     LF_TRY(status);
     saver->has_saved = true;

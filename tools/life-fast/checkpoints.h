@@ -3,11 +3,10 @@
 #define TOOLS_LIFE_FAST_CHECKPOINTS_H
 
 #include "options.h"
-#include "world_calls.h"
 
 typedef struct checkpoints {
     const options *chosen;
-    const world_calls *calls;
+    int ranks; /* 0 without MPI */
     uint64_t last_generation;
     bool holds_another_run; /* the file was there, and is not the input */
     double due;
@@ -18,8 +17,8 @@ typedef struct checkpoints {
 
 /* Before a run of `steps`. Fails if the file could not be written, and warns if it would be lost.
  * Without --checkpoint, these only step. */
-lf_status checkpoints_start(checkpoints *saver, const options *chosen, const world_calls *calls,
-                            const lf_world *world, uint64_t steps, lf_error *error);
+lf_status checkpoints_start(checkpoints *saver, const options *chosen, const lf_world *world,
+                            uint64_t steps, int ranks, lf_error *error);
 
 /* `done` of the run's `total` generations came before these `steps`. */
 lf_status checkpoints_step(checkpoints *saver, lf_world *world, uint64_t steps, uint64_t done,

@@ -18,6 +18,5 @@ static const manual program = {
 int main(int argc, char **argv) {
     (void)argc;
     options chosen = options_parse(argv, &program, program_start("life-fast"));
-    return run_life(&chosen, &(world_calls){lf_world_create, lf_world_load, lf_world_write,
-                                            lf_world_save_checkpoint});
+    return run_life(&chosen, &(world_maker){lf_world_create, lf_world_load});
 }

@@ -34,9 +34,8 @@ static lf_format choose_frame_format(const report *out, const lf_world *world) {
     return lf_format_is_binary(lf_world_format(world)) ? LF_FORMAT_MATRIX : lf_world_format(world);
 }
 
-lf_status report_open(report *out, const options *chosen, const world_calls *calls,
-                      const lf_world *world, lf_error *error) {
-    *out = (report){.chosen = chosen, .calls = calls};
+lf_status report_open(report *out, const options *chosen, const lf_world *world, lf_error *error) {
+    *out = (report){.chosen = chosen};
     LF_TRY(lf_output_open(&out->standard, "-", &chosen->settings, error));
     if (chosen->output || !chosen->summary)
         LF_TRY(open_or_share(out, &out->result, chosen->output ? chosen->output : "-", error));
@@ -56,10 +55,10 @@ lf_status report_open(report *out, const options *chosen, const world_calls *cal
     return lf_output_printf(out->trace, error, "generation,population\n");
 }
 
-static lf_status write_grid(const report *out, lf_output *output, const lf_world *world,
-                            lf_format format, lf_error *error) {
+static lf_status write_grid(lf_output *output, const lf_world *world, lf_format format,
+                            lf_error *error) {
     program_begin_showing(output);
-    LF_TRY(out->calls->write(world, output, format, error));
+    LF_TRY(lf_world_write(world, output, format, error));
     return program_end_showing(output, error);
 }
 
@@ -74,7 +73,7 @@ static lf_status print_frame(report *out, const lf_world *world, lf_error *error
     const options *chosen = out->chosen;
     uint64_t generation = lf_world_generation(world);
     LF_TRY(lf_output_printf(out->standard, error, "generation %" PRIu64 "\n", generation));
-    LF_TRY(write_grid(out, out->standard, world, out->frame_format, error));
+    LF_TRY(write_grid(out->standard, world, out->frame_format, error));
     bool is_paced = chosen->has_delay || lf_output_is_terminal(out->standard);
     if (!chosen->watch || !is_paced || generation == out->last_generation) return LF_OK;
     LF_TRY(lf_output_flush(out->standard, error));
@@ -126,7 +125,7 @@ static lf_status write_result(report *out, const lf_world *world, lf_error *erro
     if (out->chosen->picture == PICTURE_GIF) return film_finish(&out->gif, error);
     if (out->chosen->picture)
         return life_write_png(world, out->chosen->scale, MOST_DEFAULT_SIDE, out->result, error);
-    return write_grid(out, out->result, world, out->result_format, error);
+    return write_grid(out->result, world, out->result_format, error);
 }
 
 lf_status report_finish(report *out, const lf_world *world, double seconds, lf_error *error) {

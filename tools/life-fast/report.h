@@ -5,11 +5,9 @@
 #include "film.h"
 #include "options.h"
 #include "watch.h"
-#include "world_calls.h"
 
 typedef struct report {
     const options *chosen;
-    const world_calls *calls;
     lf_output *standard;
     lf_output *result; /* NULL if no grid is wanted at the end; may be `standard` */
     lf_output *trace;  /* NULL without --trace; may be `standard` */
@@ -23,8 +21,7 @@ typedef struct report {
 
 /* Done before the run, so that a path that cannot be written wastes none of it.
  * Call report_close() even if this fails. */
-lf_status report_open(report *out, const options *chosen, const world_calls *calls,
-                      const lf_world *world, lf_error *error);
+lf_status report_open(report *out, const options *chosen, const lf_world *world, lf_error *error);
 
 /* Once the length of the run is known. */
 lf_status report_plan(report *out, const lf_world *world, uint64_t steps, lf_error *error);

@@ -7,12 +7,12 @@
 #include "common/progress_bar.h"
 #include "report.h"
 
-static lf_status make_start(lf_world **world, const options *chosen, const world_calls *calls,
+static lf_status make_start(lf_world **world, const options *chosen, const world_maker *maker,
                             lf_error *error) {
     if (chosen->input) {
-        LF_TRY(calls->load(world, chosen->input, chosen->input_format, &chosen->settings, error));
+        LF_TRY(maker->load(world, chosen->input, chosen->input_format, &chosen->settings, error));
     } else {
-        LF_TRY(calls->create(world, chosen->random.width, chosen->random.height, &chosen->settings,
+        LF_TRY(maker->create(world, chosen->random.width, chosen->random.height, &chosen->settings,
                              error));
         LF_TRY(lf_world_randomize(*world, chosen->density, chosen->seed, error));
     }
@@ -20,7 +20,7 @@ static lf_status make_start(lf_world **world, const options *chosen, const world
         LF_TRY(lf_world_resize(*world, chosen->size.width, chosen->size.height, error));
     if (chosen->has_rule) LF_TRY(lf_world_set_rule(*world, chosen->rule, error));
     if (chosen->has_edges) LF_TRY(lf_world_set_edges(*world, chosen->edges, error));
-    if (calls->ranks > 0 && lf_world_edges(*world) == LF_EDGES_INFINITE)
+    if (maker->ranks > 0 && lf_world_edges(*world) == LF_EDGES_INFINITE)
         return LF_FAIL(error, LF_ERROR_ARGUMENT,
                        "%s is on the infinite plane: give --size WxH, or --edges dead or wrap",
                        program_input_name(chosen->input));
@@ -49,12 +49,12 @@ static lf_status find_period(lf_world *world, const options *chosen, report *out
     return status;
 }
 
-static lf_status run(lf_world *world, const options *chosen, const world_calls *calls, report *out,
+static lf_status run(lf_world *world, const options *chosen, int ranks, report *out,
                      checkpoints *saver, lf_error *error) {
     uint64_t steps = 0;
     LF_TRY(count_steps(world, chosen, &steps, error));
-    LF_TRY(report_open(out, chosen, calls, world, error));
-    LF_TRY(checkpoints_start(saver, chosen, calls, world, steps, error));
+    LF_TRY(report_open(out, chosen, world, error));
+    LF_TRY(checkpoints_start(saver, chosen, world, steps, ranks, error));
     double began = lf_wall_seconds();
     if (chosen->find_period) LF_TRY(find_period(world, chosen, out, &steps, error));
     double seconds = lf_wall_seconds() - began;
@@ -80,7 +80,7 @@ static lf_status run(lf_world *world, const options *chosen, const world_calls *
     return saving;
 }
 
-int run_life(const options *chosen, const world_calls *calls) {
+int run_life(const options *chosen, const world_maker *maker) {
     if (chosen->has_every && !options_show_frames(chosen))
         program_warn("--every does nothing without --verbose, --watch, --trace or a GIF%s",
                      chosen->checkpoint ? "; --checkpoint-every spaces checkpoints" : "");
@@ -88,12 +88,12 @@ int run_life(const options *chosen, const world_calls *calls) {
     report out = {0};
     checkpoints saver = {0};
     lf_error error;
-    lf_status status = make_start(&world, chosen, calls, &error);
-    if (status == LF_OK) status = run(world, chosen, calls, &out, &saver, &error);
+    lf_status status = make_start(&world, chosen, maker, &error);
+    if (status == LF_OK) status = run(world, chosen, maker->ranks, &out, &saver, &error);
     report_close(&out);
     lf_error unsaved;
     /* After a failure, ranks may be at different generations. */
-    bool is_whole = status == LF_CANCELLED || (status == LF_ERROR_MEMORY && calls->ranks == 0);
+    bool is_whole = status == LF_CANCELLED || (status == LF_ERROR_MEMORY && maker->ranks == 0);
     if (is_whole && checkpoints_rescue(&saver, world, &unsaved) != LF_OK)
         program_warn("%s", unsaved.message);
     int code = program_finish(status, &error);

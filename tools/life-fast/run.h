@@ -3,9 +3,17 @@
 #define TOOLS_LIFE_FAST_RUN_H
 
 #include "options.h"
-#include "world_calls.h"
+
+/* Each is like the library's function of that name. */
+typedef struct world_maker {
+    lf_status (*create)(lf_world **world, int64_t width, int64_t height,
+                        const lf_settings *settings, lf_error *error);
+    lf_status (*load)(lf_world **world, const char *path, lf_format format,
+                      const lf_settings *settings, lf_error *error);
+    int ranks; /* that a grid is spread over; 0 without MPI */
+} world_maker;
 
 /* Returns the exit code. */
-int run_life(const options *chosen, const world_calls *calls);
+int run_life(const options *chosen, const world_maker *maker);
 
 #endif

@@ -1,5 +1,4 @@
-#include "grid_files.h"
-
+/* Has the ranks read and write their own rows of a file. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -10,6 +9,7 @@
 #include "grid.h"
 #include "life/formats/pbm.h"
 #include "orders.h"
+#include "worlds.h"
 
 /* Other ranks may have another working folder. */
 static lf_status give_for_file(const lf_world *world, order *given, const char *path,
@@ -49,7 +49,7 @@ static lf_status read_pbm(lf_reader *reader, lf_world *world) {
 }
 
 /* False if the file is not plainly regular, or anything fails. */
-static bool read_text(const lf_source *source, lf_world *world) {
+static bool read_regular_text(const lf_source *source, lf_world *world) {
     row_file rows = {lf_world_format(world)};
     lf_topology size = {LF_EDGES_DEAD};
     return is_plain_file(source) && band_guess_text(source->name, &rows, &size) &&
@@ -57,12 +57,12 @@ static bool read_text(const lf_source *source, lf_world *world) {
            give_for_file(world, &(order){ORDER_READ, .file = rows}, source->name, NULL) == LF_OK;
 }
 
-lf_status grid_read(lf_reader *reader, lf_world *world) {
+static lf_status read_world(lf_reader *reader, lf_world *world) {
     lf_format format = lf_world_format(world);
     if (format == LF_FORMAT_PBM) return read_pbm(reader, world);
     if (format == LF_FORMAT_MATRIX || format == LF_FORMAT_ASCII) {
         LF_TRY(lf_expect_text(reader));
-        if (read_text(reader->source, world)) return LF_OK;
+        if (read_regular_text(reader->source, world)) return LF_OK;
     }
     return lf_read_any_format(reader, world);
 }
@@ -86,7 +86,7 @@ static bool share(lf_replacement *file, int64_t size) {
     return lseek(file->fd, size, SEEK_SET) == size;
 }
 
-lf_status grid_write(const lf_writing *to, lf_error *error) {
+static lf_status write_world(const lf_writing *to, lf_error *error) {
     lf_output *output = to->output;
     row_file rows = {to->format, 0, band_row_bytes(lf_world_width(to->world), to->format)};
     if (rows.row_bytes == 0 || !lf_output_can_rewrite(output))
@@ -105,3 +105,5 @@ lf_status grid_write(const lf_writing *to, lf_error *error) {
             LF_FAIL(&output->failure, LF_ERROR_IO, "%s: %s", output->name, cause.message);
     return lf_output_status(output, error);
 }
+
+const lf_file_calls grid_file_calls = {read_world, write_world};

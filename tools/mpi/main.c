@@ -2,7 +2,6 @@
 
 #include "common/program.h"
 #include "grid.h"
-#include "life-fast/run.h"
 #include "orders.h"
 #include "ranks.h"
 #include "worlds.h"
@@ -64,6 +63,6 @@ int main(int argc, char **argv) {
     options chosen = parse_for_ranks(argv, settings);
     program_wind_up_patiently();
     grid_start(&chosen.settings, chosen.halo);
-    world_calls calls = spread_world_calls();
-    return run_life(&chosen, &calls);
+    world_maker maker = spread_world_maker();
+    return run_life(&chosen, &maker);
 }

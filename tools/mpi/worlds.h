@@ -2,8 +2,13 @@
 #ifndef TOOLS_MPI_WORLDS_H
 #define TOOLS_MPI_WORLDS_H
 
-#include "life-fast/world_calls.h"
+#include "life-fast/run.h"
+#include "life/formats/formats.h"
 
-world_calls spread_world_calls(void);
+world_maker spread_world_maker(void);
+
+/* The ranks read and write their own rows, where the format and the file allow it. Otherwise every
+ * row passes through rank 0, as the library reads or writes it. */
+extern const lf_file_calls grid_file_calls;
 
 #endif

@@ -43,13 +43,8 @@ static double blocks_of(const lf_store *store) {
 
 static lf_status keep_as(infinite_run *own, bool as_tree, lf_error *error) {
     if (is_tree(own->store) == as_tree) return LF_OK;
-    lf_store *made = NULL;
-    LF_TRY(lf_store_convert(&made, own->store, as_tree ? lf_hashlife_create : lf_sparse_create,
-                            own->store->job, LF_INFINITE_PLANE, (lf_pouring){.run = own->run},
-                            error));
-    lf_store_free(own->store);
-    own->store = made;
-    return LF_OK;
+    return lf_store_replace(&own->store, as_tree ? lf_hashlife_create : lf_sparse_create,
+                            LF_INFINITE_PLANE, (lf_pouring){.run = own->run}, error);
 }
 
 /* Only HashLife checks the range of coordinates, so it takes over well before the end of it. */

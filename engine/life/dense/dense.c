@@ -1,5 +1,7 @@
 #include "life/dense/dense.h"
 
+#include <assert.h>
+
 #include "life/dense/schedule.h"
 #include "life/soup.h"
 
@@ -15,7 +17,13 @@ static dense_store *dense_of(const lf_store *store) {
     return (dense_store *)store;
 }
 
+static void release(lf_store *store) {
+    lf_plane_free(&dense_of(store)->plane, &store->job->budget);
+    lf_block_free(&dense_of(store)->scratch, &store->job->budget);
+}
+
 lf_patch lf_dense_patch(const lf_store *store) {
+    assert(store->type->free == release);
     const lf_plane *plane = &dense_of(store)->plane;
     return (lf_patch){
         {0, 0, plane->width - 1, plane->height - 1}, plane->block.data, plane->row_words};
@@ -47,11 +55,6 @@ static lf_status copy(lf_store **made, const lf_store *store, lf_job *job, lf_er
     const lf_plane *plane = &dense_of(store)->plane;
     dense_of(*made)->plane = *plane;
     return lf_block_copy(&dense_of(*made)->plane.block, &plane->block, &job->budget, error);
-}
-
-static void release(lf_store *store) {
-    lf_plane_free(&dense_of(store)->plane, &store->job->budget);
-    lf_block_free(&dense_of(store)->scratch, &store->job->budget);
 }
 
 static lf_status finish(lf_store *store, lf_error *error) {

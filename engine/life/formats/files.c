@@ -1,13 +1,14 @@
-#include "life/formats/files.h"
-
+/* Loading and saving. */
 #include "core/machine.h"
 #include "life/choose/choose.h"
 #include "life/formats/checkpoint.h"
 
-static const lf_file_calls usual = {&lf_usual_chooser, lf_read_any_format, lf_write_any_format};
+static const lf_file_calls *calls_for(const lf_world *world) {
+    static const lf_file_calls usual = {lf_read_any_format, lf_write_any_format};
+    return lf_world_chooser(world)->files ? lf_world_chooser(world)->files : &usual;
+}
 
-static lf_status read_format(const lf_file_calls *calls, lf_reader *reader, lf_format format,
-                             lf_world *world) {
+static lf_status read_format(lf_reader *reader, lf_format format, lf_world *world) {
     LF_TRY(lf_check_format(format, reader->error));
     lf_notes *notes = lf_world_notes(world);
     lf_format by_name = LF_FORMAT_AUTO;
@@ -15,41 +16,41 @@ static lf_status read_format(const lf_file_calls *calls, lf_reader *reader, lf_f
     notes->is_checkpoint = lf_looks_like_checkpoint(reader, by_name);
     lf_status status = format == LF_FORMAT_AUTO ? lf_sniff_format(reader, by_name, &format) : LF_OK;
     notes->format = format;
-    if (status == LF_OK) status = calls->read(reader, world);
+    if (status == LF_OK) status = calls_for(world)->read(reader, world);
     return notes->is_checkpoint ? lf_check_checkpoint(reader, world, status) : status;
 }
 
 /* Closes the source. */
-static lf_status read_source(const lf_file_calls *calls, lf_world **world, lf_source *source,
-                             lf_format format, lf_error *error) {
+static lf_status read_source(lf_world **world, lf_source *source, lf_format format,
+                             lf_error *error) {
     lf_reader reader;
     lf_reader_init(&reader, source, &lf_world_job(*world)->budget, error);
-    lf_status status = read_format(calls, &reader, format, *world);
+    lf_status status = read_format(&reader, format, *world);
     lf_reader_free(&reader);
     lf_source_close(source);
     return lf_world_keep_if(status, world);
 }
 
-lf_status lf_world_load_with(const lf_file_calls *calls, lf_world **world, const char *path,
+lf_status lf_world_load_with(const lf_chooser *chooser, lf_world **world, const char *path,
                              lf_format format, const lf_settings *settings, lf_error *error) {
-    LF_TRY(lf_world_new(world, calls->chooser, settings, error));
+    LF_TRY(lf_world_new(world, chooser, settings, error));
     lf_source source;
     LF_TRY(lf_world_keep_if(lf_source_open(&source, path, &lf_world_job(*world)->settings, error),
                             world));
-    return read_source(calls, world, &source, format, error);
+    return read_source(world, &source, format, error);
 }
 
 lf_status lf_world_load(lf_world **world, const char *path, lf_format format,
                         const lf_settings *settings, lf_error *error) {
-    return lf_world_load_with(&usual, world, path, format, settings, error);
+    return lf_world_load_with(&lf_usual_chooser, world, path, format, settings, error);
 }
 
 lf_status lf_world_parse(lf_world **world, const void *bytes, size_t size, const char *name,
                          lf_format format, const lf_settings *settings, lf_error *error) {
-    LF_TRY(lf_world_new(world, usual.chooser, settings, error));
+    LF_TRY(lf_world_new(world, &lf_usual_chooser, settings, error));
     lf_source source;
     lf_source_from_memory(&source, bytes, size, name, &lf_world_job(*world)->settings);
-    return read_source(&usual, world, &source, format, error);
+    return read_source(world, &source, format, error);
 }
 
 static lf_writing writing_of(const lf_world *world, lf_format format) {
@@ -58,29 +59,23 @@ static lf_writing writing_of(const lf_world *world, lf_format format) {
                         lf_world_job(world)->budget};
 }
 
-static lf_status write_format(const lf_file_calls *calls, const lf_writing *to, lf_error *error) {
+static lf_status write_format(const lf_writing *to, lf_error *error) {
     LF_TRY(lf_check_format(to->format, error));
-    LF_TRY(calls->write(to, error));
+    LF_TRY(calls_for(to->world)->write(to, error));
     return lf_output_status(to->output, error);
-}
-
-lf_status lf_world_write_with(const lf_file_calls *calls, const lf_world *world, lf_output *output,
-                              lf_format format, lf_error *error) {
-    lf_writing to = writing_of(world, format);
-    to.output = output;
-    return write_format(calls, &to, error);
 }
 
 lf_status lf_world_write(const lf_world *world, lf_output *output, lf_format format,
                          lf_error *error) {
-    return lf_world_write_with(&usual, world, output, format, error);
+    lf_writing to = writing_of(world, format);
+    to.output = output;
+    return write_format(&to, error);
 }
 
-static lf_status save(const lf_file_calls *calls, lf_writing *to, const char *path,
-                      lf_error *error) {
+static lf_status save(lf_writing *to, const char *path, lf_error *error) {
     LF_TRY(lf_output_open(&to->output, path, &lf_world_job(to->world)->settings, error));
     to->output->file.syncs = to->record[0] != '\0';
-    lf_status status = write_format(calls, to, error);
+    lf_status status = write_format(to, error);
     if (status == LF_OK) status = lf_output_commit(to->output, error);
     lf_output_free(to->output);
     return status;
@@ -90,11 +85,10 @@ lf_status lf_world_save(const lf_world *world, const char *path, lf_format forma
                         lf_error *error) {
     if (format == LF_FORMAT_AUTO) LF_TRY(lf_format_of_path(path, &format, error));
     lf_writing to = writing_of(world, format);
-    return save(&usual, &to, path, error);
+    return save(&to, path, error);
 }
 
-lf_status lf_world_save_checkpoint_with(const lf_file_calls *calls, const lf_world *world,
-                                        const char *path, lf_error *error) {
+lf_status lf_world_save_checkpoint(const lf_world *world, const char *path, lf_error *error) {
     lf_format format = LF_FORMAT_AUTO;
     lf_format_of_path(path, &format, NULL);
     if (format != LF_FORMAT_PBM && format != LF_FORMAT_RLE && format != LF_FORMAT_MC)
@@ -104,9 +98,5 @@ lf_status lf_world_save_checkpoint_with(const lf_file_calls *calls, const lf_wor
     LF_TRY(lf_checkpoint_record(world, to.record, error));
     /* A world that has filled its budget is the one that most needs saving. */
     to.room.limit = to.room.used + lf_machine_memory();
-    return save(calls, &to, path, error);
-}
-
-lf_status lf_world_save_checkpoint(const lf_world *world, const char *path, lf_error *error) {
-    return lf_world_save_checkpoint_with(&usual, world, path, error);
+    return save(&to, path, error);
 }

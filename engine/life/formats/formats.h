@@ -32,6 +32,16 @@ lf_format_writer lf_write_matrix, lf_write_ascii, lf_write_json, lf_write_pbm, l
 lf_format_reader lf_read_any_format;
 lf_format_writer lf_write_any_format;
 
+/* For a chooser whose stores have a faster way with some formats. */
+typedef struct lf_file_calls {
+    lf_format_reader *read;
+    lf_format_writer *write;
+} lf_file_calls;
+
+/* lf_world_load(), into the stores that this chooser gives. */
+lf_status lf_world_load_with(const lf_chooser *chooser, lf_world **world, const char *path,
+                             lf_format format, const lf_settings *settings, lf_error *error);
+
 lf_status lf_check_format(lf_format format, lf_error *error);
 
 /* Tells the format by content, or fails if it is empty or not text. `by_name` breaks a tie. */

@@ -79,7 +79,12 @@ lf_status lf_read_macrocell(lf_reader *reader, lf_world *world) {
     lf_span line;
     for (int64_t number; lf_reader_line(reader, &line, &number);)
         LF_TRY(read_line(&file, lf_trimmed(line), number));
-    return lf_pattern_finish(&file.pattern);
+    bool is_tiny = file.count > 0 && lf_world_quad_level(world, file.count) < LF_BLOCK_LEVEL;
+    LF_TRY(lf_pattern_finish(&file.pattern));
+    if (!is_tiny || lf_world_edges(world) != LF_EDGES_INFINITE) return LF_OK;
+    /* A tree of less than a block would only cost memory. */
+    lf_error cause;
+    return lf_reader_check(reader, lf_world_move(world, LF_INFINITE_PLANE, 0, 0, &cause), &cause);
 }
 
 static lf_status write_line(void *output, const lf_quad *quad, lf_error *error) {

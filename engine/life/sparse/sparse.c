@@ -1,5 +1,7 @@
 #include "life/sparse/sparse.h"
 
+#include <assert.h>
+
 #include "life/sparse/tiles.h"
 
 enum { FEW_TILES = 64, TILES_A_LOOKUP = 4 };
@@ -112,6 +114,7 @@ lf_status lf_sparse_create(lf_store **store, lf_job *job, lf_topology topology, 
 }
 
 lf_sparse_survey lf_sparse_survey_of(const lf_store *store) {
+    assert(store->type == &sparse);
     const lf_tiles *tiles = tiles_of(store);
     bool knows = tiles->steps_known == 2;
     return (lf_sparse_survey){
@@ -124,11 +127,8 @@ void lf_sparse_tidy(lf_store **store) {
     if (own->tidy_count == 0) own->tidy_count = own->tiles.all.count;
     if (own->tiles.all.count < 2 * own->tidy_count + FEW_TILES) return;
     own->tidy_count = own->tiles.all.count;
-    lf_store *tidy = NULL;
-    if (copy(&tidy, *store, own->base.job, NULL) != LF_OK) return;
-    lf_store_free(*store);
-    *store = tidy;
-    ((sparse_store *)tidy)->tidy_count = tiles_of(tidy)->all.count;
+    if (lf_store_replace(store, lf_sparse_create, own->topology, (lf_pouring){0}, NULL) == LF_OK)
+        ((sparse_store *)*store)->tidy_count = tiles_of(*store)->all.count;
 }
 
 bool lf_sparse_equals(lf_store *store, const lf_patch *grid) {

@@ -138,3 +138,11 @@ Test(pattern_files, plaintext_with_a_long_dead_start_reads_back) {
     lf_world_free(read);
     lf_world_free(world);
 }
+
+Test(pattern_files, a_tiny_macrocell_is_not_kept_as_a_tree) {
+    lf_world *world = world_from_text("[M2]\n.*$..*$***$\n4 0 0 0 1\n");
+    cr_expect_eq(lf_world_engine(world), LF_ENGINE_TILES);
+    cr_expect_eq(lf_world_population(world), 5);
+    cr_expect(lf_world_cell(world, 1, 1));
+    lf_world_free(world);
+}
