@@ -117,9 +117,11 @@ lf_status lf_world_list_quads(const lf_world *world, lf_quad_visitor *visit, voi
     const lf_store *store = lf_world_store(world);
     if (store->type->grid)
         return lf_list_grid_quads(store, lf_world_topology(world), visit, context, &room, error);
+    if (store->type->tree)
+        return store->type->tree->list_quads(store, visit, context, &room, error);
     lf_world *tree = NULL;
-    if (!store->type->tree) LF_TRY(lf_world_recast(&tree, world, true, room, error));
-    if (tree) store = lf_world_store(tree);
+    LF_TRY(lf_world_recast(&tree, world, true, room, error));
+    store = lf_world_store(tree);
     lf_status status = store->type->tree->list_quads(store, visit, context, &room, error);
     lf_world_free(tree);
     return status;
