@@ -44,8 +44,10 @@ def test_a_bomb_is_refused_by_name_and_from_a_pipe(case):
 
 # Millions of boards would take half a minute, and goban holds only one at a time.
 @pytest.mark.parametrize("case", sorted(BOMBS.keys() - {"endless games", "endless diagrams"}))
-def test_a_bomb_stays_within_the_memory(case):
+def test_a_bomb_stays_within_the_memory(case, monkeypatch):
     """It unpacks to eight times the memory, unless that runs out first."""
+    # ASan would hold on to what is freed.
+    monkeypatch.setenv("ASAN_OPTIONS", "abort_on_error=1:quarantine_size_mb=0")
     command, start, repeated = BOMBS[case]
     Path("input").write_bytes(endless(start, repeated))
     # What the program needs for itself, since it finds no file to read.
