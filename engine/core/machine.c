@@ -52,6 +52,10 @@ int lf_machine_threads(void) {
     return (int)lf_max(threads, 1);
 }
 
+int lf_machine_quota_cores(void) {
+    return (int)lf_min(machine()->quota_cores, INT32_MAX);
+}
+
 int lf_machine_cores(void) {
     return (int)machine()->cores;
 }
@@ -97,15 +101,18 @@ static int64_t resource_limit(int resource) {
 
 /* OpenMP's variables count KiB, unless a letter follows. */
 static double thread_stack_bytes(void) {
-    const char *text = getenv("OMP_STACKSIZE");
+    const char *text = getenv("KMP_STACKSIZE");
+    if (!text) text = getenv("OMP_STACKSIZE");
     if (!text) text = getenv("GOMP_STACKSIZE");
     char *unit = NULL;
     double size = text ? (double)strtoull(text, &unit, 10) : 0;
     if (unit && size > 0)
-        return size * (strpbrk(unit, "gG")   ? 0x1p30
-                       : strpbrk(unit, "mM") ? 0x1p20
-                       : strpbrk(unit, "bB") ? 1
-                                             : 0x1p10);
+        return size * (strpbrk(unit, "tTpPeEzZyY") ? 0x1p40
+                       : strpbrk(unit, "gG")       ? 0x1p30
+                       : strpbrk(unit, "mM")       ? 0x1p20
+                       : strpbrk(unit, "kK")       ? 0x1p10
+                       : strpbrk(unit, "bB")       ? 1
+                                                   : 0x1p10);
     int64_t limit = resource_limit(RLIMIT_STACK);
     return limit == INT64_MAX ? 0x1p23 : (double)limit;
 }
@@ -158,9 +165,9 @@ bool lf_machine_has_room_for_threads(int threads) {
     return is_far || can_start(threads);
 }
 
-uint64_t lf_machine_memory(void) {
+uint64_t lf_machine_memory(int processes) {
     int64_t bytes = lf_min(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA));
-    return (uint64_t)lf_min(bytes, machine()->memory);
+    return (uint64_t)lf_min(bytes, machine()->memory / processes);
 }
 
 int64_t lf_machine_cache(int level) {

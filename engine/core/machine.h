@@ -13,6 +13,9 @@ bool lf_threads_are_given(void);
 
 int lf_machine_cores(void);
 
+/* What a container's CPU quota comes to, for all its processes together. */
+int lf_machine_quota_cores(void);
+
 /* Threads of all programs that are on a core or waiting for one right now; 0 if unknown. */
 int lf_machine_running_threads(void);
 
@@ -22,8 +25,14 @@ bool lf_thread_was_forked(void);
 /* False if a limit on address space or on threads leaves no room for this many more. */
 bool lf_machine_has_room_for_threads(int threads);
 
-/* Bytes: the least of physical memory, resource limits and a container's limit. */
-uint64_t lf_machine_memory(void);
+/* Bytes for one of so many processes. They share physical memory and a container's limit, but each
+ * has its own resource limits. */
+uint64_t lf_machine_memory(int processes);
+
+/* The part of that which a job may use by default. */
+static inline uint64_t lf_default_memory(int processes) {
+    return lf_machine_memory(processes) / 8 * 7;
+}
 
 /* Bytes of one core's level 1 or level 2 data cache. */
 int64_t lf_machine_cache(int level);

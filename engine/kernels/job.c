@@ -25,7 +25,7 @@ lf_status lf_job_init(lf_job *job, const lf_settings *settings, lf_error *error)
         /* The system counts busy threads over all cores, which says nothing about a few of them. */
         team.avoids_busy_cores = team.most == lf_machine_cores();
     }
-    if (own.max_memory == 0) own.max_memory = lf_machine_memory() / 8 * 7;
+    if (own.max_memory == 0) own.max_memory = lf_default_memory(1);
     if (own.max_unpacked == 0) own.max_unpacked = DEFAULT_MAX_UNPACKED;
     *job = (lf_job){
         .settings = own, .kernels = entry->kernels, .budget.limit = own.max_memory, .team = team};

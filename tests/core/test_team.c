@@ -64,6 +64,19 @@ Test(team, sees_whether_the_stacks_that_were_asked_for_fit) {
     cr_assert(lf_machine_has_room_for_threads(2));
     setenv("OMP_STACKSIZE", "16000 G", 1);
     cr_assert_not(lf_machine_has_room_for_threads(2));
+    setenv("OMP_STACKSIZE", "16T", 1);
+    cr_assert_not(lf_machine_has_room_for_threads(2));
+}
+
+Test(team, processes_share_the_memory_but_not_a_resource_limit) {
+    uint64_t all = lf_machine_memory(1);
+    cr_assert_eq(lf_machine_memory(4), all / 4);
+    struct rlimit old;
+    cr_assert_eq(getrlimit(RLIMIT_DATA, &old), 0);
+    cr_assert_eq(setrlimit(RLIMIT_DATA, &(struct rlimit){all / 8, old.rlim_max}), 0);
+    uint64_t share = lf_machine_memory(4);
+    setrlimit(RLIMIT_DATA, &old);
+    cr_assert_eq(share, all / 8);
 }
 
 Test(team, sees_a_limit_on_processes) {

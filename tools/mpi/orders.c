@@ -48,7 +48,7 @@ static lf_status create(holding *grid, const order *given, lf_error *error) {
     settings.threads = given->threads;
     settings.kernel = given->kernel;
     settings.max_memory = given->max_memory;
-    LF_TRY(ranks_share_node(&settings, error));
+    ranks_share_node(&settings);
     grid->waiting = (spill){.row_words = lf_ceil_div(given->shape.width, 64),
                             .budget.limit = settings.max_memory};
     return band_create(&grid->rows, &given->shape, &settings, error);

@@ -1,7 +1,7 @@
 #include "ranks.h"
 
+#include <sched.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "core/bits.h"
 #include "core/machine.h"
@@ -9,7 +9,7 @@
 /* Open MPI sends this much over TCP at once, without waiting for the other side to call it. */
 enum { EAGER_WORDS = 7 << 10 };
 
-static int own, count, on_this_node, thread_level;
+static int own, count, on_this_node, cores_of_node, thread_level;
 
 int ranks_launched(void) {
     static const char *const names[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
@@ -18,6 +18,19 @@ int ranks_launched(void) {
         if (size) return (int)strtol(size, NULL, 10);
     }
     return getenv("PMIX_RANK") != NULL;
+}
+
+/* Those that any of the node's ranks may use. */
+static int count_cores(MPI_Comm node) {
+#ifdef __linux__
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0) memset(&cores, 0xff, sizeof cores);
+    MPI_Allreduce(MPI_IN_PLACE, &cores, sizeof cores, MPI_BYTE, MPI_BOR, node);
+    return (int)lf_min(CPU_COUNT(&cores), lf_machine_cores());
+#else
+    (void)node;
+    return lf_machine_cores();
+#endif
 }
 
 void ranks_start(void) {
@@ -30,6 +43,7 @@ void ranks_start(void) {
     MPI_Comm node;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
     MPI_Comm_size(node, &on_this_node);
+    cores_of_node = count_cores(node);
     MPI_Comm_free(&node);
 }
 
@@ -41,19 +55,14 @@ int ranks_count(void) {
     return count;
 }
 
-lf_status ranks_share_node(lf_settings *settings, lf_error *error) {
-    lf_world *world = NULL;
-    LF_TRY(lf_world_create(&world, 1, 1, settings, error));
-    lf_settings alone = lf_world_settings(world);
-    lf_world_free(world);
+void ranks_share_node(lf_settings *settings) {
     /* A rank that is bound to its own cores has fewer already. */
-    int64_t share = lf_max(sysconf(_SC_NPROCESSORS_ONLN) / on_this_node, 1);
+    int64_t share = lf_max(lf_min(cores_of_node, lf_machine_quota_cores()) / on_this_node, 1);
     if (settings->threads == 0)
-        settings->threads =
-            lf_threads_are_given() ? alone.threads : (int)lf_min(alone.threads, share);
+        settings->threads = lf_threads_are_given() ? lf_machine_threads()
+                                                   : (int)lf_min(lf_machine_threads(), share);
     if (thread_level < MPI_THREAD_FUNNELED) settings->threads = 1;
-    if (settings->max_memory == 0) settings->max_memory = alone.max_memory / (uint64_t)on_this_node;
-    return LF_OK;
+    if (settings->max_memory == 0) settings->max_memory = lf_default_memory(on_this_node);
 }
 
 void transfers_add(transfers *list, bool sends, uint64_t *words, int64_t size, int rank, int tag) {

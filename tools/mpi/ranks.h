@@ -23,7 +23,7 @@ int ranks_own(void);
 int ranks_count(void);
 
 /* Works out default threads and memory, which the ranks of one node divide among them. */
-lf_status ranks_share_node(lf_settings *settings, lf_error *error);
+void ranks_share_node(lf_settings *settings);
 
 /* Starts one of up to four transfers. `list` starts as zero. */
 void transfers_add(transfers *list, bool sends, uint64_t *words, int64_t size, int rank, int tag);

@@ -97,6 +97,6 @@ lf_status lf_world_save_checkpoint(const lf_world *world, const char *path, lf_e
     lf_writing to = writing_of(world, format);
     LF_TRY(lf_checkpoint_record(world, to.record, error));
     /* A world that has filled its budget is the one that most needs saving. */
-    to.room.limit = to.room.used + lf_machine_memory();
+    to.room.limit = to.room.used + lf_machine_memory(1);
     return save(&to, path, error);
 }
