@@ -19,10 +19,14 @@ static const double SECONDS_A_SLICE = 0.02;
 static const double TRIAL_SHARE = 0.15;
 static const double MOST_TRIAL_SECONDS = 2;
 static const double LEAST_TRIAL_SECONDS = 100e-6;
+/* Without HashLife a longer run ends only if all of the world comes to rest, which it gets a moment
+ * to do. */
+static const int64_t MOST_WITHOUT_HASHLIFE = INT64_C(1) << 44;
+static const double SECONDS_TO_SETTLE = 0.5;
 enum { WAIT_PER_LOSS = 6, STALE_GROWTH = 3, MOST_SLICE = 1 << 16 };
 enum { LEAST_MARGIN = 32, MOST_MARGIN = 1024, SIDE_PER_MARGIN = 16, SLICE_PER_MARGIN = 4 };
 /* The first jump is about a 2^FIRST_JUMP_SHARE-th of the run, and at least 2^LEAST_FIRST_JUMP. */
-enum { FIRST_JUMP_SHARE = 6, LEAST_FIRST_JUMP = 5 };
+enum { FIRST_JUMP_SHARE = 6, LEAST_FIRST_JUMP = 5, MOST_SHORT_JUMPS = 128 };
 
 typedef struct infinite_run {
     lf_run *run;
@@ -30,6 +34,8 @@ typedef struct infinite_run {
     double seconds_a_generation; /* last measured without HashLife; 0 before that */
     double measured_blocks;      /* how large the world was then */
     double next_trial, last_allowance;
+    lf_error too_large; /* why HashLife ran out of memory, once it has */
+    double give_up_at;
 } infinite_run;
 
 static bool is_tree(const lf_store *store) {
@@ -170,15 +176,24 @@ static lf_status step_by_hashlife(infinite_run *own, double allowance, lf_error 
     double lost = lf_wall_seconds() - start;
     bool late = false;
     int64_t first = lf_max(longest_jump(run) - FIRST_JUMP_SHARE, LEAST_FIRST_JUMP);
+    int64_t longest = INT64_MAX;
     for (int jumps = 0; !late && run->generation < run->end; jumps++) {
         int64_t jump = INT64_C(1) << lf_min(first + lf_max(jumps - 1, 0), longest_jump(run));
+        jump = lf_min(jump, longest);
         double worth = direct_seconds_a_generation(own) * (double)jump;
         uint64_t before = run->generation;
         start = lf_wall_seconds();
         run->deadline = start + worth + allowance - lost;
-        LF_TRY(lf_store_step(own->store, run, jump, error));
-        late = run->generation == before;
-        lost += lf_wall_seconds() - start - (late ? 0 : worth);
+        lf_status status = lf_store_step(own->store, run, jump, error);
+        /* A shorter jump needs less memory. */
+        bool may_shorten =
+            status == LF_ERROR_MEMORY && jump / 2 > lf_generations_left(run) / MOST_SHORT_JUMPS;
+        if (may_shorten)
+            longest = jump / 2;
+        else
+            LF_TRY(status);
+        late = run->generation == before && !may_shorten;
+        lost += lf_wall_seconds() - start - (run->generation == before ? 0 : worth);
     }
     own->next_trial = lf_wall_seconds() + WAIT_PER_LOSS * (lost > 0 ? lost : allowance);
     return LF_OK;
@@ -203,10 +218,15 @@ static lf_status step_automatically(infinite_run *own, lf_error *error) {
                   (own->next_trial < INFINITY && allowance > STALE_GROWTH * own->last_allowance);
     if (is_due && (is_tree(own->store) || is_worth_trying)) {
         own->last_allowance = allowance;
-        lf_status status = step_by_hashlife(own, allowance, error);
-        if (status != LF_ERROR_MEMORY) return status;
+        lf_status status = step_by_hashlife(own, allowance, &own->too_large);
+        if (status != LF_ERROR_MEMORY)
+            return status == LF_OK ? LF_OK : LF_FAIL(error, status, "%s", own->too_large.message);
         own->next_trial = INFINITY;
+        own->give_up_at = lf_wall_seconds() + SECONDS_TO_SETTLE;
     }
+    if (own->give_up_at > 0 && lf_wall_seconds() > own->give_up_at &&
+        lf_generations_left(own->run) > MOST_WITHOUT_HASHLIFE)
+        return LF_FAIL(error, LF_ERROR_MEMORY, "%s", own->too_large.message);
     if (!fits_as_tiles(own->store)) return step_by_hashlife(own, INFINITY, error);
     return step_directly(own, error);
 }

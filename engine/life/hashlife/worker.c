@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "life/patch.h"
 
-enum { MOST_COLLECTIONS = 4096 };
+enum { MOST_COLLECTIONS = 256 };
 
 /* Up to this size a pool grows without first looking for garbage. */
 static const size_t MODEST_POOL_BYTES = (size_t)1 << 30;
