@@ -54,6 +54,7 @@ unit_tests = executable(
     'core/test_memory.c',
     'core/test_team.c',
     'core/test_version.c',
+    'drawn/test_drawing.c',
     'drawn/test_text.c',
     'go/groups/test_goban.c',
     'go/play/test_game.c',

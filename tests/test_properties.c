@@ -64,7 +64,7 @@ Test(properties, reading_returns_all_that_the_format_keeps) {
         rng random = {seed};
         lf_world *world = any_world(&random, (lf_edges)(seed % 3));
         ASSERT_OK(lf_world_step(world, (uint64_t)rng_between(&random, 0, 9), NULL));
-        lf_format format = (lf_format)(1 + seed / 3 % LF_FORMAT_MC);
+        lf_format format = (lf_format)(1 + seed / 3 % LF_FORMAT_NPY);
         const char *name = rng_next(&random) % 2 ? "world.gz" : "world";
         lf_world *read = NULL;
         ASSERT_OK(lf_world_save(world, name, format, NULL));

@@ -70,7 +70,7 @@ const char *lf_size_text(double bytes, char text[LF_SIZE_TEXT]) {
     size_t unit = 0;
     for (; bytes >= 1024 && unit + 1 < LF_COUNT(units); unit++)
         bytes /= 1024;
-    snprintf(text, LF_SIZE_TEXT, "%.5g %s", bytes, units[unit]);
+    snprintf(text, LF_SIZE_TEXT, "%.5g %s", bytes, unit == 0 && bytes == 1 ? "byte" : units[unit]);
     return text;
 }
 

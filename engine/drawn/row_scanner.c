@@ -1,14 +1,13 @@
 #include "drawn/row_scanner.h"
 
-#include <strings.h>
-
 #include "core/bits.h"
 
 enum { LONGEST_COMMENT_START = 48 };
 
-const lf_alphabet lf_matrix_alphabet = {
-    .expected = "0 or 1", .symbols = {"0", "1"}, .numeric = true};
-const lf_alphabet lf_ascii_alphabet = {.expected = "'.' or '#'", .symbols = {".", "#"}};
+const lf_alphabet lf_matrix_alphabet = {"a Life pattern", "dead cell", "0 or 1",
+                                        {"0", "1"},       {"", ""},    .numeric = true};
+const lf_alphabet lf_ascii_alphabet = {
+    "a Life pattern", "dead cell", "'.' or '#'", {".", "#"}, {"-_·□░⬜", "XxOo*@+■█●⬛"}};
 
 static bool is_among(char c, const char *set) {
     for (; *set; set++)
@@ -37,15 +36,10 @@ static bool take_all(lf_span *text, const char *set) {
     return text->at > start;
 }
 
-static bool is_word(lf_span text, const char *word) {
-    return (size_t)lf_span_size(text) == strlen(word) &&
-           strncasecmp(text.at, word, strlen(word)) == 0;
-}
-
 int lf_numeric_cell(lf_span text) {
     if (lf_span_size(text) == 1) return is_among(*text.at, "01") ? *text.at - '0' : LF_BAD_CELL;
-    if (is_word(text, "true")) return 1;
-    if (is_word(text, "false")) return 0;
+    if (lf_is_word(text, "true")) return 1;
+    if (lf_is_word(text, "false")) return 0;
 
     bool negative = take(&text, "-");
     if (!negative) take(&text, "+");
@@ -59,10 +53,14 @@ int lf_numeric_cell(lf_span text) {
     return text.at == text.end && !(negative && one) ? one : LF_BAD_CELL;
 }
 
-static int symbol_value(const lf_alphabet *alphabet, char c) {
+int lf_mark_value(const lf_alphabet *alphabet, lf_span character) {
     for (int value = 0; alphabet->symbols[value]; value++)
-        if (is_among(c, alphabet->symbols[value])) return value;
+        if (lf_is_among(character, alphabet->symbols[value])) return value;
     return LF_BAD_CELL;
+}
+
+static int symbol_value(const lf_alphabet *alphabet, char c) {
+    return lf_mark_value(alphabet, (lf_span){&c, &c + 1});
 }
 
 /* The bytes of the blank that `text` starts with, or 0. Quotes count, since no cell holds one. */
@@ -94,7 +92,7 @@ static bool has_decimal_commas(lf_span line) {
 }
 
 static const char *separators(const lf_cell_scanner *scanner) {
-    return scanner->decimal_commas ? ";" : ",;";
+    return scanner->decimal_commas || is_among(',', scanner->alphabet->symbols[0]) ? ";" : ",;";
 }
 
 /* Moves to the next cell. Returns where a cell was left out on the way, or NULL. */
@@ -121,7 +119,8 @@ static lf_span token_at(const lf_cell_scanner *scanner) {
 lf_span lf_without_remark(lf_span line, const lf_alphabet *alphabet) {
     if (!alphabet->remark) return line;
     for (const char *c = line.at; (c = memchr(c, alphabet->remark[0], (size_t)(line.end - c))); c++)
-        if (lf_starts_with((lf_span){c, line.end}, alphabet->remark)) return (lf_span){line.at, c};
+        if (lf_starts_with((lf_span){c, line.end}, alphabet->remark))
+            return (lf_span){line.at, lf_trimmed((lf_span){line.at, c}).end};
     return line;
 }
 
@@ -146,7 +145,9 @@ lf_cell_scanner lf_scan_row(lf_span line, const lf_alphabet *alphabet) {
 }
 
 int lf_scan_cell(lf_cell_scanner *scanner) {
-    const char *left_out = skip_gap(scanner);
+    const char *left_out = scanner->spaces_are_cells ? NULL : skip_gap(scanner);
+    while (scanner->alphabet->skipped && take(&scanner->rest, scanner->alphabet->skipped))
+        skip_blanks(&scanner->rest);
     scanner->started = true;
     if (scanner->rest.at == scanner->rest.end) return LF_END_OF_ROW;
     if (left_out) {
@@ -156,8 +157,8 @@ int lf_scan_cell(lf_cell_scanner *scanner) {
     scanner->cell = scanner->by_character ? lf_first_character(scanner->rest) : token_at(scanner);
     scanner->rest.at = scanner->cell.end;
     if (!scanner->by_character) return lf_numeric_cell(scanner->cell);
-    if (lf_span_size(scanner->cell) > 1) return LF_BAD_CELL;
-    return symbol_value(scanner->alphabet, *scanner->cell.at);
+    if (scanner->spaces_are_cells && lf_is_among(scanner->cell, LF_SPACES)) return 0;
+    return lf_mark_value(scanner->alphabet, scanner->cell);
 }
 
 lf_row_shape lf_measure_row(lf_span line, const lf_alphabet *alphabet) {
@@ -224,8 +225,7 @@ static bool starts_as_row(lf_span line, const lf_alphabet *alphabet) {
     return line.at == line.end;
 }
 
-/* A word has two characters that are no cells, or is all letters and has one. */
-static bool has_word(lf_span line, const lf_alphabet *alphabet) {
+bool lf_has_word(lf_span line, const lf_alphabet *alphabet) {
     lf_cell_scanner scanner = {.alphabet = alphabet, .rest = line};
     for (skip_gap(&scanner); scanner.rest.at < line.end; skip_gap(&scanner)) {
         lf_span token = token_at(&scanner);
@@ -251,7 +251,7 @@ bool lf_is_comment(lf_span line, const lf_alphabet *alphabet) {
     line.end = line.at + lf_min(lf_span_size(line), LONGEST_COMMENT_START);
     if (starts_as_row(line, alphabet)) return false;
     take_all(&line, "#");
-    if (blank_length(line)) return has_word(line, alphabet);
+    if (blank_length(line)) return lf_has_word(line, alphabet);
     lf_row_shape shape = lf_measure_row(line, alphabet);
     return shape.kinds >= 3 && 2 * shape.good < shape.cells;
 }

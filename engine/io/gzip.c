@@ -22,7 +22,7 @@ enum { GZIP_WINDOW = MAX_WBITS + 16, MEMORY_LEVEL = 8, MOST_BYTES_A_CALL = 1 << 
 
 struct lf_gzip {
     z_stream z;
-    bool compressing, between_members;
+    bool compressing, between_members, had_trailer;
 };
 
 /* What zlib does by default, but where tests can make it fail. */
@@ -57,6 +57,8 @@ const char *lf_gzip_run(lf_gzip *stream, lf_gzip_buffers *buffers, bool last, bo
     /* Files may be several members one after another, and padded with zeros. */
     for (; stream->between_members && buffers->in_size > 0 && *buffers->in == 0; buffers->in++)
         buffers->in_size--;
+    stream->had_trailer |= stream->between_members && buffers->in_size > 0 && *buffers->in != 0x1f;
+    if (stream->had_trailer) buffers->in_size = 0;
     if (stream->between_members && buffers->in_size > 0) inflateReset(z);
     *whole = stream->between_members = stream->between_members && buffers->in_size == 0;
     if (*whole) return NULL;
@@ -74,6 +76,10 @@ const char *lf_gzip_run(lf_gzip *stream, lf_gzip_buffers *buffers, bool last, bo
     if (result == Z_OK || result == Z_STREAM_END || result == Z_BUF_ERROR) return NULL;
     if (result == Z_MEM_ERROR) return lf_gzip_no_memory;
     return z->msg ? z->msg : zError(result);
+}
+
+bool lf_gzip_had_trailer(const lf_gzip *stream) {
+    return stream->had_trailer;
 }
 
 void lf_gzip_free(lf_gzip *stream) {
@@ -97,6 +103,11 @@ const char *lf_gzip_start(lf_gzip **stream, bool compressing) {
 const char *lf_gzip_run(lf_gzip *stream, lf_gzip_buffers *buffers, bool last, bool *whole) {
     (void)stream, (void)buffers, (void)last, (void)whole;
     return MISSING;
+}
+
+bool lf_gzip_had_trailer(const lf_gzip *stream) {
+    (void)stream;
+    return false;
 }
 
 void lf_gzip_free(lf_gzip *stream) {

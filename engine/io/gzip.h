@@ -25,6 +25,9 @@ const char *lf_gzip_start(lf_gzip **stream, bool compressing);
  * here. */
 const char *lf_gzip_run(lf_gzip *stream, lf_gzip_buffers *buffers, bool last, bool *whole);
 
+/* Whether bytes that are no gzip followed the end of the stream. They were skipped. */
+bool lf_gzip_had_trailer(const lf_gzip *stream);
+
 void lf_gzip_free(lf_gzip *stream);
 
 #endif

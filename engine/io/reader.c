@@ -74,6 +74,7 @@ static bool read_more(lf_reader *reader) {
     size_t room = reader->buffer.size - (size_t)(fresh - reader->at);
     size_t got = 0;
     reader->status = lf_source_read(reader->source, fresh, room, &got, reader->error);
+    reader->is_beyond_repair = reader->status != LF_OK;
     if (reader->status != LF_OK) return false;
     reader->end += got;
     reader->end_offset += (int64_t)got;
@@ -153,6 +154,7 @@ void lf_reader_warn(lf_reader *reader, lf_place place, const char *format, ...) 
 lf_status lf_reader_check(lf_reader *reader, lf_status status, const lf_error *cause) {
     if (status == LF_OK || reader->status != LF_OK) return reader->status;
     lf_reader_fail(reader, (lf_place){0}, "%s", cause->message);
+    reader->is_beyond_repair = true;
     return reader->status = status;
 }
 

@@ -26,6 +26,7 @@ typedef struct lf_reader {
     char *at, *end;
     int64_t end_offset; /* of `end`, from the start of the input */
     int64_t line, line_offset;
+    bool is_beyond_repair; /* the failure is not in what the text says */
     bool unify_newlines, after_return;
 } lf_reader;
 
@@ -45,6 +46,12 @@ lf_span lf_reader_window(lf_reader *reader, int64_t size);
 /* Takes the next line, without its newline. False at the end. */
 bool lf_reader_line(lf_reader *reader, lf_span *line, int64_t *number);
 
+/* Gives back the line that was just taken. */
+static inline void lf_reader_unread(lf_reader *reader, lf_span line, int64_t number) {
+    reader->at = (char *)line.at;
+    reader->line = number;
+}
+
 /* Roughly how many bytes are still to come; 0 when unknown. */
 int64_t lf_reader_left(const lf_reader *reader);
 
@@ -55,6 +62,14 @@ LF_PRINTF(3, 4) void lf_reader_warn(lf_reader *reader, lf_place place, const cha
 
 /* Makes `status` stick if it is a failure, with the file's name before its message. */
 lf_status lf_reader_check(lf_reader *reader, lf_status status, const lf_error *cause);
+
+/* Clears a failure that is in what the text says. False if there is none, or it is of another kind.
+ */
+static inline bool lf_reader_recover(lf_reader *reader) {
+    if (reader->status != LF_ERROR_INPUT || reader->is_beyond_repair) return false;
+    reader->status = LF_OK;
+    return true;
+}
 
 static inline int lf_reader_peek(lf_reader *reader) {
     if (reader->at == reader->end && lf_span_size(lf_reader_look(reader, 1)) == 0)

@@ -92,7 +92,12 @@ static lf_status take(lf_source *source, void *to, size_t room, size_t *got, lf_
         bool starved = buffers->in_size == 0;
         bool whole = false;
         const char *cause = lf_gzip_run(source->gzip, buffers, starved, &whole);
-        source->ended = starved && buffers->out_size == room;
+        source->ended = (starved || lf_gzip_had_trailer(source->gzip)) && buffers->out_size == room;
+        if (source->ended && lf_gzip_had_trailer(source->gzip) && source->settings->on_warning) {
+            lf_error warning;
+            lf_describe(&warning, "%s: what follows the end of the gzip is skipped", source->name);
+            source->settings->on_warning(source->settings->user, warning.message);
+        }
         if (cause || (source->ended && !whole))
             return fail_to_unpack(source, cause ? cause : "the file is cut short", error);
     }

@@ -3,6 +3,7 @@
 #define LF_IO_SPAN_H
 
 #include <string.h>
+#include <strings.h>
 
 #include "core/utf8.h"
 
@@ -36,6 +37,12 @@ static inline bool lf_starts_with(lf_span text, const char *start) {
            memcmp(text.at, start, strlen(start)) == 0;
 }
 
+/* In capitals or not. */
+static inline bool lf_is_word(lf_span text, const char *word) {
+    return (size_t)lf_span_size(text) == strlen(word) &&
+           strncasecmp(text.at, word, strlen(word)) == 0;
+}
+
 /* Takes the first line off `text`. False if that is empty. */
 static inline bool lf_take_line(lf_span *text, lf_span *line) {
     if (text->at == text->end) return false;
@@ -49,6 +56,17 @@ static inline bool lf_take_line(lf_span *text, lf_span *line) {
 static inline lf_span lf_first_character(lf_span text) {
     int length = lf_utf8_decode(text.at, text.end, &(uint32_t){0});
     return (lf_span){text.at, text.at + (length ? length : 1)};
+}
+
+/* Whether a character is one of those in `set`. */
+static inline bool lf_is_among(lf_span character, const char *set) {
+    size_t size = (size_t)lf_span_size(character);
+    /* A stray byte is no part of a longer character. */
+    if (size == 1 && (unsigned char)*character.at >= 0x80) return false;
+    for (; *set; set++)
+        if (*set == *character.at && (size == 1 || strncmp(set, character.at, size) == 0))
+            return true;
+    return false;
 }
 
 #endif

@@ -131,6 +131,10 @@ static lf_measures measure(const lf_world *world, lf_measure wanted) {
     return lf_store_measure(lf_world_store(world), wanted);
 }
 
+double lf_world_blocks(const lf_world *world) {
+    return measure(world, LF_MEASURE_POPULATION).blocks;
+}
+
 uint64_t lf_world_population(const lf_world *world) {
     lf_count count = measure(world, LF_MEASURE_POPULATION).population;
     return count.high ? UINT64_MAX : count.low;

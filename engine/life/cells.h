@@ -25,6 +25,9 @@ lf_status lf_world_visit_words(const lf_world *world, lf_word_visitor *visit, vo
 lf_status lf_world_list_quads(const lf_world *world, lf_quad_visitor *visit, void *context,
                               lf_budget room, lf_error *error);
 
+/* How many blocks of the infinite plane it takes up. */
+double lf_world_blocks(const lf_world *world);
+
 lf_status lf_world_checksum(const lf_world *world, uint64_t *checksum, lf_error *error);
 
 #endif

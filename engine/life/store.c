@@ -36,6 +36,7 @@ static lf_status measure_patch(void *context, const lf_patch *patch, lf_error *e
     (void)error;
     const measuring *run = context;
     lf_measures *found = run->found;
+    found->blocks++;
     if (run->wanted == LF_MEASURE_POPULATION)
         found->population.low +=
             run->kernels->count_bits(patch->words, patch->row_words * lf_box_height(patch->box));

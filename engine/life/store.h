@@ -36,7 +36,7 @@ typedef enum lf_measure { LF_MEASURE_POPULATION, LF_MEASURE_BOX, LF_MEASURE_CHEC
 
 typedef struct lf_measures {
     lf_count population;
-    double blocks; /* that are not empty; a tree gives this with the population */
+    double blocks; /* that the infinite plane takes up; it comes with the population */
     lf_box box;
     uint64_t checksum;
 } lf_measures;

@@ -10,8 +10,9 @@
 typedef struct lf_notes {
     lf_format format;
     bool is_checkpoint;
-    lf_box frame;     /* the size that it gave an infinite pattern; may be empty */
-    lf_list comments; /* lines, each after its tag: see lf_pattern_comment() */
+    bool is_bare_rectangle; /* of dots and stars, with nothing to say that it is a pattern */
+    lf_box frame;           /* the size that it gave an infinite pattern; may be empty */
+    lf_list comments;       /* lines, each after its tag: see lf_pattern_comment() */
 } lf_notes;
 
 /* Until lf_world_start() or lf_world_start_tree(), it has no cells to ask about. */

@@ -16,7 +16,8 @@ typedef enum lf_format {
     LF_FORMAT_RLE,
     LF_FORMAT_CELLS,
     LF_FORMAT_LIFE106, /* as input, Life 1.05 too */
-    LF_FORMAT_MC
+    LF_FORMAT_MC,
+    LF_FORMAT_NPY
 } lf_format;
 
 /* The name that --format takes, in static storage; NULL past the last format. */

@@ -48,6 +48,10 @@ LF_API lf_status lf_records_status(const lf_records *records, lf_error *error);
 
 LF_API bool lf_records_next_game(lf_records *records);
 
+/* After a failure: if that is damage within one SGF game, clears it and returns true. The next game
+ * is then the one after the damaged one. */
+LF_API bool lf_records_skip_damage(lf_records *records);
+
 /* Goes on to just before the next move, with any setup stones placed. If the move before was not
  * played, it is now. */
 LF_API bool lf_records_next_move(lf_records *records, lf_move *move);

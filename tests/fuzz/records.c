@@ -36,8 +36,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     lf_error error;
     REQUIRE(lf_records_create(&records, (bytes[0] & 3U) | FUZZ_FLAGS, &settings, NULL) == LF_OK);
     lf_records_open_bytes(records, bytes + 1, size - 1, "input", NULL);
-    for (int games = 0; games < MOST_GAMES && lf_records_next_game(records); games++)
-        play_game(records);
+    for (int games = 0; games < MOST_GAMES; games++) {
+        bool is_found = lf_records_next_game(records);
+        if (is_found) play_game(records);
+        if (!lf_records_skip_damage(records) && !is_found) break;
+    }
     if (lf_records_status(records, &error) != LF_OK) require_printable(NULL, error.message);
     lf_records_free(records);
     return 0;

@@ -139,6 +139,7 @@ Test(enums, of_life) {
     PINNED(LF_FORMAT_CELLS, 6);
     PINNED(LF_FORMAT_LIFE106, 7);
     PINNED(LF_FORMAT_MC, 8);
+    PINNED(LF_FORMAT_NPY, 9);
 }
 
 Test(enums, of_go) {

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 KEEP_EVERYTHING = ["pbm", "rle", "mc"]
-KEEP_THE_SIZE = ["matrix", "ascii", "json"]
+KEEP_THE_SIZE = ["npy", "matrix", "ascii", "json"]
 FORMATS = [*KEEP_EVERYTHING, *KEEP_THE_SIZE, "cells", "life106"]
 
 

@@ -1,8 +1,10 @@
 #include "boards.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "common/program.h"
+#include "common/progress_bar.h"
 
 void play_with_warning(lf_records *records, const char *path, uint64_t game) {
     lf_verdict verdict = lf_records_play(records);
@@ -28,21 +30,33 @@ static lf_status play_to_position(session *run, uint64_t board, lf_error *error)
                    program_input_name(chosen->paths[0]), chosen->move, board, played);
 }
 
+static lf_status visit_board(session *run, uint64_t board, board_visitor *visit, void *context,
+                             lf_error *error) {
+    lf_goban *goban = NULL;
+    LF_TRY(play_to_position(run, board, error));
+    LF_TRY(lf_records_goban(run->records, &goban, error));
+    return visit(run, goban, board, context, error);
+}
+
 lf_status visit_boards(session *run, bool all, board_visitor *visit, void *context,
                        lf_error *error) {
     const options *chosen = run->chosen;
     all = all && !chosen->has_board;
     LF_TRY(lf_records_open(run->records, chosen->paths[0], error));
     uint64_t board = 0;
-    for (; lf_records_next_game(run->records); board++) {
-        if (!all && board < chosen->board) continue;
-        lf_goban *goban = NULL;
-        LF_TRY(play_to_position(run, board, error));
-        LF_TRY(lf_records_goban(run->records, &goban, error));
-        LF_TRY(visit(run, goban, board, context, error));
-        if (!all) return LF_OK;
+    for (;; board++) {
+        bool is_wanted = all || board == chosen->board;
+        bool is_found = lf_records_next_game(run->records);
+        lf_status status = is_found && is_wanted ? visit_board(run, board, visit, context, error)
+                                                 : lf_records_status(run->records, error);
+        if (!all && is_wanted && (is_found || status != LF_OK)) return status;
+        if (status == LF_OK && !is_found) break;
+        if (status != LF_OK && !lf_records_skip_damage(run->records)) return status;
+        if (status == LF_OK || !all) continue;
+        progress_bar_clear();
+        fprintf(stderr, "%s\n", error->message);
+        run->failed = true;
     }
-    LF_TRY(lf_records_status(run->records, error));
     if (all) return LF_OK;
     return LF_FAIL(error, LF_ERROR_INPUT, "%s: there is no board %" PRIu64 ": the last is %" PRIu64,
                    program_input_name(chosen->paths[0]), chosen->board, board - 1);

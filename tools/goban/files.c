@@ -54,8 +54,8 @@ static bool is_folder(int parent, const struct dirent *entry) {
 
 /* A pipe would hold up the walk. A broken link is kept, to be reported. */
 static bool is_record(int parent, const struct dirent *entry) {
-    const char *extension = strrchr(entry->d_name, '.');
-    if (!extension || strcasecmp(extension, ".sgf") != 0) return false;
+    size_t length = strlen(entry->d_name) - (lf_is_gzip_name(entry->d_name) ? strlen(".gz") : 0);
+    if (length < 4 || strncasecmp(entry->d_name + length - 4, ".sgf", 4) != 0) return false;
     struct stat status;
     return entry->d_type == DT_REG || fstatat(parent, entry->d_name, &status, 0) != 0 ||
            S_ISREG(status.st_mode);
@@ -94,16 +94,21 @@ static lf_status read_file(walker *state, const char *path, int parent,
         lf_records_open_bytes(records, state->small_file, size, path, NULL);
     else
         lf_records_open(records, path, NULL);
-    for (uint64_t game = 1; lf_records_next_game(records); game++)
-        LF_TRY(state->games->visit(state->run, path, game, state->games->context, state->error));
+    for (uint64_t game = 1, goes_on = true; goes_on; game++) {
+        goes_on = lf_records_next_game(records);
+        if (goes_on)
+            LF_TRY(
+                state->games->visit(state->run, path, game, state->games->context, state->error));
+        lf_error cause;
+        lf_status status = lf_records_status(records, &cause);
+        if (status == LF_OK) continue;
+        if (status != LF_CANCELLED) report_unreadable(state, &cause);
+        goes_on = lf_records_skip_damage(records);
+    }
     lf_record_totals totals = lf_records_totals(records);
     state->games->totals.games += totals.games;
     state->games->totals.moves += totals.moves;
     state->games->totals.captured += totals.captured;
-
-    lf_error cause;
-    lf_status status = lf_records_status(records, &cause);
-    if (status != LF_OK && status != LF_CANCELLED) report_unreadable(state, &cause);
     return program_check_signals();
 }
 

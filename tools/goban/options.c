@@ -133,6 +133,8 @@ static void choose_output(options *chosen, const subcommand *entry) {
     const char *extension = chosen->output ? strrchr(chosen->output, '.') : NULL;
     if (extension && strcasecmp(extension, ".sgf") == 0)
         program_wrong_call("goban writes no SGF, and '%s' may be a game record", chosen->output);
+    if (extension && strcasecmp(extension, ".npz") == 0)
+        program_wrong_call("%s: .npz archives are not written; name it .npy", chosen->output);
     chosen->picture = picture_format_of_path(chosen->output);
     if (chosen->picture == PICTURE_GIF || (chosen->picture && !(entry->takes & PICTURE)))
         program_wrong_call("only show draws pictures, and only .png and .svg");

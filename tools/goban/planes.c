@@ -7,9 +7,10 @@
 #include "boards.h"
 #include "common/program.h"
 #include "files.h"
+#include "io/npy.h"
 
 /* The header is padded to a fixed size, so that it can be written again with the final count. */
-enum { HEADER_SIZE = 192, PREAMBLE_SIZE = 10 };
+enum { HEADER_SIZE = 192 };
 
 typedef struct planes_file {
     grid_size size;
@@ -24,16 +25,10 @@ static void make_header(char header[HEADER_SIZE], const planes_file *file, bool 
         snprintf(shape, sizeof shape, "%" PRId64, (file->size.width * file->size.height + 7) / 8);
     else
         snprintf(shape, sizeof shape, "%" PRId64 ", %" PRId64, file->size.height, file->size.width);
-    memset(header, ' ', HEADER_SIZE);
-    const char preamble[PREAMBLE_SIZE] = {
-        '\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, (char)(HEADER_SIZE - PREAMBLE_SIZE), 0};
-    memcpy(header, preamble, sizeof preamble);
-    char *text = header + PREAMBLE_SIZE;
-    text[snprintf(text, HEADER_SIZE - PREAMBLE_SIZE,
+    lf_npy_header(header, HEADER_SIZE,
                   "{'descr': [('planes', '|u1', (%d, %s)), ('move', '<i2')], "
                   "'fortran_order': False, 'shape': (%" PRIu64 ",), }",
-                  LF_TRAINING_PLANES, shape, file->promised)] = ' ';
-    header[HEADER_SIZE - 1] = '\n';
+                  LF_TRAINING_PLANES, shape, file->promised);
 }
 
 /* In place, as numpy.packbits() would each plane. Returns the new size. */

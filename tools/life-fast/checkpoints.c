@@ -9,6 +9,7 @@
 
 #include "common/program.h"
 #include "common/progress_bar.h"
+#include "life/formats/checkpoint.h"
 
 /* By default a save comes every five minutes, or so seldom that saving takes 1% of the time. */
 enum { DEFAULT_SECONDS = 300, SECONDS_PER_SECOND_SAVING = 100 };
@@ -57,6 +58,24 @@ static bool holds_another_run(const options *chosen) {
            !program_would_overwrite(chosen->checkpoint, chosen->input, STDIN_FILENO);
 }
 
+/* Ranks hold a pattern in their own way, which docs/long-runs.md gives the cost of. */
+static void check_resuming(checkpoints *saver, const lf_world *world) {
+    if (saver->ranks > 0 || saver->has_warned_of_memory) return;
+    lf_format format = LF_FORMAT_AUTO;
+    lf_format_of_path(saver->chosen->checkpoint, &format, NULL);
+    double needed = lf_checkpoint_reading_bytes(world, format);
+    double limit = (double)lf_world_settings(world).max_memory;
+    saver->has_warned_of_memory = needed > limit;
+    char sizes[2][LF_SIZE_TEXT];
+    bool has_remedy = lf_world_edges(world) != LF_EDGES_INFINITE && format == LF_FORMAT_MC;
+    if (needed > limit)
+        program_warn("resuming from %s may need up to %s of memory, more than this run's %s; %s",
+                     saver->chosen->checkpoint, lf_size_text(needed, sizes[0]),
+                     lf_size_text(limit, sizes[1]),
+                     has_remedy ? "a .pbm checkpoint needs little more than the grid"
+                                : "raise --max-memory then");
+}
+
 lf_status checkpoints_start(checkpoints *saver, const options *chosen, const lf_world *world,
                             uint64_t steps, int ranks, lf_error *error) {
     *saver = (checkpoints){.chosen = chosen,
@@ -75,6 +94,7 @@ lf_status checkpoints_start(checkpoints *saver, const options *chosen, const lf_
                      chosen->checkpoint);
         print_resuming(saver, world);
     }
+    check_resuming(saver, world);
     program_wind_up_patiently();
     saver->longest_call = FIRST_CALL;
     schedule(saver, 0);
@@ -90,6 +110,7 @@ lf_status checkpoints_save(checkpoints *saver, const lf_world *world, lf_error *
     lf_status status = lf_world_save_checkpoint(world, saver->chosen->checkpoint, error);
     program_shield(false);
     LF_TRY(status);
+    check_resuming(saver, world);
     saver->has_saved = true;
     saver->saved_generation = generation;
     schedule(saver, lf_wall_seconds() - start);

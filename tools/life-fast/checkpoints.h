@@ -11,7 +11,7 @@ typedef struct checkpoints {
     bool holds_another_run; /* the file was there, and is not the input */
     double due;
     uint64_t longest_call; /* in generations */
-    bool has_saved;
+    bool has_saved, has_warned_of_memory;
     uint64_t saved_generation;
 } checkpoints;
 

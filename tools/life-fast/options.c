@@ -68,8 +68,10 @@ const flag life_flags[] = {
      .given = AT(has_edges), .choices = edges_name},
     {"--engine", "E", "auto (the default), dense, tiles or hashlife", read_choice, AT(engine),
      .choices = engine_name},
-    {"--find-period", NULL, "stop once the world repeats, moved or not", read_true,
-     AT(find_period)},
+    {"--find-period", NULL,
+     "stop once the world repeats, moved or not, and say how;\n"
+     "without -n it looks for 50000 generations",
+     read_true, AT(find_period)},
     {"--checkpoint", "FILE",
      "save the world as it runs, at the end, and on Ctrl-C or\n"
      "SIGTERM: .pbm, .rle or .mc, or their .gz",
@@ -80,8 +82,8 @@ const flag life_flags[] = {
     {.heading = "The result"},
     {"--output-file", "FILE", "default: standard output", read_text, AT(output), .letter = 'o'},
     {"--format", "F",
-     "matrix, ascii, json, pbm, rle, cells, life106, mc, png or\n"
-     "gif; default: by the output's extension, or the input's",
+     "matrix, ascii, json, pbm, rle, cells, life106, mc, npy, png\n"
+     "or gif; default: by the output's extension, or the input's",
      read_output_format, .choices = output_format_name},
     {"--scale", "S", "a picture's pixels a cell, such as 8 or 1/4", read_scale, AT(scale)},
     {"--watch", NULL, "animate in the terminal", read_true, AT(watch)},
@@ -179,6 +181,7 @@ options options_parse(char **argv, const manual *program, lf_settings settings) 
             read_input(&args, &chosen.input);
     }
     check_together(&chosen, &flags);
+    if (chosen.find_period && !flags.steps) chosen.steps = 50000;
     if (chosen.output && !chosen.has_format && !chosen.picture) choose_format_by_extension(&chosen);
     check_showing(&chosen);
     check_checkpoint(&chosen);

@@ -121,6 +121,22 @@ static lf_status write_summary(const report *out, const lf_world *world, double 
         lf_engine_name(lf_world_engine(world)), seconds, out->chosen->find_period ? period : "");
 }
 
+/* Standard output has the grid. */
+static void tell_period(const report *out, const lf_world *world) {
+    lf_period found = out->period;
+    uint64_t generation = lf_world_generation(world);
+    if (found.period == 0) {
+        fprintf(stderr, "no repeat up to generation %" PRIu64 "; -n sets how far to look\n",
+                generation);
+        return;
+    }
+    fprintf(stderr, "period %" PRIu64 " from generation %" PRIu64, found.period,
+            generation - found.period);
+    if (found.dx || found.dy)
+        fprintf(stderr, ", moving by (%" PRId64 ", %" PRId64 ")", found.dx, found.dy);
+    fputc('\n', stderr);
+}
+
 static lf_status write_result(report *out, const lf_world *world, lf_error *error) {
     if (out->chosen->picture == PICTURE_GIF) return film_finish(&out->gif, error);
     if (out->chosen->picture)
@@ -141,6 +157,7 @@ lf_status report_finish(report *out, const lf_world *world, double seconds, lf_e
     progress_bar_hide(true);
     if (out->chosen->summary) LF_TRY(write_summary(out, world, seconds, error));
     LF_TRY(lf_output_commit(out->standard, error));
+    if (out->chosen->find_period && !out->chosen->summary) tell_period(out, world);
     LF_TRY(program_check_signals());
     for (int i = 0; i < 2; i++)
         if (files[i] && files[i] != out->standard) LF_TRY(lf_output_commit(files[i], error));

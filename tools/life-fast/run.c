@@ -5,6 +5,7 @@
 #include "checkpoints.h"
 #include "common/program.h"
 #include "common/progress_bar.h"
+#include "rectangle.h"
 #include "report.h"
 
 static lf_status make_start(lf_world **world, const options *chosen, const world_maker *maker,
@@ -55,6 +56,7 @@ static lf_status run(lf_world *world, const options *chosen, int ranks, report *
     LF_TRY(count_steps(world, chosen, &steps, error));
     LF_TRY(report_open(out, chosen, world, error));
     LF_TRY(checkpoints_start(saver, chosen, world, steps, ranks, error));
+    rectangle_check(world, chosen, steps);
     double began = lf_wall_seconds();
     if (chosen->find_period) LF_TRY(find_period(world, chosen, out, &steps, error));
     double seconds = lf_wall_seconds() - began;
@@ -72,6 +74,7 @@ static lf_status run(lf_world *world, const options *chosen, int ranks, report *
         seconds += lf_wall_seconds() - start;
         done += now;
     }
+    rectangle_check(world, chosen, 0);
     /* Neither failure may cost the other file. */
     lf_error unsaved;
     lf_status saving = checkpoints_save(saver, world, &unsaved);

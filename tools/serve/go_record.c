@@ -7,7 +7,8 @@ static lf_status open_game(lf_records *records, const go_record *record, int64_t
     LF_TRY(lf_records_open_bytes(records, record->file->bytes, record->file->size, record->name,
                                  error));
     for (int64_t i = 0; i <= game; i++) {
-        if (lf_records_next_game(records)) continue;
+        if (lf_records_next_game(records) || (i < game && lf_records_skip_damage(records)))
+            continue;
         LF_TRY(lf_records_status(records, error));
         return LF_FAIL(error, LF_ERROR_INPUT, "%s: there is no game %" PRId64, record->name, game);
     }
@@ -19,8 +20,10 @@ static lf_status count_all(lf_records *records, go_record *record, lf_error *err
     record->moves = 0;
     for (lf_move move; lf_records_next_move(records, &move);)
         record->moves++;
+    LF_TRY(lf_records_status(records, error));
     if (record->games == 0)
-        for (record->games = record->game + 1; lf_records_next_game(records);)
+        for (record->games = record->game + 1;
+             lf_records_next_game(records) || lf_records_skip_damage(records);)
             record->games++;
     return lf_records_status(records, error);
 }

@@ -3,10 +3,23 @@
 #include "drawn/grid.h"
 #include "go/records/sgf.h"
 
-static const lf_alphabet points = {.expected = "'#', 'o' or '.'",
-                                   .symbols = {".+", "#XxB", "oOW"},
-                                   .remark = "<=",
-                                   .gaps_part_grids = true};
+static const lf_alphabet points = {
+    "a Go diagram", "empty point",  "'#', 'o' or '.'",      {".+", "#XxB", "oOW"},
+    {"-_·", ""},    .remark = "<=", .gaps_part_grids = true};
+
+/* Sensei's Library draws circles, squares, triangles and crosses on points and stones as capitals.
+ * Small letters name empty points, and digits are moves, of which the odd ones are by the colour
+ * after the first "$$". */
+static void take_senseis_marks(lf_reader *reader, lf_alphabet *alphabet) {
+    lf_span text = lf_reader_window(reader, LF_SNIFFED_BYTES);
+    const char *start = memmem(text.at, (size_t)lf_span_size(text), "$$", 2);
+    bool white_starts = start && lf_starts_with((lf_span){start, text.end}, "$$W");
+    alphabet->symbols[0] = ".,+CSTMabcdefghijklmnpqrstuvwyz";
+    alphabet->symbols[1] = white_starts ? "XB#YZ24680" : "XB#YZ13579";
+    alphabet->symbols[2] = white_starts ? "OW@QP13579" : "OW@QP24680";
+    alphabet->expected =
+        "'X', 'O', '.' or another mark of Sensei's Library (x and o could be stones or names)";
+}
 
 static bool opens_game(lf_span line, const char *text_end) {
     for (const char *c = line.at; (c = memchr(c, '(', (size_t)(line.end - c))); c++)
@@ -49,8 +62,14 @@ static lf_status add_row(const lf_rows *rows, int64_t expected_height, uint64_t 
 
 bool lf_read_diagram(lf_reader *reader, lf_goban *goban) {
     lf_goban_release(goban);
+    lf_drawing drawing;
+    lf_survey_drawing(reader, &points, &drawing);
+    if (drawing.frame & LF_DOLLARS)
+        take_senseis_marks(reader, &drawing.alphabet);
+    else if (drawing.frame && !drawing.marks[0][0])
+        drawing.alphabet.symbols[0] = ".+,";
     lf_rows rows = {add_row, goban};
-    if (lf_read_text_grid(reader, &points, goban->job->kernels, &rows) != LF_OK || rows.height == 0)
+    if (lf_read_drawing(reader, &drawing, goban->job->kernels, &rows) != LF_OK || rows.height == 0)
         return false;
     for (int i = 0; i < 2; i++)
         lf_plane_settle(&goban->planes[i], &goban->job->budget);

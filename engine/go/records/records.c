@@ -16,7 +16,7 @@ struct lf_records {
     unsigned flags;
     lf_reader reader;
     lf_error failure;
-    bool is_sgf, in_game, warned_of_setup;
+    bool is_sgf, in_game, warned_of_setup, had_damage;
     lf_record_totals totals;
 
     lf_sgf sgf;
@@ -55,7 +55,7 @@ static void close_file(lf_records *records) {
     lf_goban_release(&records->diagram);
     records->sgf.depth = 0;
     records->totals = (lf_record_totals){0};
-    records->in_game = records->move_is_pending = false;
+    records->in_game = records->move_is_pending = records->had_damage = false;
 }
 
 void lf_records_free(lf_records *records) {
@@ -112,11 +112,20 @@ bool lf_records_next_game(lf_records *records) {
     records->in_game = records->is_sgf ? start_sgf_game(records)
                                        : lf_read_diagram(&records->reader, &records->diagram);
     records->totals.games += records->in_game;
-    if (records->totals.games == 0)
+    if (records->totals.games == 0 && !records->had_damage)
         lf_reader_fail(&records->reader, (lf_place){0}, "%s",
                        records->is_sgf ? "no SGF game: one starts with '(;'"
                                        : "no diagram: only comments and empty lines");
     return records->in_game;
+}
+
+bool lf_records_skip_damage(lf_records *records) {
+    if (!records->is_sgf || records->sgf.depth == 0 || !lf_reader_recover(&records->reader))
+        return false;
+    records->in_game = records->move_is_pending = false;
+    records->had_damage = true;
+    lf_sgf_skip_damage(&records->sgf);
+    return true;
 }
 
 static lf_status set_up(lf_records *records, lf_event setup) {

@@ -11,9 +11,16 @@ enum { EVENTS_A_BATCH = 512, DEFAULT_SIDE = 19, LOOKAHEAD = 256, LONGEST_VALUE =
 #define NAME(first, second) ((first) << 8 | (second))
 
 static int next_ink(lf_reader *reader) {
-    while (lf_sgf_is_blank(lf_reader_peek(reader)))
-        lf_reader_next(reader);
-    return lf_reader_peek(reader);
+    for (;;) {
+        int c = lf_reader_peek(reader);
+        lf_span escape = c == '\\' ? lf_reader_window(reader, 2) : (lf_span){0};
+        if (escape.at && lf_sgf_past_blanks(escape).at == escape.end)
+            lf_reader_skip(reader, 2);
+        else if (lf_sgf_is_blank(c))
+            lf_reader_next(reader);
+        else
+            return c;
+    }
 }
 
 static lf_status reserve_events(lf_sgf *sgf, size_t count) {
@@ -154,6 +161,24 @@ static unsigned take_name(lf_reader *reader) {
     return capitals ? capitals : letters;
 }
 
+static bool bears_on_board(unsigned name) {
+    return name == 'B' || name == 'W' || name == NAME('A', 'B') || name == NAME('A', 'W') ||
+           name == NAME('A', 'E') || name == NAME('S', 'Z') || name == NAME('G', 'M');
+}
+
+static lf_status fail_cut_short(lf_reader *reader, lf_place place) {
+    return lf_reader_fail(reader, place, "this game is cut short: the next one starts inside it");
+}
+
+/* Whether the value ends as "(;GM[1" does, since its own ']' is lost. */
+static bool runs_into_a_game(lf_span value) {
+    for (const char *c = value.end - lf_min(lf_span_size(value), LONGEST_VALUE); c < value.end; c++)
+        if (*c == '(' && lf_sgf_starts_root((lf_span){c, value.end}) &&
+            !memchr(c, ']', (size_t)(value.end - c)))
+            return true;
+    return false;
+}
+
 static lf_status read_property(lf_sgf *sgf) {
     lf_reader *reader = sgf->reader;
     unsigned name = take_name(reader);
@@ -161,8 +186,10 @@ static lf_status read_property(lf_sgf *sgf) {
     do {
         lf_place place = lf_reader_place(reader);
         lf_span value;
-        LF_TRY(lf_sgf_take_value(reader, sgf->charset, &value));
+        LF_TRY(lf_sgf_find_value(reader, sgf->charset, !bears_on_board(name), &value));
+        if (runs_into_a_game(value)) return fail_cut_short(reader, place);
         LF_TRY(apply_value(sgf, name, place, value));
+        lf_reader_pass(reader, lf_span_size(value) + 2);
     } while (next_ink(reader) == '[');
     return LF_OK;
 }
@@ -207,6 +234,9 @@ static lf_status read_mark(lf_sgf *sgf, int mark) {
         sgf->events.count > before + 1 ||
         (before > 0 && LF_LIST_ITEMS(lf_event, &sgf->events)[before - 1].kind <= LF_SETUP_EVENT);
     if (sgf->events.count > before) return LF_OK;
+    if (mark == '(' && sgf->size_is_final &&
+        lf_sgf_starts_root(lf_reader_window(sgf->reader, LONGEST_VALUE)))
+        return fail_cut_short(sgf->reader, lf_reader_place(sgf->reader));
 
     lf_reader_next(sgf->reader);
     sgf->node_start = before;
@@ -262,7 +292,9 @@ static bool skip_to_game(lf_reader *reader) {
 
 bool lf_sgf_next_game(lf_sgf *sgf) {
     sgf->past_main_line = true;
-    lf_sgf_next_batch(sgf);
+    /* Damage in what nobody has asked for is no reason to lose the next game. */
+    if (sgf->reader->status == LF_OK && !lf_sgf_next_batch(sgf) && lf_reader_recover(sgf->reader))
+        lf_sgf_skip_damage(sgf);
     if (sgf->reader->status != LF_OK || !skip_to_game(sgf->reader)) return false;
     *sgf = (lf_sgf){.reader = sgf->reader,
                     .variations = sgf->variations,

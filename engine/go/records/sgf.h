@@ -40,8 +40,19 @@ bool lf_sgf_next_game(lf_sgf *sgf);
 /* Replaces the events by the game's next batch. False at its end. */
 bool lf_sgf_next_batch(lf_sgf *sgf);
 
-/* Takes a value from its '[' to its ']', and gives what lies between, with escapes left in. */
-lf_status lf_sgf_take_value(lf_reader *reader, lf_sgf_charset charset, lf_span *value);
+/* Whether `text` starts with a '(' and a property that only a game's first node has. */
+bool lf_sgf_starts_root(lf_span text);
+
+/* Once the reader's failure is cleared: goes past the rest of the game. */
+void lf_sgf_skip_damage(lf_sgf *sgf);
+
+/* At a '[': gives what lies before its ']', with escapes left in, and takes nothing. In a value
+ * that `is_text`, people leave a ']' unescaped. */
+lf_status lf_sgf_find_value(lf_reader *reader, lf_sgf_charset charset, bool is_text,
+                            lf_span *value);
+
+/* Blanks include the "\r\n" that the Fox server writes out in letters. */
+lf_span lf_sgf_past_blanks(lf_span text);
 
 /* For the value of CA. */
 lf_sgf_charset lf_sgf_charset_named(lf_span name);

@@ -10,14 +10,19 @@
 
 enum { LOOKAHEAD = 1024 };
 
-static lf_span past_blanks(lf_span text) {
-    while (text.at < text.end && lf_sgf_is_blank(*text.at))
-        text.at++;
+lf_span lf_sgf_past_blanks(lf_span text) {
+    for (; text.at < text.end; text.at++) {
+        if (*text.at == '\\' && lf_span_size(text) > 1 &&
+            (text.at[1] == 'r' || text.at[1] == 'n' || text.at[1] == 't'))
+            text.at++;
+        else if (!lf_sgf_is_blank(*text.at))
+            break;
+    }
     return text;
 }
 
 static lf_span past_first(lf_span text) {
-    return past_blanks((lf_span){text.at + 1, text.end});
+    return lf_sgf_past_blanks((lf_span){text.at + 1, text.end});
 }
 
 /* A name and its '['. With a blank between them the name must be all capitals, unlike "See [1]". */
@@ -26,7 +31,7 @@ static bool starts_property(lf_span text) {
     int64_t capitals = 0;
     for (; rest.at < rest.end && lf_sgf_is_letter(*rest.at); rest.at++)
         capitals += *rest.at <= 'Z';
-    if (capitals == rest.at - text.at) rest = past_blanks(rest);
+    if (capitals == rest.at - text.at) rest = lf_sgf_past_blanks(rest);
     return capitals > 0 && lf_starts_with(rest, "[");
 }
 
@@ -50,8 +55,8 @@ bool lf_sgf_starts_game(lf_span text) {
            find(text, '[') < find(text, ')');
 }
 
-static bool goes_on_as_sgf(lf_span text) {
-    text = past_blanks(text);
+static bool goes_on_as_sgf(lf_span text, bool may_end_game) {
+    text = lf_sgf_past_blanks(text);
     if (lf_starts_with(text, "[")) return true;
     bool closed = false;
     while (text.at < text.end && (*text.at == ';' || *text.at == '(' || *text.at == ')')) {
@@ -60,7 +65,7 @@ static bool goes_on_as_sgf(lf_span text) {
     }
     if (text.at == text.end || starts_property(text)) return true;
     /* After a game anything may come, but a ']' that closes no '[' would be this value's. */
-    return closed && find(text, ']') >= find(text, '[');
+    return closed && may_end_game && find(text, ']') >= find(text, '[');
 }
 
 /* How a value's bytes so far read in each charset. */
@@ -96,13 +101,50 @@ static bool ends_value(lf_reader *reader, int64_t offset, lf_sgf_charset charset
     lf_span ahead = lf_reader_window(reader, offset + LOOKAHEAD);
     ahead.at += offset + 1;
     if (charset == LF_SGF_OTHER_CHARSET || is_utf8 || text_end != offset)
-        return goes_on_as_sgf(ahead);
+        return goes_on_as_sgf(ahead, true);
     /* By its charset this is a second byte, unless a server cut the text in mid-character. */
-    ahead = past_blanks(ahead);
+    ahead = lf_sgf_past_blanks(ahead);
     return starts_property(lf_starts_with(ahead, ";") ? past_first(ahead) : ahead);
 }
 
-lf_status lf_sgf_take_value(lf_reader *reader, lf_sgf_charset charset, lf_span *value) {
+/* Whether the text up to a '[' ends in a name that bears on the board, or is any name alone. */
+static bool ends_in_property(lf_span text) {
+    static const char *const names[] = {"B", "W", "AB", "AW", "AE", "SZ"};
+    lf_span name = {text.end, text.end};
+    while (name.at > text.at && lf_sgf_is_letter(name.at[-1]))
+        name.at--;
+    for (size_t i = 0; i < LF_COUNT(names); i++)
+        if (lf_is_word(name, names[i])) return true;
+    while (text.at < name.at && (lf_sgf_is_blank(*text.at) || *text.at == ';'))
+        text.at++;
+    return name.at == text.at && name.at < name.end;
+}
+
+/* Whether more text follows the ']' at `offset`. Taking it must not swallow a move. */
+static bool text_goes_on(lf_reader *reader, int64_t offset) {
+    lf_span ahead = {reader->at + offset + 1, reader->end};
+    if (lf_span_size(ahead) > 2 && (ahead.at[2] == '[' || ahead.at[1] == '[') &&
+        ahead.at[0] >= 'A' && ahead.at[0] <= 'Z')
+        return false;
+    ahead = lf_reader_window(reader, offset + LOOKAHEAD);
+    ahead.at += offset + 1;
+    const char *last = reader->at + offset - 1;
+    while (*last != '[' && *last != ']')
+        last--;
+    bool closes_a_bracket = *last == '[' && last > reader->at;
+    if (goes_on_as_sgf(ahead, !closes_a_bracket)) return false;
+    lf_span more = {ahead.at, find(ahead, ']')};
+    if (more.end == ahead.end)
+        return lf_span_size(ahead) == LOOKAHEAD - 1 && find(more, '[') == more.end;
+    for (const char *open = find(more, '['); open < more.end;
+         open = find((lf_span){open + 1, more.end}, '['))
+        if (ends_in_property((lf_span){more.at, open})) return false;
+    const char *opening = find(more, '(');
+    return !lf_sgf_starts_root((lf_span){opening, more.end});
+}
+
+lf_status lf_sgf_find_value(lf_reader *reader, lf_sgf_charset charset, bool is_text,
+                            lf_span *value) {
     decoding state = {0};
     for (int64_t offset = 1;;) {
         lf_span text = {reader->at, reader->end};
@@ -112,11 +154,12 @@ lf_status lf_sgf_take_value(lf_reader *reader, lf_sgf_charset charset, lf_span *
         const char *bracket = find((lf_span){text.at + offset, text.end}, ']');
         offset = bracket - text.at;
         if (bracket == text.end) continue;
-        if (ends_value(reader, offset++, charset, &state)) {
-            *value = (lf_span){reader->at + 1, reader->at + offset - 1};
-            lf_reader_pass(reader, offset);
+        if (ends_value(reader, offset, charset, &state) &&
+            !(is_text && text_goes_on(reader, offset))) {
+            *value = (lf_span){reader->at + 1, reader->at + offset};
             return reader->status;
         }
+        offset++;
     }
 }
 

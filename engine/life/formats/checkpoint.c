@@ -34,6 +34,31 @@ lf_status lf_checkpoint_record(const lf_world *world, char record[LF_RECORD_SIZE
     return make_record(world, lf_any_rule_text(lf_world_any_rule(world), rule), record, error);
 }
 
+static lf_status count_quad(void *count, const lf_quad *quad, lf_error *error) {
+    (void)quad, (void)error;
+    ++*(double *)count;
+    return LF_OK;
+}
+
+double lf_checkpoint_reading_bytes(const lf_world *world, lf_format format) {
+    /* Stores grow by doubling, and a macrocell is a tree before it is anything else. */
+    enum { BUFFERS = 256 << 10, BYTES_A_QUAD = 104, BYTES_A_BLOCK = 2 * LF_BLOCK_BYTES + 64 };
+    lf_topology topology = lf_world_topology(world);
+    lf_box box = lf_extent_of(topology);
+    if (!lf_is_grid(topology) && !lf_world_bounding_box(world, &box)) return 0;
+    double blocks = lf_box_area(lf_blocks_of(box, 0));
+    double grid = ((double)((uint64_t)box.xmax - (uint64_t)box.xmin) / 8 + 8) *
+                  ((double)((uint64_t)box.ymax - (uint64_t)box.ymin) + 1);
+    if (lf_is_grid(topology))
+        return BUFFERS + grid + (format == LF_FORMAT_MC ? blocks * 86 * BYTES_A_QUAD : 0);
+    if (format != LF_FORMAT_MC)
+        return BUFFERS + lf_world_blocks(world) * BYTES_A_BLOCK +
+               (format == LF_FORMAT_PBM ? grid : 0);
+    double quads = 0;
+    lf_world_list_quads(world, count_quad, &quads, (lf_budget){UINT64_MAX}, NULL);
+    return BUFFERS + quads * BYTES_A_QUAD;
+}
+
 static bool holds(lf_span line, const char *text) {
     return memmem(line.at, (size_t)lf_span_size(line), text, strlen(text)) != NULL;
 }

@@ -14,6 +14,10 @@
 /* Without its "#C ". */
 lf_status lf_checkpoint_record(const lf_world *world, char record[LF_RECORD_SIZE], lf_error *error);
 
+/* About the most memory that reading it back could take. For a grid, that holds whatever its cells
+ * become. */
+double lf_checkpoint_reading_bytes(const lf_world *world, lf_format format);
+
 /* Whether a comment could be taken for a record. */
 bool lf_resembles_record(lf_span comment);
 

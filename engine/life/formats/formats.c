@@ -21,6 +21,7 @@ static const struct {
     [LF_FORMAT_CELLS] = {"cells", ".cells", lf_read_cells, lf_write_cells, WHOLE_ROWS},
     [LF_FORMAT_LIFE106] = {"life106", ".lif", lf_read_life10x, lf_write_life106, LIVE_CELLS},
     [LF_FORMAT_MC] = {"mc", ".mc", lf_read_macrocell, lf_write_macrocell, DISTINCT_SQUARES},
+    [LF_FORMAT_NPY] = {"npy", ".npy", lf_read_npy, lf_write_npy, WHOLE_ROWS},
 };
 
 /* Past these, writing out an infinite world is surely a mistake. */
@@ -36,7 +37,7 @@ const char *lf_format_name(lf_format format) {
 }
 
 bool lf_format_is_binary(lf_format format) {
-    return format == LF_FORMAT_PBM;
+    return format == LF_FORMAT_PBM || format == LF_FORMAT_NPY;
 }
 
 lf_status lf_check_format(lf_format format, lf_error *error) {
@@ -60,6 +61,9 @@ lf_status lf_format_of_path(const char *path, lf_format *format, lf_error *error
             return LF_FAIL(error, LF_ERROR_UNSUPPORTED,
                            "%s: %s is a picture, which is not written here or compressed", path,
                            unwritable[i]);
+    if (has_extension(path, ".npz"))
+        return LF_FAIL(error, LF_ERROR_UNSUPPORTED,
+                       "%s: .npz archives are not written; name it .npy", path);
     return LF_OK;
 }
 

@@ -2,7 +2,7 @@
 #ifndef LF_LIFE_FORMATS_FORMATS_H
 #define LF_LIFE_FORMATS_FORMATS_H
 
-#include "drawn/rows.h"
+#include "drawn/grid.h"
 #include "io/output.h"
 #include "io/reader.h"
 #include "life/cells.h"
@@ -12,7 +12,7 @@ enum { LF_RECORD_SIZE = 256 };
 /* Starts the world, fills it, and sets whatever else the format keeps. */
 typedef lf_status lf_format_reader(lf_reader *reader, lf_world *world);
 lf_format_reader lf_read_matrix, lf_read_ascii, lf_read_json, lf_read_pbm, lf_read_rle,
-    lf_read_cells, lf_read_life10x, lf_read_macrocell;
+    lf_read_cells, lf_read_life10x, lf_read_macrocell, lf_read_npy;
 
 typedef struct lf_writing {
     const lf_world *world;
@@ -26,7 +26,7 @@ typedef struct lf_writing {
 /* It may leave a failure in the output, where it sticks. */
 typedef lf_status lf_format_writer(const lf_writing *to, lf_error *error);
 lf_format_writer lf_write_matrix, lf_write_ascii, lf_write_json, lf_write_pbm, lf_write_rle,
-    lf_write_cells, lf_write_life106, lf_write_macrocell;
+    lf_write_cells, lf_write_life106, lf_write_macrocell, lf_write_npy;
 
 /* By the table, for the format in the world's notes and the one in `to`. */
 lf_format_reader lf_read_any_format;
@@ -56,6 +56,20 @@ bool lf_is_rle_header(lf_span line);
 
 /* The header's line number, with perhaps a title above it; 0 if there is none near the top. */
 int64_t lf_find_rle_header(lf_span text);
+
+/* Starts the world as a grid with dead edges. */
+lf_status lf_read_life_drawing(lf_reader *reader, lf_drawing *drawing, lf_world *world);
+
+/* Whether it is drawn as LifeWiki draws patterns, and so lies on the infinite plane. */
+bool lf_is_plaintext(const lf_drawing *drawing);
+
+/* A line such as "3 -4", "3,-4" or "(3, -4)". */
+bool lf_parse_point(lf_span line, int64_t *x, int64_t *y);
+
+/* The heading of a list of such lines. */
+static inline bool lf_names_x_and_y(lf_span line) {
+    return lf_is_word(line, "x y") || lf_is_word(line, "x,y") || lf_is_word(line, "x, y");
+}
 
 /* Rows that go into a world which is not yet started. */
 lf_rows lf_rows_into(lf_world *world);

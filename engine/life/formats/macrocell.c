@@ -9,6 +9,8 @@ enum { MOST_FILE_LEVEL = 1000 };
 typedef struct macrocell_reader {
     lf_pattern pattern;
     uint64_t count; /* of the squares so far */
+    lf_list used;   /* a bit for each, set once a later one holds it */
+    uint64_t used_count;
 } macrocell_reader;
 
 static lf_status parse_picture(lf_reader *reader, lf_span line, int64_t number, lf_quad *made) {
@@ -24,6 +26,12 @@ static lf_status parse_picture(lf_reader *reader, lf_span line, int64_t number, 
         y += *c == '$';
     }
     return LF_OK;
+}
+
+static void mark_used(macrocell_reader *file, uint64_t index) {
+    uint8_t *byte = LF_LIST_ITEMS(uint8_t, &file->used) + index / 8;
+    file->used_count += !(*byte >> index % 8 & 1);
+    *byte |= (uint8_t)(1 << index % 8);
 }
 
 static lf_status parse_node(macrocell_reader *file, lf_span line, int64_t number, lf_quad *made) {
@@ -53,6 +61,7 @@ static lf_status parse_node(macrocell_reader *file, lf_span line, int64_t number
             return lf_reader_fail(reader, place,
                                   "node %" PRIu64 " is not half the size of this one", named);
         made->quarters[i] = named;
+        if (named > 0) mark_used(file, named - 1);
     }
     return LF_OK;
 }
@@ -69,7 +78,9 @@ static lf_status read_line(macrocell_reader *file, lf_span line, int64_t number)
     LF_TRY(*line.at >= '0' && *line.at <= '9' ? parse_node(file, line, number, &made)
                                               : parse_picture(reader, line, number, &made));
     lf_error cause;
-    file->count++;
+    file->used.count = ++file->count / 8;
+    LF_TRY(lf_reader_check(
+        reader, lf_list_reserve(&file->used, 1, 1, reader->budget, "reading it", &cause), &cause));
     return lf_reader_check(reader, lf_world_add_quad(file->pattern.world, &made, &cause), &cause);
 }
 
@@ -78,7 +89,14 @@ lf_status lf_read_macrocell(lf_reader *reader, lf_world *world) {
     LF_TRY(lf_pattern_start(&file.pattern, true));
     lf_span line;
     for (int64_t number; lf_reader_line(reader, &line, &number);)
-        LF_TRY(read_line(&file, lf_trimmed(line), number));
+        read_line(&file, lf_trimmed(line), number);
+    lf_list_free(&file.used, reader->budget);
+    LF_TRY(reader->status);
+    if (file.used_count + 1 < file.count)
+        lf_reader_warn(reader, (lf_place){0},
+                       "the file may be cut short: its last node leaves out %" PRIu64
+                       " of the others, whose cells are lost",
+                       file.count - 1 - file.used_count);
     bool is_tiny = file.count > 0 && lf_world_quad_level(world, file.count) < LF_BLOCK_LEVEL;
     LF_TRY(lf_pattern_finish(&file.pattern));
     if (!is_tiny || lf_world_edges(world) != LF_EDGES_INFINITE) return LF_OK;

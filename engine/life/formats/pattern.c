@@ -1,5 +1,6 @@
 #include "life/formats/pattern.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <strings.h>
@@ -17,31 +18,66 @@ lf_status lf_pattern_start(lf_pattern *pattern, bool as_tree) {
     return lf_reader_check(pattern->reader, status, &cause);
 }
 
-lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line) {
-    static const char history[] = "History";
-    text = lf_trimmed(text);
-    text.end -= text.at < text.end && text.end[-1] == ',';
+void lf_pattern_skip_text(const lf_pattern *pattern, lf_span text, int64_t line) {
+    char quoted[LF_QUOTE_SIZE];
+    lf_reader_warn(pattern->reader, (lf_place){line, 0}, "%s means nothing here, and is skipped",
+                   lf_quote(lf_trimmed(text), quoted));
+}
+
+static lf_status use_rule(lf_pattern *pattern, lf_span text, lf_error *cause) {
     const char *colon = memchr(text.at, ':', (size_t)lf_span_size(text));
     lf_span name = lf_trimmed((lf_span){text.at, colon ? colon : text.end});
-    int64_t suffix = sizeof history - 1;
-    pattern->is_history =
-        lf_span_size(name) > suffix && strncasecmp(name.end - suffix, history, (size_t)suffix) == 0;
-    char rule[128];
-    snprintf(rule, sizeof rule, "%.*s",
-             (int)lf_min(lf_span_size(name) - pattern->is_history * suffix, 127), name.at);
-    /* Files may name only the births, or only the survivals. */
-    size_t length = strlen(rule);
-    if ((rule[0] == 'B' || rule[0] == 'S') && length < 16 &&
-        strspn(rule + 1, "012345678") == length - 1)
-        stpcpy(rule + length, rule[0] == 'B' ? "/S" : "/B");
-    lf_error cause;
-    lf_any_rule parsed = *lf_world_any_rule(pattern->world);
     lf_span grid = lf_trimmed((lf_span){colon ? colon + 1 : text.end, text.end});
-    if ((rule[0] && lf_any_rule_parse(rule, &parsed, &cause) != LF_OK) ||
-        (grid.at < grid.end && lf_topology_parse(grid, &pattern->topology, &cause) != LF_OK))
-        return lf_reader_fail(pattern->reader, (lf_place){line, 0}, "%s", cause.message);
-    lf_world_use_rule(pattern->world, &parsed);
+    char spelt[LF_LONGEST_RULE + 2];
+    snprintf(spelt, sizeof spelt, "%.*s", (int)lf_min(lf_span_size(name), sizeof spelt), name.at);
+    lf_any_rule rule = *lf_world_any_rule(pattern->world);
+    if (spelt[0]) LF_TRY(lf_any_rule_parse(spelt, &rule, cause));
+    if (grid.at < grid.end) LF_TRY(lf_topology_parse(grid, &pattern->topology, cause));
+    pattern->is_history = lf_marked_rule_suffix(spelt) > 0;
+    lf_world_use_rule(pattern->world, &rule);
     return LF_OK;
+}
+
+/* Where words start that cannot be more of the rule, as those of "Life without death" are. */
+static const char *find_remark(lf_span text) {
+    for (const char *c = text.at + 1; c + 1 < text.end; c++) {
+        bool is_parted =
+            strchr(",;", c[-1]) || (c[-1] == ' ' && (memchr(text.at, '/', (size_t)(c - text.at)) ||
+                                                     memchr(text.at, ',', (size_t)(c - text.at))));
+        if (*c == '(' || *c == '#' ||
+            (is_parted && isalpha((unsigned char)c[0]) && isalpha((unsigned char)c[1])))
+            return c;
+    }
+    return text.end;
+}
+
+lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line) {
+    text = lf_trimmed(text);
+    lf_span remark = {find_remark(text), text.end};
+    for (text.end = remark.at; text.end > text.at && strchr(" ,;-", text.end[-1]);)
+        text.end--;
+    lf_error cause;
+    if (use_rule(pattern, text, &cause) != LF_OK)
+        return lf_reader_fail(pattern->reader, (lf_place){line, 0}, "%s", cause.message);
+    if (remark.at < remark.end) lf_pattern_skip_text(pattern, remark, line);
+    return LF_OK;
+}
+
+bool lf_take_rule_line(lf_span *line) {
+    if (!lf_starts_with(*line, "#R") && !lf_starts_with(*line, "#r")) return false;
+    lf_span rest = {line->at + 2, line->end};
+    if (lf_span_size(rest) > 3 && strncasecmp(rest.at, "ule", 3) == 0)
+        rest.at += 3 + (rest.at[3] == 's' || rest.at[3] == 'S');
+    while (rest.at < rest.end && strchr(" \t:=", *rest.at))
+        rest.at++;
+    /* Other programs put a position there, and "#Random soup" is a comment. */
+    const char *counts = rest.at + (rest.at < rest.end && strchr("BbSs", *rest.at));
+    bool has_slash = memchr(rest.at, '/', (size_t)lf_span_size(rest));
+    if (counts == rest.end ||
+        !(*counts == '/' || (isdigit((unsigned char)*counts) && (has_slash || counts > rest.at))))
+        return false;
+    *line = rest;
+    return true;
 }
 
 lf_status lf_pattern_generation(lf_pattern *pattern, lf_span text, int64_t line) {
@@ -149,6 +185,17 @@ lf_status lf_pattern_run(lf_pattern *pattern, int64_t x, int64_t y, int64_t leng
                                        : add_to_plane(pattern, x, y, length);
 }
 
+/* As Golly does: the size that the file gives is centred, and without one that fits, the pattern
+ * starts at the top left. */
+static lf_status place_in_grid(lf_world *world, lf_topology grid, lf_error *error) {
+    lf_box frame = lf_world_notes(world)->frame;
+    if (lf_box_is_empty(frame) || !lf_box_holds(lf_extent_of(grid), frame))
+        frame = lf_extent_of(grid);
+    lf_status status = lf_world_bound(world, lf_box_width(frame) / 2 - grid.width / 2,
+                                      lf_box_height(frame) / 2 - grid.height / 2, grid, error);
+    return status == LF_ERROR_INPUT ? lf_world_centre(world, grid, error) : status;
+}
+
 lf_status lf_pattern_finish(lf_pattern *pattern) {
     LF_TRY(pattern->reader->status);
     LF_TRY(hand_over_word(pattern));
@@ -158,7 +205,7 @@ lf_status lf_pattern_finish(lf_pattern *pattern) {
     lf_error cause;
     lf_status status = pattern->has_position ? lf_world_bound(pattern->world, -(grid.width / 2),
                                                               -(grid.height / 2), grid, &cause)
-                                             : lf_world_centre(pattern->world, grid, &cause);
+                                             : place_in_grid(pattern->world, grid, &cause);
     return lf_reader_check(pattern->reader, status, &cause);
 }
 

@@ -8,7 +8,7 @@
 typedef struct lf_pattern {
     lf_reader *reader;
     lf_world *world;
-    bool is_history;      /* LifeHistory and its kin, whose odd states live */
+    bool is_history;      /* see lf_marked_rule_suffix() */
     lf_topology topology; /* that its rule names */
     bool has_position;    /* in a grid, from its middle */
     lf_topology filled;   /* that the cells go into meanwhile */
@@ -20,12 +20,24 @@ typedef struct lf_pattern {
 /* Leaves the world infinite and empty. */
 lf_status lf_pattern_start(lf_pattern *pattern, bool as_tree);
 
-/* A rule as files spell it, with its grid after a colon. */
+/* A rule as files spell it, with its grid after a colon, and perhaps words after that. */
 lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line);
 lf_status lf_pattern_generation(lf_pattern *pattern, lf_span text, int64_t line);
 
 /* `tag` is 'N' for the name, 'O' for the author and 'C' for a comment. */
 lf_status lf_pattern_comment(lf_pattern *pattern, char tag, lf_span text);
+
+/* Warns that it is. */
+void lf_pattern_skip_text(const lf_pattern *pattern, lf_span text, int64_t line);
+
+/* Takes "key = value" off the start of the text. */
+bool lf_take_field(lf_span *text, lf_span *key, lf_span *value);
+
+/* Sets the width and the height if it gives them. */
+lf_status lf_read_rle_header(lf_pattern *pattern, lf_span text, int64_t line, int64_t size[2]);
+
+/* Whether the line is "#R" or "#Rule" and a rule, to which it is then cut. */
+bool lf_take_rule_line(lf_span *line);
 
 /* A line such as "#C text", by its second character. */
 lf_status lf_pattern_hash_line(lf_pattern *pattern, lf_span line);

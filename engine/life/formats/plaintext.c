@@ -28,32 +28,83 @@ static lf_status read_remark(lf_pattern *pattern, lf_span line) {
     return lf_pattern_comment(pattern, 'C', (lf_span){line.at + 1, line.end});
 }
 
-lf_status lf_read_cells(lf_reader *reader, lf_world *world) {
-    lf_pattern pattern = {reader, world};
-    LF_TRY(lf_pattern_start(&pattern, false));
-    lf_box *frame = &lf_world_notes(world)->frame;
+bool lf_is_plaintext(const lf_drawing *drawing) {
+    const char *dead = drawing->marks[0];
+    const char *alive = drawing->marks[1];
+    return (!*dead || *dead == '.') && *alive && strchr("Oo*", *alive) && !drawing->frame &&
+           !drawing->size[0];
+}
+
+static bool is_remark(lf_span line) {
+    return lf_starts_with(line, "!") || lf_starts_with(line, "#");
+}
+
+/* Rows that may differ in length, with nothing between their cells. */
+static lf_status read_picture(lf_pattern *pattern, bool *is_rectangle) {
+    lf_box *frame = &lf_world_notes(pattern->world)->frame;
     int64_t y = 0;
     lf_span line;
-    for (int64_t number; lf_reader_line(reader, &line, &number);) {
+    for (int64_t number; lf_reader_line(pattern->reader, &line, &number);) {
         lf_span row = lf_trimmed(line);
-        if (lf_starts_with(row, "!") || lf_starts_with(row, "#")) {
-            LF_TRY(read_remark(&pattern, row));
+        if (is_remark(row)) {
+            LF_TRY(read_remark(pattern, row));
         } else if (row.at < row.end) {
-            LF_TRY(read_picture_row(&pattern, line, number, 0, y));
+            LF_TRY(read_picture_row(pattern, line, number, 0, y));
+            *is_rectangle &= y == 0 || lf_span_size(row) == frame->xmax + 1;
             *frame = lf_box_union(*frame, (lf_box){0, 0, lf_span_size(row) - 1, y++});
         } else if (y > 0) {
             y++;
         }
     }
-    return lf_pattern_finish(&pattern);
+    return lf_pattern_finish(pattern);
+}
+
+static lf_status read_drawing(lf_reader *reader, lf_drawing *drawing, lf_world *world) {
+    LF_TRY(lf_read_life_drawing(reader, drawing, world));
+    if (drawing->size[0] || drawing->frame) return LF_OK;
+    lf_error cause;
+    return lf_reader_check(reader, lf_world_set_edges(world, LF_EDGES_INFINITE, &cause), &cause);
+}
+
+lf_status lf_read_cells(lf_reader *reader, lf_world *world) {
+    lf_pattern pattern = {reader, world};
+    LF_TRY(lf_pattern_start(&pattern, false));
+    lf_format by_name = LF_FORMAT_AUTO;
+    lf_format_of_path(reader->source->name, &by_name, NULL);
+    bool is_declared = by_name == LF_FORMAT_CELLS;
+    lf_span line;
+    for (int64_t number; lf_reader_line(reader, &line, &number);) {
+        if (line.at < line.end && !is_remark(lf_trimmed(line))) {
+            lf_reader_unread(reader, line, number);
+            break;
+        }
+        is_declared |= lf_starts_with(lf_trimmed(line), "!");
+        if (line.at < line.end) LF_TRY(read_remark(&pattern, lf_trimmed(line)));
+    }
+    lf_drawing drawing;
+    lf_survey_drawing(reader, &lf_ascii_alphabet, &drawing);
+    bool is_untidy = drawing.has_gaps || (drawing.has_title && !is_declared) || drawing.size[0] ||
+                     drawing.spaces || drawing.rival[0];
+    bool is_bare_rectangle = !is_declared;
+    LF_TRY(is_untidy ? read_drawing(reader, &drawing, world)
+                     : read_picture(&pattern, &is_bare_rectangle));
+    lf_world_notes(world)->is_bare_rectangle = is_bare_rectangle;
+    return LF_OK;
+}
+
+bool lf_parse_point(lf_span line, int64_t *x, int64_t *y) {
+    line = lf_trimmed(line);
+    line.end -= line.at < line.end && line.end[-1] == ',';
+    if (lf_span_size(line) > 2 && *line.at == '(' && line.end[-1] == ')')
+        line = lf_trimmed((lf_span){line.at + 1, line.end - 1});
+    if (!lf_take_integer(&line, x)) return false;
+    line.at += lf_starts_with(line, ",") || lf_starts_with(line, ";");
+    return lf_take_integer(&line, y) && line.at == line.end;
 }
 
 static lf_status read_point(lf_reader *reader, lf_span text, int64_t number, int64_t *x,
                             int64_t *y) {
-    lf_span rest = text;
-    bool good = lf_take_integer(&rest, x);
-    rest.at += good && lf_starts_with(rest, ",");
-    if (good && lf_take_integer(&rest, y) && rest.at == rest.end) return LF_OK;
+    if (lf_parse_point(text, x, y)) return LF_OK;
     char found[LF_QUOTE_SIZE];
     return lf_reader_fail(reader, (lf_place){number, 0},
                           "expected x and y within -2^62 to 2^62, found %s", lf_quote(text, found));
@@ -65,21 +116,31 @@ lf_status lf_read_life10x(lf_reader *reader, lf_world *world) {
     LF_TRY(lf_pattern_start(&pattern, false));
     int64_t x = 0;
     int64_t y = 0;
+    int64_t indent = -1;
     lf_span whole;
     for (int64_t number; lf_reader_line(reader, &whole, &number);) {
         lf_span line = lf_trimmed(whole);
         if (line.at == line.end || lf_starts_with(line, "#Life") || lf_starts_with(line, "#life") ||
-            (lf_starts_with(line, "#N") && lf_span_size(line) == 2))
+            lf_names_x_and_y(line) || (lf_starts_with(line, "#N") && lf_span_size(line) == 2))
             continue;
         if (lf_starts_with(line, "#P")) {
             x = y = 0;
+            indent = -1;
             if (lf_span_size(line) > 2)
                 LF_TRY(read_point(reader, (lf_span){line.at + 2, line.end}, number, &x, &y));
         } else if (lf_starts_with(line, "#R ")) {
             LF_TRY(lf_pattern_rule(&pattern, (lf_span){line.at + 2, line.end}, number));
+        } else if (lf_take_rule_line(&line)) {
+            LF_TRY(lf_pattern_rule(&pattern, line, number));
         } else if (*line.at == '#') {
             LF_TRY(lf_pattern_hash_line(&pattern, line));
         } else if (*line.at == '.' || *line.at == '*' || *line.at == 'O') {
+            if (indent >= 0 && line.at - whole.at != indent &&
+                !memchr(line.at, '.', (size_t)lf_span_size(line)))
+                return lf_reader_fail(
+                    reader, (lf_place){number, 1},
+                    "this row is indented unlike the one above; write each dead cell as '.'");
+            indent = line.at - whole.at;
             LF_TRY(read_picture_row(&pattern, whole, number, x, y++));
         } else {
             LF_TRY(read_point(reader, line, number, &x, &y));

@@ -1,5 +1,4 @@
 /* Reads RLE, with Golly's extensions. */
-#include <ctype.h>
 #include <stdio.h>
 
 #include "life/formats/pattern.h"
@@ -9,58 +8,55 @@ enum { MOST_TITLE_BYTES = 4096 };
 typedef struct rle_reader {
     lf_pattern pattern;
     int64_t left, top; /* Pos */
+    int64_t size[2];   /* that the header gives */
     int64_t x, y;
+    int64_t right; /* of the rows above */
     int64_t count; /* 0 for none yet */
-    bool started, ended;
+    bool started, ended, has_boundary;
     char header[512]; /* its lines so far, until it is read */
     int64_t header_line;
     int64_t title_end; /* lines before this one are prose */
 } rle_reader;
 
-/* What follows "key =" in the line, or a span at NULL. */
-static lf_span value_of(lf_span line, const char *key) {
-    for (size_t length = strlen(key); (size_t)lf_span_size(line) > length; line.at++) {
-        size_t same = 0;
-        while (same < length && tolower((unsigned char)line.at[same]) == key[same])
-            same++;
-        lf_span rest = lf_trimmed((lf_span){line.at + length, line.end});
-        if (same == length && lf_starts_with(rest, "=")) return (lf_span){rest.at + 1, rest.end};
-    }
-    return (lf_span){NULL, NULL};
-}
-
 static lf_status read_extension(rle_reader *rle, lf_span line, int64_t number) {
-    lf_span position = value_of(line, "pos");
-    if (position.at) {
-        bool good = lf_take_integer(&position, &rle->left) && lf_starts_with(position, ",");
-        position.at += good;
-        if (!good || !lf_take_integer(&position, &rle->top))
-            return lf_reader_fail(rle->pattern.reader, (lf_place){number, 0},
-                                  "expected Pos=x,y within -2^62 to 2^62");
-        rle->pattern.has_position = true;
+    line.at += strlen("#CXRLE");
+    for (lf_span key, value; lf_take_field(&line, &key, &value);) {
+        if (lf_is_word(key, "gen")) {
+            LF_TRY(lf_pattern_generation(&rle->pattern, value, number));
+        } else if (lf_is_word(key, "pos")) {
+            bool good = lf_take_integer(&value, &rle->left) && lf_starts_with(value, ",");
+            value.at += good;
+            if (!good || !lf_take_integer(&value, &rle->top))
+                return lf_reader_fail(rle->pattern.reader, (lf_place){number, 0},
+                                      "expected Pos=x,y within -2^62 to 2^62");
+            rle->pattern.has_position = true;
+        } else {
+            lf_pattern_skip_text(&rle->pattern, (lf_span){key.at, value.end}, number);
+        }
     }
-    lf_span generation = value_of(line, "gen");
-    return generation.at ? lf_pattern_generation(&rle->pattern, generation, number) : LF_OK;
+    return LF_OK;
 }
 
 static lf_status read_header(rle_reader *rle, lf_span line, int64_t number) {
-    lf_span sides[2] = {value_of(line, "x"), value_of(line, "y")};
-    int64_t width = 0;
-    int64_t height = 0;
+    LF_TRY(lf_read_rle_header(&rle->pattern, line, number, rle->size));
     /* The size is only a hint, and often wrong. */
-    if (sides[0].at && sides[1].at && lf_take_integer(&sides[0], &width) &&
-        lf_take_integer(&sides[1], &height) && width > 0 && height > 0)
-        lf_world_notes(rle->pattern.world)->frame =
-            (lf_box){rle->left, rle->top, rle->left + (width - 1), rle->top + (height - 1)};
-    lf_span rule = value_of(line, "rule");
-    return rule.at ? lf_pattern_rule(&rle->pattern, rule, number) : LF_OK;
+    if (rle->size[0] > 0 && rle->size[1] > 0)
+        lf_world_notes(rle->pattern.world)->frame = (lf_box){
+            rle->left, rle->top, rle->left + (rle->size[0] - 1), rle->top + (rle->size[1] - 1)};
+    return LF_OK;
 }
 
 /* 1 for a live cell, 0 for a dead one, and -1 for neither. */
-static int state_of(const rle_reader *rle, char c) {
+static int state_of(rle_reader *rle, char c) {
     if (c == 'b' || c == '.') return 0;
-    if (c >= 'A' && c <= 'X' && rle->pattern.is_history) return (c - 'A') % 2 == 0;
+    if (c == 'o') return 1;
+    if (c >= 'A' && c <= 'X' && rle->pattern.is_history) {
+        rle->has_boundary |= c == 'F';
+        return (c - 'A') % 2 == 0;
+    }
     if (c == 'B') return 0;
+    /* Without a header, any sentence with a '!' would be a pattern. */
+    if (!rle->header_line && !strchr("xyzOA*", c)) return -1;
     return c == '*' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ? 1 : -1;
 }
 
@@ -72,7 +68,8 @@ static lf_status read_item(rle_reader *rle, lf_span rest, lf_place place) {
     int state = state_of(rle, c);
     char found[LF_QUOTE_SIZE];
     if (c != '$' && state < 0)
-        return lf_reader_fail(reader, place, "expected a count, b, o, $ or !, found %s",
+        return lf_reader_fail(reader, place, "%sexpected a count, b, o, $ or !, found %s",
+                              rle->header_line ? "" : "this is not a Life pattern: ",
                               lf_quote(lf_first_character(rest), found));
     if (state == 1) LF_TRY(lf_pattern_run(&rle->pattern, rle->x, rle->y, count, place));
     /* Dead cells may lie a little outside the range. */
@@ -80,14 +77,17 @@ static lf_status read_item(rle_reader *rle, lf_span rest, lf_place place) {
         return lf_reader_fail(
             reader, place, "the pattern leaves the range of coordinates, which is -2^62 to 2^62");
     *moved += count;
-    if (c == '$') rle->x = rle->left;
+    if (c == '$') {
+        rle->right = lf_max(rle->right, rle->x);
+        rle->x = rle->left;
+    }
     rle->count = 0;
     return LF_OK;
 }
 
 static lf_status read_cells(rle_reader *rle, lf_span line, int64_t number) {
     if (!rle->started) {
-        rle->x = rle->left;
+        rle->x = rle->right = rle->left;
         rle->y = rle->top;
         rle->started = true;
         LF_TRY(lf_pattern_expect_rows(&rle->pattern));
@@ -102,7 +102,8 @@ static lf_status read_cells(rle_reader *rle, lf_span line, int64_t number) {
             rle->ended = true;
         } else if (lf_starts_with((lf_span){c, line.end}, LF_NO_BREAK_SPACE)) {
             c++;
-        } else if ((unsigned char)*c > ' ') {
+        } else if ((unsigned char)*c > ' ' && !(*c == 'p' && rle->pattern.is_history)) {
+            /* That 'p' adds 24 to the next state, which stays odd or even. */
             LF_TRY(read_item(rle, (lf_span){c, line.end}, place));
         }
     }
@@ -146,6 +147,8 @@ static lf_status read_line(rle_reader *rle, lf_span whole, int64_t number) {
     if (!rle->started && lf_starts_with(line, "#CXRLE")) return read_extension(rle, line, number);
     if (!rle->started && lf_starts_with(line, "#r "))
         return lf_pattern_rule(&rle->pattern, (lf_span){line.at + 2, line.end}, number);
+    if (!rle->started && lf_take_rule_line(&line))
+        return lf_pattern_rule(&rle->pattern, line, number);
     if (*line.at == '#') return lf_pattern_hash_line(&rle->pattern, line);
     if (rle->ended) return LF_OK;
     if (number < rle->title_end) return lf_pattern_comment(&rle->pattern, 'C', line);
@@ -155,22 +158,11 @@ static lf_status read_line(rle_reader *rle, lf_span whole, int64_t number) {
     return read_cells(rle, whole, number);
 }
 
-bool lf_is_rle_header(lf_span line) {
-    return (lf_starts_with(line, "x") || lf_starts_with(line, "X")) &&
-           lf_starts_with(lf_trimmed((lf_span){line.at + 1, line.end}), "=");
-}
-
-int64_t lf_find_rle_header(lf_span text) {
-    text.end = text.at + lf_min(lf_span_size(text), MOST_TITLE_BYTES);
-    lf_span line;
-    for (int64_t number = 1; lf_take_line(&text, &line); number++) {
-        line = lf_trimmed(line);
-        if (lf_is_rle_header(line)) return value_of(line, "y").at ? number : 0;
-        /* A header after the cells of one pattern belongs to another. */
-        if (!lf_starts_with(line, "#") && memchr(line.at, '$', (size_t)lf_span_size(line)))
-            return 0;
-    }
-    return 0;
+static bool reaches_its_size(const rle_reader *rle) {
+    return (uint64_t)rle->y - (uint64_t)rle->top + (rle->x > rle->left) >=
+               (uint64_t)lf_max(rle->size[1], 0) &&
+           (uint64_t)lf_max(rle->right, rle->x) - (uint64_t)rle->left >=
+               (uint64_t)lf_max(rle->size[0], 0);
 }
 
 lf_status lf_read_rle(lf_reader *reader, lf_world *world) {
@@ -187,5 +179,13 @@ lf_status lf_read_rle(lf_reader *reader, lf_world *world) {
         return lf_reader_fail(reader, (lf_place){0}, "its closing '!' is missing");
     if (rle.count > 0 && !rle.ended)
         return lf_reader_fail(reader, (lf_place){0}, "the file is cut short: it ends in a count");
+    if (!rle.ended && !(rle.started && reaches_its_size(&rle)))
+        lf_reader_warn(
+            reader, (lf_place){0},
+            "the file may be cut short: it has no '!', and stops before the size in its header");
+    if (rle.has_boundary)
+        lf_reader_warn(
+            reader, (lf_place){0},
+            "cells of state 6 are run as dead ones, but in Golly they kill their neighbours");
     return lf_pattern_finish(&rle.pattern);
 }

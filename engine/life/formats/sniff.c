@@ -1,7 +1,7 @@
 /* Tells formats apart by their first bytes. */
 #include <strings.h>
 
-#include "drawn/row_scanner.h"
+#include "io/npy.h"
 #include "life/formats/pattern.h"
 
 enum { MOST_SNIFFED_BYTES = 512 << 10, VOTING_LINES = 64 };
@@ -33,7 +33,8 @@ static bool is_json(lf_span body) {
 
 /* Lines vote, so that neither a title nor a typo decides. A line like "###" is a row of an ascii
  * grid only if nothing speaks for a matrix. */
-static lf_format matrix_or_ascii(lf_span text) {
+static bool is_drawn(lf_span text, const lf_drawing *drawing) {
+    const lf_alphabet *marks = drawing->has_marks[1] ? &drawing->alphabet : &lf_ascii_alphabet;
     int matrix = 0;
     int ascii = 0;
     bool hash_rows = false;
@@ -41,13 +42,29 @@ static lf_format matrix_or_ascii(lf_span text) {
     while (matrix + ascii < VOTING_LINES && lf_take_line(&text, &line)) {
         if (lf_first_ink(line, 0) == '#')
             hash_rows = hash_rows || !lf_is_comment(line, &lf_ascii_alphabet);
-        else if (lf_is_mostly_cells(line, &lf_matrix_alphabet))
-            matrix++;
-        else if (lf_is_mostly_cells(line, &lf_ascii_alphabet))
+        else if (lf_is_mostly_cells(drawing->frame ? lf_unframe(line).cells : line, marks))
             ascii++;
+        else if (lf_is_mostly_cells(line, &lf_matrix_alphabet) &&
+                 !(drawing->size[0] && lf_is_size_line(line)))
+            matrix++;
     }
-    if (matrix == 0) return ascii > 0 || hash_rows ? LF_FORMAT_ASCII : LF_FORMAT_MATRIX;
-    return ascii > matrix ? LF_FORMAT_ASCII : LF_FORMAT_MATRIX;
+    return matrix == 0 ? ascii > 0 || hash_rows || (drawing->has_marks[0] && !drawing->has_title)
+                       : ascii > matrix;
+}
+
+/* One line that is not 0s and 1s is more likely a matrix's size or a typo. */
+static bool is_point_list(lf_span text, bool is_whole) {
+    int beyond_one = 0;
+    for (lf_span line; lf_take_line(&text, &line) && (is_whole || text.at < text.end);) {
+        line = lf_trimmed(line);
+        int64_t x = 0;
+        int64_t y = 0;
+        if (line.at == line.end || *line.at == '#') continue;
+        if (!lf_names_x_and_y(line) && !lf_parse_point(line, &x, &y)) return false;
+        beyond_one +=
+            lf_names_x_and_y(line) || *line.at == '(' || lf_min(x, y) < 0 ? 2 : lf_max(x, y) > 1;
+    }
+    return beyond_one > 1;
 }
 
 /* Whether the lines but comments are all of these bytes, with at least one of `telling`. Text
@@ -69,7 +86,8 @@ static bool is_made_of(lf_span text, const char *bytes, const char *telling, cha
 /* So that a grid under a title like "Hello!" is not taken for RLE. */
 static bool has_grid_row(lf_span text) {
     for (lf_span line; lf_take_line(&text, &line);)
-        if (is_made_of(line, "01 ,;\t", "01", 0) || is_made_of(line, ".# ", ".", 0)) return true;
+        if (is_made_of(line, "01 ,;\t", "01", 0) || is_made_of(line, ".#XxO*- ", ".-", 0))
+            return true;
     return false;
 }
 
@@ -91,7 +109,19 @@ static lf_format tell_by_header(lf_span start, lf_span body) {
                : LF_FORMAT_AUTO;
 }
 
+static lf_format tell_by_marks(lf_reader *reader, int64_t sniffed) {
+    lf_drawing drawing;
+    lf_survey_drawing(reader, &lf_ascii_alphabet, &drawing);
+    if (!is_drawn(lf_reader_window(reader, sniffed), &drawing)) return LF_FORMAT_MATRIX;
+    return lf_is_plaintext(&drawing) ? LF_FORMAT_CELLS : LF_FORMAT_ASCII;
+}
+
 lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *format) {
+    *format = LF_FORMAT_NPY;
+    if (lf_starts_with(lf_reader_window(reader, LF_SNIFFED_BYTES), LF_NPY_MAGIC)) return LF_OK;
+    if (lf_starts_with(lf_reader_window(reader, LF_SNIFFED_BYTES), "PK\3\4"))
+        return lf_reader_fail(reader, (lf_place){0},
+                              "this is a zip or .npz archive; give the file that is in it");
     if (is_pbm(lf_reader_window(reader, LF_SNIFFED_BYTES))) {
         *format = LF_FORMAT_PBM;
         return LF_OK;
@@ -116,7 +146,9 @@ lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *forma
                         "$!", '#') &&
              (by_name == LF_FORMAT_RLE || !has_grid_row(body)))
         *format = LF_FORMAT_RLE;
+    else if (is_point_list(body, lf_span_size(start) < LF_SNIFFED_BYTES))
+        *format = LF_FORMAT_LIFE106;
     else
-        *format = matrix_or_ascii(start);
+        *format = tell_by_marks(reader, lf_span_size(start));
     return LF_OK;
 }

@@ -1,5 +1,4 @@
 /* Reads the formats that have a line to each row: matrix and ascii. */
-#include "drawn/grid.h"
 #include "life/formats/formats.h"
 
 static lf_status add_row(const lf_rows *rows, int64_t expected_height, uint64_t *words[2],
@@ -16,12 +15,18 @@ lf_rows lf_rows_into(lf_world *world) {
     return (lf_rows){add_row, world};
 }
 
-static lf_status read_grid(lf_reader *reader, const lf_alphabet *alphabet, lf_world *world) {
-    LF_TRY(lf_expect_text(reader));
+lf_status lf_read_life_drawing(lf_reader *reader, lf_drawing *drawing, lf_world *world) {
     lf_rows rows = lf_rows_into(world);
-    LF_TRY(lf_read_text_grid(reader, alphabet, lf_world_job(world)->kernels, &rows));
+    LF_TRY(lf_read_drawing(reader, drawing, lf_world_job(world)->kernels, &rows));
     if (rows.height > 0) return lf_finish_reading(reader, world);
     return lf_reader_fail(reader, (lf_place){0}, "no grid: only comments and empty lines");
+}
+
+static lf_status read_grid(lf_reader *reader, const lf_alphabet *alphabet, lf_world *world) {
+    LF_TRY(lf_expect_text(reader));
+    lf_drawing drawing;
+    lf_survey_drawing(reader, alphabet, &drawing);
+    return lf_read_life_drawing(reader, &drawing, world);
 }
 
 lf_status lf_read_matrix(lf_reader *reader, lf_world *world) {

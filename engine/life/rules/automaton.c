@@ -6,8 +6,6 @@
 #include "core/bits.h"
 #include "core/error.h"
 
-enum { LONGEST_RULE = 256 };
-
 lf_status lf_automaton_create(lf_automaton **automaton, const lf_any_rule *rule,
                               lf_topology topology, lf_error *error) {
     lf_automaton *made = *automaton = malloc(sizeof *made);
@@ -22,9 +20,9 @@ lf_status lf_automaton_parse(lf_automaton **automaton, const char *text, lf_erro
     *automaton = NULL;
     const char *colon = text + strcspn(text, ":");
     lf_span name = lf_trimmed((lf_span){text, colon});
-    char spelt[LONGEST_RULE + 1];
-    if (lf_span_size(name) > LONGEST_RULE)
-        return LF_FAIL(error, LF_ERROR_INPUT, "a rule has at most %d characters", LONGEST_RULE);
+    char spelt[LF_LONGEST_RULE + 1];
+    if (lf_span_size(name) > LF_LONGEST_RULE)
+        return LF_FAIL(error, LF_ERROR_INPUT, "a rule has at most %d characters", LF_LONGEST_RULE);
     snprintf(spelt, sizeof spelt, "%.*s", (int)lf_span_size(name), name.at);
     lf_any_rule rule;
     lf_topology topology;

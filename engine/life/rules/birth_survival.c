@@ -22,29 +22,23 @@ static bool is_at_end(const char *text) {
     return text[strspn(text, " \t")] == '\0';
 }
 
-static bool parse_lettered(const char *text, char first, uint16_t *first_counts, char second,
-                           uint16_t *second_counts) {
-    if (!take(&text, first)) return false;
-    *first_counts = take_counts(&text);
-    if (!take(&text, '/')) take(&text, '_');
-    if (!take(&text, second)) return false;
-    *second_counts = take_counts(&text);
-    return is_at_end(text);
+/* Takes a letter if there is one, which it returns, and the counts after it. */
+static int take_half(const char **text, uint16_t *counts) {
+    int letter = take(text, 'b') ? 'b' : take(text, 's') ? 's' : 0;
+    *counts = take_counts(text);
+    return letter;
 }
 
-static bool parse_unlettered(const char *text, lf_rule *rule) {
-    text += strspn(text, " \t");
-    rule->survival = take_counts(&text);
-    if (!take(&text, '/')) return false;
-    rule->birth = take_counts(&text);
-    return is_at_end(text);
-}
-
+/* One letter tells both halves, and either half may be left out. Without any, survival is first. */
 static bool parse(const char *text, lf_any_rule *rule) {
-    lf_rule *counts = &rule->counts;
-    return parse_lettered(text, 'b', &counts->birth, 's', &counts->survival) ||
-           parse_lettered(text, 's', &counts->survival, 'b', &counts->birth) ||
-           parse_unlettered(text, counts);
+    uint16_t halves[2];
+    int first = take_half(&text, &halves[0]);
+    bool has_slash = take(&text, '/') || take(&text, '_');
+    int second = take_half(&text, &halves[1]);
+    bool births_first = first == 'b' || second == 's';
+    rule->counts = (lf_rule){.birth = halves[!births_first], .survival = halves[births_first]};
+    bool is_parted = has_slash || (first && (second || !halves[1]));
+    return is_at_end(text) && is_parted && (!first || first != second);
 }
 
 static char *put_counts(char *text, char letter, uint16_t counts) {

@@ -1,6 +1,7 @@
 #include "life/rules/family.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -15,7 +16,7 @@ static const struct {
 } named_rules[] = {
     {"Life", "B3/S23"},      {"Conway", "B3/S23"},
     {"HighLife", "B36/S23"}, {"DayAndNight", "B3678/S34678"},
-    {"Seeds", "B2/S"},       {"LifeHistory", "B3/S23"},
+    {"Seeds", "B2/S"},
 };
 
 /* What a rule that we cannot run seems to be. */
@@ -35,12 +36,27 @@ static const char *family_of(const char *text) {
     return strpbrk(text, "aceijknqrtwyz-") ? "a non-totalistic rule" : "malformed";
 }
 
+size_t lf_marked_rule_suffix(const char *text) {
+    static const char *const suffixes[] = {"History", "Super"};
+    for (size_t i = 0; i < LF_COUNT(suffixes); i++) {
+        size_t length = strlen(suffixes[i]);
+        if (strlen(text) > length && strcasecmp(text + strlen(text) - length, suffixes[i]) == 0)
+            return length;
+    }
+    return 0;
+}
+
 lf_status lf_any_rule_parse(const char *text, lf_any_rule *rule, lf_error *error) {
+    char plain[LF_LONGEST_RULE + 1];
+    int length = snprintf(
+        plain, sizeof plain, "%.*s",
+        (int)lf_min((int64_t)(strlen(text) - lf_marked_rule_suffix(text)), sizeof plain), text);
+    const char *spelt = plain;
     for (size_t i = 0; i < LF_COUNT(named_rules); i++)
-        if (strcasecmp(text, named_rules[i].name) == 0) text = named_rules[i].rule;
-    for (size_t i = 0; i < LF_COUNT(families); i++) {
+        if (strcasecmp(plain, named_rules[i].name) == 0) spelt = named_rules[i].rule;
+    for (size_t i = 0; i < LF_COUNT(families) && length <= LF_LONGEST_RULE; i++) {
         *rule = (lf_any_rule){.family = (int)i};
-        if (families[i]->parse(text, rule)) return LF_OK;
+        if (families[i]->parse(spelt, rule)) return LF_OK;
     }
     return LF_FAIL(error, LF_ERROR_INPUT,
                    "the rule '%.64s' is %s; only two-state rules like B3/S23, with counts from "

@@ -7,7 +7,7 @@
 
 #define LF_CONWAY ((lf_rule){.birth = 1 << 3, .survival = 1 << 2 | 1 << 3})
 
-enum { LF_ANY_RULE_TEXT_SIZE = LF_RULE_TEXT_SIZE };
+enum { LF_ANY_RULE_TEXT_SIZE = LF_RULE_TEXT_SIZE, LF_LONGEST_RULE = 256 };
 
 typedef struct lf_any_rule {
     lf_rule counts;
@@ -25,6 +25,10 @@ extern const lf_rule_family lf_birth_survival;
 
 lf_status lf_any_rule_parse(const char *text, lf_any_rule *rule, lf_error *error);
 const char *lf_any_rule_text(const lf_any_rule *rule, char text[LF_ANY_RULE_TEXT_SIZE]);
+
+/* Golly's "History" and "Super" after a rule add states that only mark cells: the odd ones are
+ * alive. Gives that suffix's length, or 0. */
+size_t lf_marked_rule_suffix(const char *text);
 
 /* What the kernels run. */
 lf_rule_masks lf_any_rule_compile(const lf_any_rule *rule);

@@ -13,6 +13,16 @@ const char *lf_edges_name(lf_edges edges) {
     return (size_t)edges < LF_COUNT(names) ? names[edges] : NULL;
 }
 
+/* A shift of nothing is no shift. */
+static void take_side(lf_span *text, int64_t *side) {
+    lf_take_integer(text, side);
+    lf_span rest = *text;
+    int64_t shift = 0;
+    if ((lf_starts_with(rest, "+") || lf_starts_with(rest, "-")) &&
+        lf_take_integer(&rest, &shift) && shift == 0)
+        *text = rest;
+}
+
 lf_status lf_topology_parse(lf_span text, lf_topology *topology, lf_error *error) {
     static const char *const others[] = {"Ka Klein bottle", "Ca cross-surface", "Sa sphere"};
     char quoted[LF_QUOTE_SIZE];
@@ -21,11 +31,11 @@ lf_status lf_topology_parse(lf_span text, lf_topology *topology, lf_error *error
     if (text.at == text.end) return LF_OK;
     int kind = toupper((unsigned char)*text.at++);
     int64_t size[2] = {-1, -1};
-    lf_take_integer(&text, &size[0]);
+    take_side(&text, &size[0]);
     size[1] = size[0];
     if (lf_starts_with(text, ",")) {
         text.at++;
-        lf_take_integer(&text, &size[1]);
+        take_side(&text, &size[1]);
     }
     const char *other = kind != 'T' && kind != 'P'                         ? "of an unknown kind"
                         : text.at < text.end || size[0] < 0 || size[1] < 0 ? "shifted or malformed"

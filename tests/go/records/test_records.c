@@ -23,6 +23,9 @@ Test(sgf, many_ways_to_write_one_game) {
         "(;SZ[3:1]AB[ca:aa]AW[ca];AE[ba]AB[])",
         "(;SZ[3:1]AW[aa];B[aa]AE[aa];W[ca])",
         "(;SZ[3:1]C[a \\] ;W[ba\\] ) (; \\\\];B[aa]LB[aa:\\\\][ba:x];W[ca]BL[30]WR[1d]ABC[ba])",
+        "(\\r\\n;SZ[3:1]\\r\\n;B[aa]\\r\\n;W[ca]\\r\\n)",
+        "(;SZ[3:1]PB[Lee [9p]]PW[a]b];B[aa]C[guest [5k]: hi :] (see [1]) and [2][3] too];W[ca])",
+        "(;gm[1]ff[4]sz[3:1]c[x];b[aa]c[y];w[ca])",
         "(;SZ[3:1](;B[aa](;W[ca])(;W[ba]))(;B[ba]))",
         "From: someone (see [1]) (Lee[9p]) (;p) (;-)\n) (;SZ[3:1];B[aa];W[ca]))\nThe end (really)",
     };
@@ -143,4 +146,42 @@ Test(diagram, many_ways_to_draw_one_board) {
         {"# only words\n", "in: no diagram: only comments and empty lines"},
     };
     expect_all(cases, LF_COUNT(cases), 0);
+}
+
+/* A letter for each game: its number of moves, or x if it is damaged. */
+static const char *outcomes(const char *text) {
+    static char letters[16];
+    lf_records *records = NULL;
+    ASSERT_OK(lf_records_create(&records, 0, NULL, NULL));
+    ASSERT_OK(lf_records_open_bytes(records, text, strlen(text), "in", NULL));
+    memset(letters, 0, sizeof letters);
+    for (char *letter = letters; letter + 1 < letters + sizeof letters; letter++) {
+        bool is_found = lf_records_next_game(records);
+        int moves = 0;
+        for (lf_move move; lf_records_next_move(records, &move);)
+            moves++;
+        if (!lf_records_skip_damage(records) && !is_found) break;
+        *letter = (char)(is_found ? '0' + moves : 'x');
+    }
+    ASSERT_OK(lf_records_status(records, NULL));
+    lf_records_free(records);
+    return letters;
+}
+
+Test(sgf, a_damaged_game_does_not_lose_the_rest) {
+    static const char *const damaged[] = {"(;GM[1];B[a?];W[bb](;B[cc])(;B[dd]))",
+                                          "(;GM[2];B[aa])",
+                                          "(;GM[1];B[aa]!;W[bb])",
+                                          "(;GM[1];B[aa];W[bb]\n",
+                                          "(;GM[1];B[aa];W[b\n",
+                                          "(;GM[1];B[aa]C[cut sh\n",
+                                          "(;GM[1];B[aa]C[x] y;W[bb])",
+                                          "(;GM[1];B[aa];W"};
+    for (size_t i = 0; i < LF_COUNT(damaged); i++) {
+        char text[256];
+        snprintf(text, sizeof text, "(;GM[1];B[aa])%s(;GM[1];B[aa];W[bb];B[cc])%s", damaged[i],
+                 damaged[i]);
+        cr_expect_str_eq(outcomes(text), "1x3x", "got %s for %s", outcomes(text), damaged[i]);
+    }
+    cr_expect_str_eq(outcomes("(;B[?])(;B[aa])"), "x1");
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/bits.h"
+#include "life/formats/checkpoint.h"
 #include "support/worlds.h"
 
 TestSuite(checkpoint, .init = enter_scratch_folder, .fini = remove_scratch_folder);
@@ -98,4 +99,23 @@ Test(checkpoint, its_rule_may_be_spelt_in_any_way_but_must_be_the_same) {
     cr_expect_eq(read_with_recorded_rule("b63s32"), LF_OK);
     cr_expect_eq(read_with_recorded_rule("B3/S23"), LF_ERROR_INPUT);
     cr_expect_eq(read_with_recorded_rule("B36/S2x"), LF_ERROR_INPUT);
+}
+
+Test(checkpoint, it_reads_back_in_the_memory_that_is_foretold) {
+    static const char *const names[] = {"a.pbm", "a.rle", "a.mc"};
+    for (int trial = 0; trial < 36; trial++) {
+        lf_world *world = random_world(200 + 53 * trial, 1500 - 37 * trial, 1, NULL);
+        if (trial % 4 == 0) ASSERT_OK(lf_world_randomize(world, 0.001, 1, NULL));
+        ASSERT_OK(lf_world_set_edges(world, trial % 2 ? LF_EDGES_WRAP : LF_EDGES_INFINITE, NULL));
+        const char *name = names[trial % 3];
+        lf_format format = LF_FORMAT_AUTO;
+        ASSERT_OK(lf_format_of_path(name, &format, NULL));
+        lf_settings settings = {.max_memory = (uint64_t)lf_checkpoint_reading_bytes(world, format)};
+        ASSERT_OK(lf_world_save_checkpoint(world, name, NULL));
+        lf_world_free(world);
+        lf_error error;
+        cr_expect_eq(lf_world_load(&world, name, LF_FORMAT_AUTO, &settings, &error), LF_OK,
+                     "%d: %s", trial, error.message);
+        lf_world_free(world);
+    }
 }

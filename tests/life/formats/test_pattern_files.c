@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 /* RLE, plaintext, Life 1.0x, macrocell and gzip. */
 #include <unistd.h>
 
@@ -57,7 +59,10 @@ Test(pattern_files, position_generation_and_comments) {
 
 Test(pattern_files, a_grid_has_the_pattern_in_its_middle_or_at_its_position) {
     static const char *const grids[][2] = {
-        {"x = 99, y = 99, rule = B3:P5,2\n2o!", "...../.##.."},
+        {"x = 99, y = 99, rule = B3:P5,2\n2o!", "##.../....."},
+        {"x = 0, y = 0, rule = B3/S23:T5,2\n$b2o!", "...../.##.."},
+        {"x = 1, y = 1, rule = B3/S23:P5,2\n2o!", "...../..##."},
+        {"x = 1, y = 1, rule = B3/S23:P5,2\n5o!", "...../#####"},
         {"x = 2, y = 1, rule = B3/S23:P5,2\n2o!", "...../.##.."},
         {"#CXRLE Pos=-2,-1\nx = 2, y = 1, rule = B3/S23:T5,2\n2o!", "##.../....."}};
     for (size_t i = 0; i < LF_COUNT(grids); i++) {
@@ -145,4 +150,64 @@ Test(pattern_files, a_tiny_macrocell_is_not_kept_as_a_tree) {
     cr_expect_eq(lf_world_population(world), 5);
     cr_expect(lf_world_cell(world, 1, 1));
     lf_world_free(world);
+}
+
+static void expect_rule(const char *text, const char *expected, const char *warning) {
+    lf_world *world = world_from_text(text);
+    lf_automaton *automaton = NULL;
+    ASSERT_OK(lf_world_automaton(world, &automaton, NULL));
+    cr_expect_str_eq(lf_automaton_text(automaton), expected, "for %s", text);
+    cr_expect(warning ? strstr(last_warnings, warning) != NULL : !last_warnings[0],
+              "warned '%s' for %s", last_warnings, text);
+    cr_expect_eq(lf_world_population(world), 1);
+    lf_automaton_free(automaton);
+    lf_world_free(world);
+}
+
+Test(pattern_files, a_rule_is_never_dropped_in_silence) {
+    expect_rule("x = 1, y = 1, rules = B2/S23\no!", "B2/S23", NULL);
+    expect_rule("x=1,y=1,RULE=b2/23:t30+0,20\no!", "B2/S23:T30,20", NULL);
+    expect_rule("x = 1, y = 1, rule = B2/S23:P3,4, colour = green\no!", "B2/S23:P3,4",
+                "'colour = green'");
+    expect_rule("x = 1, y = 1, h = 5, rule = B2 / S23 (a variant)\no!", "B2/S23", "'(a variant)'");
+    expect_rule("x = 1, y = 1, rule = B36/S23 HighLife\no!", "B36/S23", "'HighLife'");
+    expect_rule("x = 3, y = 1, rule = LifeSuper\nBpAD!", "B3/S23", NULL);
+    expect_rule("x = 2, y = 1, rule = LifeHistory\nAF!", "B3/S23", "state 6");
+    expect_rule("#Life 1.05\n#R23/36\n#P 0 0\n*\n", "B36/S23", NULL);
+    expect_rule("#Rule: B36/S23\nx = 1, y = 1\no!", "B36/S23", NULL);
+    expect_rule("#R 10 10\n#Random soup\nx = 1, y = 1\no!", "B3/S23", NULL);
+    static const char *const doubtful[] = {
+        "rul = B2/S23",    "B2/S23",         "rule: Seeds",         "rule = Life without death",
+        "rule = B2/S34 H", "rule = B3/S2,3", "rule = B2, rule = B3"};
+    for (size_t i = 0; i < LF_COUNT(doubtful); i++) {
+        char text[80];
+        snprintf(text, sizeof text, "x = 1, y = 1, %s\no!", doubtful[i]);
+        cr_expect_not_null(strstr(error_from_text(text), "rule"));
+    }
+}
+
+static bool seems_cut_short(const char *text) {
+    lf_world_free(world_from_text(text));
+    return strstr(last_warnings, "may be cut short") != NULL;
+}
+
+Test(pattern_files, one_that_is_cut_short_gets_a_warning) {
+    cr_expect(seems_cut_short("x = 3, y = 3\nbo$2bo$"));
+    cr_expect(seems_cut_short("x = 3, y = 1\n2o"));
+    cr_expect(seems_cut_short("x = 3, y = 3\n"));
+    cr_expect_not(seems_cut_short("x = 3, y = 3\nbo$2bo$3o"));
+    cr_expect_not(seems_cut_short("x = 9, y = 9\nbo$2bo$3o!"));
+    cr_expect(seems_cut_short("[M2]\n*$\n4 0 0 0 1\n.*$\n4 3 0 0 0\n"));
+    cr_expect_not(seems_cut_short("[M2]\n*$\n4 0 0 0 1\n.*$\n4 3 0 0 0\n5 2 4 4 0\n"));
+}
+
+Test(pattern_files, a_bare_list_of_coordinates) {
+    static const char *const lists[] = {"2 -1\n3 0\n", "x,y\n2,-1\n3,0\n",
+                                        "# two cells\n(2, -1),\n(3, 0)\n", "2\t-1\r\n3\t0"};
+    for (size_t i = 0; i < LF_COUNT(lists); i++)
+        expect_rle(lists[i],
+                   i == 2
+                       ? "#CXRLE Pos=2,-1 Gen=0\n#C two cells\nx = 2, y = 2, rule = B3/S23\no$bo!\n"
+                       : "#CXRLE Pos=2,-1 Gen=0\nx = 2, y = 2, rule = B3/S23\no$bo!\n");
+    cr_expect_str_eq(error_from_text("0 1\n2 0\n"), "in:2:1: expected 0 or 1, found '2'");
 }

@@ -52,6 +52,14 @@ static PyObject *next_game(records_object *self, PyObject *unused) {
                          (long long)lf_records_height(self->records));
 }
 
+static PyObject *skip_damage(records_object *self, PyObject *unused) {
+    (void)unused;
+    bool skipped = false;
+    bool worked = false;
+    LOCKED(worked, self, (skipped = lf_records_skip_damage(self->records), LF_OK));
+    return worked ? PyBool_FromLong(skipped) : NULL;
+}
+
 static void play_with_warning(records_object *self) {
     lf_verdict verdict = lf_records_play(self->records);
     if (verdict == LF_VERDICT_LEGAL) return;
@@ -120,6 +128,7 @@ static PyObject *planes(records_object *self, PyObject *unused) {
 
 static PyMethodDef methods[] = {
     {"next_game", (PyCFunction)next_game, METH_NOARGS, NULL},
+    {"skip_damage", (PyCFunction)skip_damage, METH_NOARGS, NULL},
     {"position", (PyCFunction)position, METH_VARARGS, NULL},
     {"planes", (PyCFunction)planes, METH_NOARGS, NULL},
     {0},

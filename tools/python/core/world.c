@@ -125,9 +125,11 @@ static lf_status set_named(lf_world *world, const char *what, const char *name, 
         LF_TRY(find_name(what, name, engine_name, &index, error));
         return lf_world_set_engine(world, (lf_engine)index, error);
     }
-    lf_rule rule;
-    LF_TRY(lf_rule_parse(name, &rule, error));
-    return lf_world_set_rule(world, rule, error);
+    lf_automaton *automaton = NULL;
+    LF_TRY(lf_automaton_parse(&automaton, name, error));
+    lf_status status = lf_world_set_automaton(world, automaton, error);
+    lf_automaton_free(automaton);
+    return status;
 }
 
 static PyObject *set(world_object *self, PyObject *arguments) {

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import random
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, overload
 
 from . import _core
@@ -17,6 +17,7 @@ from ._values import (
     grid_as_bytes,
     is_numpy,
     new_array,
+    set_rule_and_edges,
     text,
     whole,
 )
@@ -55,8 +56,11 @@ def game_of_life(
     box = (0, 0, width - 1, height - 1)
     if width and height:
         world.write_window(box, cells)
-    world.set("rule", text("rule", rule))
-    world.set("edges", text("edges", edges))
+    names_grid = ":" in text("rule", rule)
+    set_rule_and_edges(world, rule, None if names_grid and edges == "dead" else edges)
+    facts = world.describe()
+    if names_grid and facts["width"] and (facts["width"], facts["height"]) != (width, height):
+        raise ValueError(f"the rule {rule} names a grid of another size than {width}x{height}")
     world.step(whole("steps", steps))
 
     if not is_numpy(matrices):
@@ -73,13 +77,41 @@ def game_of_life(
     return array.view(kind) if kind.itemsize == 1 else array.astype(kind)
 
 
+class _Measure:
+    """An attribute that follows `monde`. Unlike a property, a subclass may assign its own."""
+
+    def __init__(self, measure: Callable[[list[list[int]]], int]) -> None:
+        self._measure = measure
+
+    def __get__(self, game: JeuVie | None, owner: type) -> int:
+        if game is None:
+            raise AttributeError("only a game has a size")
+        return self._measure(game.monde)
+
+
 class JeuVie:
     """A grid of random cells with dead edges. `monde` is a plain list of rows, free to change."""
 
     cells: dict[int, str] = {0: ".", 1: "#"}  # noqa: RUF012
     """How a dead and a live cell are printed."""
 
-    def __init__(self, rows: int, columns: int) -> None:
+    ligne = _Measure(len)
+    """The number of rows."""
+    colonne = _Measure(lambda monde: len(monde[0]) if monde else 0)
+    """The number of columns."""
+
+    def __init__(
+        self,
+        rows: int | None = None,
+        columns: int | None = None,
+        *,
+        ligne: int | None = None,
+        colonne: int | None = None,
+    ) -> None:
+        """`ligne` and `colonne` are other names for `rows` and `columns`."""
+        if (rows is None) == (ligne is None) or (columns is None) == (colonne is None):
+            raise TypeError("JeuVie takes rows (or ligne) and columns (or colonne), once each")
+        rows, columns = ligne if rows is None else rows, colonne if columns is None else columns
         rows, columns = whole("rows", rows, 1), whole("columns", columns, 1)
         check_fits("the list", rows * columns * _BYTES_A_LIST_ITEM)
         # The seed comes from the random module, so that random.seed() repeats a lesson.

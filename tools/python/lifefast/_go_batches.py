@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -81,14 +83,27 @@ def batch_groups(
 
 
 def _games(records: _core.Records) -> Iterator[GamePlanes]:
-    for game, (width, height) in enumerate(iter(records.next_game, None)):
-        planes, moves = map(bytearray, records.planes())
+    for game in itertools.count():
+        try:
+            size = records.next_game()
+            if not size:
+                break
+            planes, moves = map(bytearray, records.planes())
+        except ValueError as error:
+            if not records.skip_damage():
+                raise
+            warnings.warn(f"game {game} is skipped: {error}", stacklevel=2)
+            continue
+        width, height = size
         if count := len(moves) // 2:
             shape = (count, _PLANES, height, width)
             yield GamePlanes(game, shaped(planes, "B", shape), shaped(moves, "h", (count,)))
 
 
 def training_planes(path: Path, *, variations: bool = False) -> Iterator[GamePlanes]:
-    """The planes of each game of an SGF file that has a move. It reads a game at a time."""
+    """The planes of each game of an SGF file that has a move. It reads a game at a time.
+
+    A damaged game is skipped with a warning.
+    """
     limits = settings(None, None)
     return _games(_core.Records(path_for_library(path), None, True, variations, limits))

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import enum
 import operator
+import re
 import struct
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -65,7 +66,13 @@ def _near(coordinate: int) -> int:
 
 def _position(records: _core.Records, board: int, move: int | None) -> _core.Goban:
     for count in range(whole("board", board) + 1):
-        if not records.next_game():
+        try:
+            size = records.next_game()
+        except ValueError:
+            if count < board and records.skip_damage():
+                continue
+            raise
+        if not size:
             raise ValueError(f"there is no board {board}: the last is {count - 1}")
     return records.position(-1 if move is None else whole("move", move))
 
@@ -78,10 +85,22 @@ def _is_text(rows: Any) -> bool:
     return isinstance(first[0] if isinstance(first, list | tuple) and first else first, str)
 
 
+def _lines_of(text: str) -> list[str]:
+    """Without the ends of a triple-quoted string. A full row of spaces is empty points."""
+    lines = text.splitlines()
+    width = max(map(len, lines), default=0)
+    has_dots = "." in text or "+" in text
+    rows = [
+        i for i, line in enumerate(lines) if line.strip() or (len(line) == width and not has_dots)
+    ]
+    return lines[rows[0] : rows[-1] + 1] if text.strip() else []
+
+
 def _read_diagram(rows: Sequence[str], limits: tuple[int, int]) -> _core.Goban:
     records = _core.Records(b"<rows>", "\n".join(rows), False, False, limits)
     goban = _position(records, 0, None)
-    if goban.describe()["height"] != len(rows):
+    has_frame = any(re.match(r"\s*(\$\$|\||\d+ )", row) for row in rows)
+    if records.next_game() if has_frame else goban.describe()["height"] != len(rows):
         raise ValueError(
             f"only {goban.describe()['height']} of the {len(rows)} rows are rows of one board"
         )
@@ -106,7 +125,7 @@ class Goban:
         It is taken as it stands: groups without liberties stay on it.
         """
         limits = settings(threads, max_memory)
-        lines: Any = rows.strip().splitlines() if isinstance(rows, str) else rows
+        lines: Any = _lines_of(rows) if isinstance(rows, str) else rows
         if _is_text(lines):
             self._core = _read_diagram(["".join(row) for row in lines], limits)
         else:
@@ -196,8 +215,26 @@ class Goban:
         self._core.set(x, y, Status(status))
 
     def is_taken(self, x: int, y: int) -> bool:
-        """Whether a stone is there whose group has no liberty."""
-        return self._core.look(_near(x), _near(y), True) == 0
+        """Whether a stone is there whose group has no liberty.
+
+        If a subclass has a get_status() of its own, the answer comes from that.
+        """
+        if getattr(self.get_status, "__func__", None) is Goban.get_status:
+            return self._core.look(_near(x), _near(y), True) == 0
+        colour = self.get_status(x, y)
+        if colour not in (Status.BLACK, Status.WHITE):
+            return False
+        waiting, seen = [(x, y)], {(x, y)}
+        while waiting:
+            x, y = waiting.pop()
+            for point in {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} - seen:
+                seen.add(point)
+                status = self.get_status(*point)
+                if status == Status.EMPTY:
+                    return False
+                if status == colour:
+                    waiting.append(point)
+        return True
 
     def groups(self) -> list[Group]:
         """In reading order of their first stones."""

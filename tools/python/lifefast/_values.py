@@ -124,4 +124,20 @@ def grid_as_bytes(grid: Any, is_go: bool = False) -> tuple[int, int, Any]:
         return cells.shape[1], cells.shape[0], cells
     if isinstance(grid, str | bytes):
         raise TypeError("expected rows of numbers, found text")
+    if hasattr(grid, "_core"):
+        raise TypeError(
+            f"expected rows of numbers, found a {type(grid).__name__}; "
+            "its copy() makes another, and numpy.asarray() gives its rows"
+        )
     return _core.pack_rows(tuple(grid.tolist() if isinstance(grid, memoryview) else grid), is_go)
+
+
+def set_rule_and_edges(world: _core.World, rule: str, edges: str | None) -> None:
+    """A rule may name a grid after a colon, which `edges` must then agree with."""
+    world.set("rule", text("rule", rule))
+    if edges is None:
+        return
+    named = world.describe()["edges"]
+    if ":" in rule and text("edges", edges) != named:
+        raise ValueError(f"the rule {rule} has {named} edges, but edges is {edges!r}")
+    world.set("edges", text("edges", edges))

@@ -16,6 +16,7 @@ from ._values import (
     grid_as_bytes,
     new_array,
     path_for_library,
+    set_rule_and_edges,
     settings,
     text,
     whole,
@@ -54,10 +55,13 @@ class World:
         self._format = "auto"
         self._core = _core.create_world(width, height, self._limits)
         self._core.write_window((0, 0, width - 1, height - 1), packed)
-        if cells is None and edges not in (None, "infinite"):
-            raise ValueError("a world with edges needs cells; World.empty() makes an empty grid")
-        self.rule = rule
-        self.edges = edges or ("infinite" if cells is None else "dead")
+        if cells is None:
+            self.edges = "infinite"
+            if edges not in (None, "infinite") and ":" not in text("rule", rule):
+                raise ValueError(
+                    "a world with edges needs cells; World.empty() makes an empty grid"
+                )
+        set_rule_and_edges(self._core, rule, edges)
 
     @classmethod
     def _around(cls: type[_World], core: _core.World, limits: tuple[int, int]) -> _World:
@@ -71,13 +75,17 @@ class World:
         width: int,
         height: int,
         *,
+        rule: str = "B3/S23",
+        edges: Edges | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
     ) -> _World:
-        """An empty grid with dead edges."""
+        """An empty grid, by default with dead edges."""
         size = whole("width", width, 1), whole("height", height, 1)
         limits = settings(threads, max_memory)
-        return cls._around(_core.create_world(*size, limits), limits)
+        world = cls._around(_core.create_world(*size, limits), limits)
+        set_rule_and_edges(world._core, rule, edges)
+        return world
 
     @classmethod
     def random(
@@ -87,6 +95,8 @@ class World:
         density: float = 0.5,
         seed: int | None = None,
         *,
+        rule: str = "B3/S23",
+        edges: Edges | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
     ) -> _World:
@@ -94,6 +104,7 @@ class World:
         seed = random.getrandbits(64) if seed is None else seed
         world = cls.empty(width, height, threads=threads, max_memory=max_memory)
         world._core.randomize(density, whole("seed", seed, 0, 2**64 - 1))
+        set_rule_and_edges(world._core, rule, edges)
         return world
 
     @classmethod
@@ -140,7 +151,7 @@ class World:
 
     def to_text(self, format: str = "rle") -> str:
         """What a file of a text format would hold."""
-        if format in ("auto", "pbm", "png"):
+        if format in ("auto", "pbm", "npy", "png"):
             raise ValueError(f"'{format}' is not a text format")
         return self._core.write(format).decode(errors="replace")
 
@@ -193,7 +204,10 @@ class World:
 
     @property
     def rule(self) -> str:
-        """Such as "B3/S23". It can be set to any spelling, or to a name such as "HighLife"."""
+        """Such as "B3/S23". It can be set to any spelling, or to a name such as "HighLife".
+
+        A grid after a colon, as in "B3/S23:T30,20", resizes the world and sets its edges.
+        """
         return self._core.describe()["rule"]
 
     @rule.setter

@@ -1,0 +1,30 @@
+/* What the files that read a drawn grid share. */
+#ifndef LF_DRAWN_TEXT_GRID_H
+#define LF_DRAWN_TEXT_GRID_H
+
+#include "drawn/grid.h"
+
+/* Where a line first goes wrong as a row. */
+typedef struct lf_row_fault {
+    lf_place place;
+    char found[LF_QUOTE_SIZE];
+} lf_row_fault;
+
+typedef struct lf_text_grid {
+    lf_reader *reader;
+    lf_drawing *drawing;
+    const lf_alphabet *alphabet; /* the drawing's */
+    const lf_kernels *kernels;
+    lf_rows *rows;
+    lf_spelling spelling; /* the symbols that the file was last seen to use */
+    lf_span whole, line;  /* the line at hand, and its cells */
+    int64_t number;
+} lf_text_grid;
+
+lf_row_fault lf_find_row_fault(const lf_text_grid *grid);
+lf_status lf_fail_at_row_fault(const lf_text_grid *grid, const lf_row_fault *fault);
+
+/* Adds the line at hand to the rows, whose width is set. */
+lf_status lf_read_text_row(lf_text_grid *grid);
+
+#endif

@@ -1,0 +1,190 @@
+/* NumPy's .npy: a magic word, a header that is a Python dictionary, and the array's bytes. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "io/npy.h"
+#include "kernels/bytes.h"
+#include "life/formats/formats.h"
+
+enum { LONGEST_HEADER = 1 << 16, WRITTEN_HEADER = 128, CELLS_A_PIECE = 4096, LONGEST_ITEM = 8 };
+
+typedef struct npy_array {
+    lf_reader *reader;
+    int64_t height, width, item_size;
+    bool by_column;
+    bool is_boolean;
+    /* An item's bytes as a little-endian number, when it is 1 and when it is minus zero. */
+    uint64_t one, minus_zero;
+} npy_array;
+
+static lf_status fail(const npy_array *array, const char *cause) {
+    return lf_reader_fail(array->reader, (lf_place){0}, "%s", cause);
+}
+
+/* What follows "'key':" in the header, which is nothing if that is missing. */
+static lf_span value_of(lf_span header, const char *key) {
+    const char *found = memmem(header.at, (size_t)lf_span_size(header), key, strlen(key));
+    const char *colon = found ? memchr(found, ':', (size_t)(header.end - found)) : NULL;
+    return lf_trimmed((lf_span){colon ? colon + 1 : header.end, header.end});
+}
+
+/* Such as '<i8'. */
+static lf_status take_type(npy_array *array, lf_span type) {
+    static const uint64_t float_ones[] = {[2] = 0x3c00, [4] = 0x3f800000, [8] = 0x3ff0000000000000};
+    int64_t size = lf_span_size(type) > 4 && type.at[4] == type.at[0] ? type.at[3] - '0' : 0;
+    bool is_float = size > 1 && type.at[2] == 'f';
+    if ((size != 1 && size != 2 && size != 4 && size != 8) ||
+        !(is_float || lf_is_among((lf_span){type.at + 2, type.at + 3}, "biu")))
+        return fail(array, "the array must hold booleans, integers or floats; numpy.save(name, "
+                           "array.astype('uint8')) writes one");
+    array->item_size = size;
+    array->is_boolean = type.at[2] == 'b';
+    array->one = is_float ? float_ones[size] : 1;
+    array->minus_zero = is_float ? UINT64_C(1) << (8 * size - 1) : 0;
+    if (type.at[1] != '>') return LF_OK;
+    array->one = __builtin_bswap64(array->one) >> (64 - 8 * size);
+    array->minus_zero = __builtin_bswap64(array->minus_zero) >> (64 - 8 * size);
+    return LF_OK;
+}
+
+static lf_status take_shape(npy_array *array, lf_span shape) {
+    int64_t sides[3] = {0};
+    int count = 0;
+    for (shape.at += lf_starts_with(shape, "("); lf_take_integer(&shape, &sides[lf_min(count, 2)]);
+         count++) {
+        shape.at += lf_starts_with(shape, "L");
+        shape.at += lf_starts_with(shape, ",");
+    }
+    if (count != 2)
+        return lf_reader_fail(array->reader, (lf_place){0},
+                              "the array must have 2 dimensions, not %d", count);
+    array->height = sides[0];
+    array->width = sides[1];
+    return sides[0] > 0 && sides[1] > 0 ? LF_OK : fail(array, "the array has no cells");
+}
+
+static lf_status read_header(npy_array *array) {
+    lf_reader *reader = array->reader;
+    lf_span start = lf_reader_window(reader, 12);
+    if (!lf_starts_with(start, LF_NPY_MAGIC)) return fail(array, "this is not a NumPy .npy file");
+    if (lf_span_size(start) < 12)
+        return fail(array, "the file is cut short: it ends in its header");
+    /* The header's length has two bytes in version 1, and four after that. */
+    int64_t length_bytes = start.at[6] == 1 ? 2 : 4;
+    int64_t length =
+        (int64_t)(lf_load_little_endian(start.at + 4) >> 32 & lf_low_bits(8 * length_bytes));
+    if (length > LONGEST_HEADER)
+        return fail(array, "the header is too long for an array of numbers");
+    lf_reader_skip(reader, 8 + length_bytes);
+    lf_span header = lf_reader_window(reader, length);
+    if (lf_span_size(header) < length)
+        return fail(array, "the file is cut short: it ends in its header");
+    lf_reader_skip(reader, length);
+    array->by_column = lf_starts_with(value_of(header, "fortran_order"), "True");
+    LF_TRY(take_type(array, value_of(header, "descr")));
+    return take_shape(array, value_of(header, "shape"));
+}
+
+/* Inlined with a constant `size`. Anything but 0 and 1 becomes 2. */
+static inline __attribute__((always_inline)) void
+narrow(const npy_array *array, const char *items, int64_t count, size_t size, uint8_t *cells) {
+    uint64_t one = array->one;
+    uint64_t minus_zero = array->minus_zero;
+    uint8_t other = array->is_boolean ? 1 : 2;
+    for (int64_t i = 0; i < count; i++) {
+        uint64_t item = 0;
+        memcpy(&item, items + (size_t)i * size, size);
+        item = lf_little_endian(item);
+        cells[i] = item == one ? 1 : item == 0 || item == minus_zero ? 0 : other;
+    }
+}
+
+/* A line is a row, or a column if the array is kept so. */
+static lf_status read_line(const npy_array *array, const lf_kernels *kernels, int64_t line,
+                           uint64_t *words) {
+    lf_reader *reader = array->reader;
+    int64_t length = array->by_column ? array->height : array->width;
+    for (int64_t at = 0; at < length; at += CELLS_A_PIECE) {
+        int64_t count = lf_min(length - at, CELLS_A_PIECE);
+        lf_span items = lf_reader_window(reader, count * array->item_size);
+        if (lf_span_size(items) < count * array->item_size)
+            return fail(array, "the file is cut short: it has fewer cells than its header says");
+        uint8_t cells[CELLS_A_PIECE];
+        switch (array->item_size) {
+        case 1: narrow(array, items.at, count, 1, cells); break;
+        case 2: narrow(array, items.at, count, 2, cells); break;
+        case 4: narrow(array, items.at, count, 4, cells); break;
+        default: narrow(array, items.at, count, LONGEST_ITEM, cells); break;
+        }
+        int64_t bad = lf_find_byte_over(cells, count, 1);
+        if (bad < count)
+            return lf_reader_fail(
+                reader, (lf_place){0}, "row %" PRId64 ", column %" PRId64 ": expected 0 or 1",
+                array->by_column ? at + bad : line, array->by_column ? line : at + bad);
+        lf_pack_bytes(kernels, words + at / 64, NULL, cells, count);
+        lf_reader_skip(reader, lf_span_size(items));
+    }
+    return LF_OK;
+}
+
+/* 64 at a time, so that each word of the grid is visited once. */
+static lf_status read_columns(const npy_array *array, lf_world *world, uint64_t *columns) {
+    int64_t column_words = lf_ceil_div(array->height, 64);
+    for (int64_t left = 0; left < array->width; left += 64) {
+        int64_t count = lf_min(array->width - left, 64);
+        for (int64_t x = 0; x < count; x++)
+            LF_TRY(read_line(array, lf_world_job(world)->kernels, left + x,
+                             columns + x * column_words));
+        for (int64_t y = 0; y < array->height; y++) {
+            uint64_t word = 0;
+            for (int64_t x = 0; x < count; x++)
+                word |= (columns[x * column_words + y / 64] >> y % 64 & 1) << x;
+            lf_world_edit_row(world, y)[left / 64] = word;
+        }
+    }
+    return LF_OK;
+}
+
+lf_status lf_read_npy(lf_reader *reader, lf_world *world) {
+    npy_array array = {reader};
+    LF_TRY(read_header(&array));
+    lf_error cause;
+    LF_TRY(lf_reader_check(
+        reader,
+        lf_world_start(world, (lf_topology){LF_EDGES_DEAD, array.width, array.height}, &cause),
+        &cause));
+    for (int64_t y = 0; !array.by_column && y < array.height; y++)
+        LF_TRY(read_line(&array, lf_world_job(world)->kernels, y, lf_world_edit_row(world, y)));
+    if (array.by_column) {
+        lf_block columns = {0};
+        LF_TRY(lf_reader_check(reader,
+                               lf_block_resize(&columns,
+                                               (double)lf_ceil_div(array.height, 64) * 64 * 8,
+                                               reader->budget, "reading it", &cause),
+                               &cause));
+        read_columns(&array, world, columns.data);
+        lf_block_free(&columns, reader->budget);
+    }
+    if (lf_reader_peek(reader) != LF_END_OF_INPUT)
+        lf_reader_warn(reader, (lf_place){0}, "what follows the first array is skipped");
+    LF_TRY(reader->status);
+    return lf_finish_reading(reader, world);
+}
+
+lf_status lf_write_npy(const lf_writing *to, lf_error *error) {
+    lf_topology grid = lf_world_topology(to->grid);
+    char header[WRITTEN_HEADER];
+    lf_npy_header(header, sizeof header,
+                  "{'descr': '|u1', 'fortran_order': False, 'shape': (%" PRId64 ", %" PRId64 "), }",
+                  grid.height, grid.width);
+    lf_output_write(to->output, header, sizeof header, NULL);
+    lf_output_expect(to->output, (uint64_t)grid.width * (uint64_t)grid.height);
+    for (int64_t y = 0; y < grid.height && lf_output_is_good(to->output); y++) {
+        const uint64_t *row = lf_world_row(to->grid, y);
+        for (int64_t x = 0; x < grid.width; x += 64) {
+            lf_bits_to_bytes((uint8_t *)lf_output_room(to->output), row[x / 64], 0, 64);
+            lf_output_advance(to->output, (size_t)lf_min(grid.width - x, 64));
+        }
+    }
+    return lf_output_status(to->output, error);
+}
