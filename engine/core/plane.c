@@ -7,10 +7,12 @@
 
 static lf_status make_room(lf_plane *plane, int64_t rows, const char *qualifier, lf_budget *budget,
                            lf_error *error) {
-    char purpose[96];
-    snprintf(purpose, sizeof purpose, "a grid of %s%" PRId64 "x%" PRId64, qualifier, plane->width,
-             rows);
     double bytes = (double)plane->row_words * (double)rows * sizeof(uint64_t);
+    char purpose[96] = "a grid";
+    /* Spelling the size would cost more than making a small grid. */
+    if (bytes > 4096 || bytes > (double)lf_budget_left(budget))
+        snprintf(purpose, sizeof purpose, "a grid of %s%" PRId64 "x%" PRId64, qualifier,
+                 plane->width, rows);
     return lf_block_resize(&plane->block, bytes, budget, purpose, error);
 }
 

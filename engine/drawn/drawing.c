@@ -4,7 +4,13 @@
 
 #include "core/bits.h"
 
-enum { MOST_MARKS = 32, MOST_HEADINGS = 16, MOST_SIDE_DIGITS = 9 };
+enum {
+    FIRST_LOOK_BYTES = 2048,
+    MOST_MARKS = 32,
+    MOST_HEADINGS = 16,
+    MOST_SIDE_DIGITS = 9,
+    LONGEST_SIZE_LINE = 256
+};
 /* A row of one mark alone may be a ruled line, so it says much less than a mixed one. */
 static const int64_t MIXED_ROW_VOTES = INT64_C(1) << 32;
 
@@ -195,6 +201,9 @@ static void find_size(lf_span text, int64_t number, lf_drawing *drawing) {
     for (int headings = 0; headings < MOST_HEADINGS && lf_take_line(&text, &line); number++) {
         if (lf_span_size(lf_trimmed(line)) == 0 || lf_is_comment(line, &drawing->alphabet))
             continue;
+        if (count == 0 && lf_is_mostly_cells(line, &drawing->alphabet) &&
+            lf_span_size(line) > LONGEST_SIZE_LINE)
+            return;
         lf_row_shape shape = lf_measure_row(line, &drawing->alphabet);
         bool is_row = shape.good == shape.cells;
         bool fits = shape.cells == sides[0] || shape.cells == sides[1];
@@ -232,7 +241,7 @@ static bool starts_plainly(lf_span text, const lf_alphabet *alphabet) {
 }
 
 void lf_survey_drawing(lf_reader *reader, const lf_alphabet *alphabet, lf_drawing *drawing) {
-    for (int64_t size = LF_SNIFFED_BYTES;; size *= 4) {
+    for (int64_t size = FIRST_LOOK_BYTES;; size *= 4) {
         *drawing = (lf_drawing){*alphabet};
         lf_span text = lf_reader_window(reader, size);
         if (alphabet->gaps_part_grids && starts_plainly(text, alphabet)) return;
@@ -243,9 +252,10 @@ void lf_survey_drawing(lf_reader *reader, const lf_alphabet *alphabet, lf_drawin
             if (all.frame_votes[frame] > all.frame_votes[drawing->frame]) drawing->frame = frame;
         drawing->spaces = judge_spaces(&all, drawing);
         drawing->width = all.all.length;
-        find_size(text, reader->line, drawing);
-        /* Only the whole of a grid can show that it has no mark for 0. */
-        if (drawing->spaces == LF_SPACES_NO_MATTER || all.has_ended || lf_span_size(text) < size)
-            return;
+        /* Only the whole of a grid can show that its spaces are cells. */
+        bool is_clear = alphabet->numeric || (drawing->has_marks[0] && drawing->has_marks[1]) ||
+                        size >= LF_SNIFFED_BYTES;
+        if ((is_clear && !drawing->spaces) || all.has_ended || lf_span_size(text) < size) break;
     }
+    find_size(lf_reader_window(reader, LF_SNIFFED_BYTES), reader->line, drawing);
 }

@@ -172,6 +172,7 @@ static lf_status fail_cut_short(lf_reader *reader, lf_place place) {
 
 /* Whether the value ends as "(;GM[1" does, since its own ']' is lost. */
 static bool runs_into_a_game(lf_span value) {
+    if (lf_span_size(value) < (int64_t)strlen("(;GM[")) return false;
     for (const char *c = value.end - lf_min(lf_span_size(value), LONGEST_VALUE); c < value.end; c++)
         if (*c == '(' && lf_sgf_starts_root((lf_span){c, value.end}) &&
             !memchr(c, ']', (size_t)(value.end - c)))

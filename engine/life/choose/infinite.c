@@ -21,7 +21,7 @@ static const double MOST_TRIAL_SECONDS = 2;
 static const double LEAST_TRIAL_SECONDS = 100e-6;
 /* Without HashLife a longer run ends only if all of the world comes to rest, which it gets a moment
  * to do. */
-static const int64_t MOST_WITHOUT_HASHLIFE = INT64_C(1) << 44;
+static const int64_t MOST_WITHOUT_HASHLIFE = INT64_C(1) << 36;
 static const double SECONDS_TO_SETTLE = 0.5;
 enum { WAIT_PER_LOSS = 6, STALE_GROWTH = 3, MOST_SLICE = 1 << 16 };
 enum { LEAST_MARGIN = 32, MOST_MARGIN = 1024, SIDE_PER_MARGIN = 16, SLICE_PER_MARGIN = 4 };
