@@ -18,6 +18,7 @@ typedef struct mark {
     lf_span text;
     int value;
     int64_t votes, last_row;
+    int64_t run; /* the length of a row that has no other */
 } mark;
 
 /* Where the marks of one row lie, in characters. */
@@ -34,7 +35,8 @@ typedef struct survey {
     int64_t rows, frame_votes[LF_FRAME_KINDS];
     row_layout first, all;
     int64_t longest_blank;
-    bool has_space, is_uneven, has_ended;
+    bool has_space, is_uneven, is_ragged, has_ended;
+    bool skips_rules; /* "-----" is no row */
 } survey;
 
 static int value_of(const lf_alphabet *alphabet, lf_span character) {
@@ -75,22 +77,26 @@ static mark *find_mark(survey *all, lf_span text) {
     return &all->marks[all->mark_count++];
 }
 
-static void vote_for_marks(survey *all, lf_span cells) {
+static void vote_for_marks(survey *all, lf_span cells, int64_t marks) {
     int kinds = 0;
     for (; cells.at < cells.end; cells.at = lf_first_character(cells).end) {
         mark *found = find_mark(all, lf_first_character(cells));
         kinds += found && found->last_row != all->rows;
         if (found) found->last_row = all->rows;
     }
-    for (int i = 0; i < all->mark_count; i++)
-        if (all->marks[i].last_row == all->rows)
-            all->marks[i].votes += kinds > 1 ? MIXED_ROW_VOTES : 1;
+    for (mark *one = all->marks; one < all->marks + all->mark_count; one++) {
+        if (one->last_row != all->rows) continue;
+        one->votes += kinds > 1 ? MIXED_ROW_VOTES : 1;
+        one->run = marks;
+    }
 }
 
 static void add_row(survey *all, lf_framed_line line, row_layout row) {
     if (all->rows++ == 0) all->first = all->all = row;
-    all->frame_votes[line.frame]++;
-    vote_for_marks(all, line.cells);
+    all->frame_votes[line.frame] += line.frame || !lf_is_ruled(line.cells);
+    vote_for_marks(all, line.cells, row.marks);
+    all->is_ragged |= row.first != all->first.first || row.length != all->first.length ||
+                      row.first + row.marks != row.length;
     all->has_space |= row.length > row.marks;
     all->is_uneven |= row.first != all->first.first || row.marks != all->first.marks ||
                       row.last - row.first != 2 * (row.marks - 1);
@@ -109,8 +115,8 @@ static void look_at_lines(survey *all, lf_span text, int64_t number, lf_drawing 
         bool is_row =
             lay_out(all->alphabet, line, &row) && (all->rows > 0 || !lf_is_size_line(whole));
         /* Dashes may be dead cells, but not if they have corners or follow "$$". */
-        if (((line.frame & LF_DOLLARS) || lf_first_ink(whole, 0) == '+') && lf_is_border(whole))
-            continue;
+        bool may_be_border = (line.frame & LF_DOLLARS) || (all->skips_rules && !line.frame);
+        if (may_be_border && lf_is_border(whole)) continue;
         if (is_row && row.marks > 0) {
             if (all->rows == 0) drawing->first_line = number;
             drawing->has_gaps |= row.last - row.first >= row.marks;
@@ -163,9 +169,10 @@ static void choose_marks(const survey *all, lf_drawing *drawing) {
 }
 
 static lf_spaces judge_spaces(const survey *all, const lf_drawing *drawing) {
-    bool has_blank_row = all->rows > 0 && all->longest_blank >= all->all.length;
+    bool has_blank_row = all->rows > 0 && all->longest_blank == all->all.length;
     if (drawing->has_marks[0] || all->all.has_separator || !(all->has_space || has_blank_row))
         return LF_SPACES_NO_MATTER;
+    if (all->alphabet->symbols[2] && !all->is_ragged && !has_blank_row) return LF_SPACES_ARE_GAPS;
     if (all->all.first == all->all.last || all->all.parities == 3) return LF_SPACES_ARE_CELLS;
     return all->is_uneven || has_blank_row ? LF_SPACES_IN_DOUBT : LF_SPACES_ARE_GAPS;
 }
@@ -240,22 +247,59 @@ static bool starts_plainly(lf_span text, const lf_alphabet *alphabet) {
     return has_empty;
 }
 
+/* Ruled lines are rows only in a bare grid whose dead cells are dashes. */
+static bool has_rules(const survey *all, const lf_drawing *drawing) {
+    const mark *dead = best_mark(all, 0, NULL);
+    const mark *alive = best_mark(all, 1, NULL);
+    return drawing->frame ||
+           (dead && alive && dead->votes < MIXED_ROW_VOTES && dead->run != alive->run);
+}
+
+static void look_at_text(survey *all, lf_span text, int64_t number, lf_drawing *drawing) {
+    *drawing = (lf_drawing){*all->alphabet};
+    if (!all->alphabet->numeric) look_at_lines(all, text, number, drawing);
+    choose_marks(all, drawing);
+    for (unsigned frame = 1; frame < LF_FRAME_KINDS; frame++)
+        if (all->frame_votes[frame] > all->frame_votes[drawing->frame]) drawing->frame = frame;
+    drawing->spaces = judge_spaces(all, drawing);
+    drawing->width = all->all.length;
+}
+
+/* A size settles how many spaces and empty lines an editor has dropped. */
+static void fit_to_size(lf_span text, int64_t number, lf_drawing *drawing) {
+    for (lf_span line; lf_take_line(&text, &line);)
+        number++;
+    for (int i = 0; i < 2 && !drawing->keeps_empty_lines; i++) {
+        drawing->keeps_empty_lines = number - drawing->after_size_line == drawing->size[i] &&
+                                     drawing->width <= drawing->size[1 - i];
+        if (drawing->keeps_empty_lines) drawing->width = drawing->size[1 - i];
+    }
+}
+
 void lf_survey_drawing(lf_reader *reader, const lf_alphabet *alphabet, lf_drawing *drawing) {
-    for (int64_t size = FIRST_LOOK_BYTES;; size *= 4) {
-        *drawing = (lf_drawing){*alphabet};
+    int64_t size = FIRST_LOOK_BYTES;
+    for (;; size *= 4) {
         lf_span text = lf_reader_window(reader, size);
-        if (alphabet->gaps_part_grids && starts_plainly(text, alphabet)) return;
+        if (alphabet->gaps_part_grids && starts_plainly(text, alphabet)) {
+            *drawing = (lf_drawing){*alphabet, .has_marks = {true}};
+            return;
+        }
         survey all = {alphabet};
-        if (!alphabet->numeric) look_at_lines(&all, text, reader->line, drawing);
-        choose_marks(&all, drawing);
-        for (unsigned frame = 1; frame < LF_FRAME_KINDS; frame++)
-            if (all.frame_votes[frame] > all.frame_votes[drawing->frame]) drawing->frame = frame;
-        drawing->spaces = judge_spaces(&all, drawing);
-        drawing->width = all.all.length;
+        look_at_text(&all, text, reader->line, drawing);
+        if (has_rules(&all, drawing)) {
+            all = (survey){alphabet, .skips_rules = true};
+            look_at_text(&all, text, reader->line, drawing);
+        }
         /* Only the whole of a grid can show that its spaces are cells. */
+        bool needs_all =
+            !alphabet->numeric &&
+            (drawing->spaces || (all.rows == 0 && all.longest_blank > 0 && !drawing->has_title));
         bool is_clear = alphabet->numeric || (drawing->has_marks[0] && drawing->has_marks[1]) ||
                         size >= LF_SNIFFED_BYTES;
-        if ((is_clear && !drawing->spaces) || all.has_ended || lf_span_size(text) < size) break;
+        if ((is_clear && !needs_all) || all.has_ended || lf_span_size(text) < size) break;
     }
-    find_size(lf_reader_window(reader, LF_SNIFFED_BYTES), reader->line, drawing);
+    lf_span text = lf_reader_window(reader, lf_max(size, LF_SNIFFED_BYTES));
+    find_size(text, reader->line, drawing);
+    if (drawing->size[0] && drawing->spaces == LF_SPACES_ARE_CELLS && !drawing->frame)
+        fit_to_size(text, reader->line, drawing);
 }

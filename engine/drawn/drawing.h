@@ -11,7 +11,7 @@ enum { LF_MARK_SIZE = 5 };
 typedef enum lf_spaces {
     LF_SPACES_NO_MATTER,
     LF_SPACES_ARE_CELLS,
-    LF_SPACES_ARE_GAPS, /* "# # #" in every row */
+    LF_SPACES_ARE_GAPS, /* "# # #" in every row, or one indent before full rows of stones */
     LF_SPACES_IN_DOUBT  /* "#   #": every other one may be a gap */
 } lf_spaces;
 
@@ -26,6 +26,7 @@ typedef struct lf_drawing {
     char marks[2][LF_MARK_SIZE]; /* that replace the usual ones for 0 and 1 */
     char rival[LF_MARK_SIZE];    /* without a mark for 0, a second one that could be 1 */
     char expected[2 * LF_MARK_SIZE + 16];
+    bool keeps_empty_lines;             /* as rows, since the size says so */
     int64_t first_line;                 /* of the rows */
     int64_t size[2];                    /* in either order; 0 without a size line */
     int64_t size_line, after_size_line; /* the lines that give it */

@@ -31,6 +31,8 @@ static bool take_dollars(lf_span *text) {
 
 /* After "$$" a small letter is a point, so only a word, a link or a setting is text. */
 static bool is_caption(lf_span text) {
+    if (lf_starts_with(past_blanks(text), "|") || lf_starts_with(past_blanks(text), "."))
+        return false;
     if (text.at < text.end &&
         (*text.at == 'B' || *text.at == 'W' || *text.at == 'c' || *text.at == 'm'))
         return true;
@@ -76,26 +78,23 @@ lf_framed_line lf_unframe(lf_span line) {
     return found;
 }
 
-static bool is_ruled(lf_span line) {
+bool lf_is_ruled(lf_span line) {
+    take_dollars(&line);
     bool has_stroke = false;
     while (take_among(&line, "+|│┌┐└┘") || (take_among(&line, "-=_─") && (has_stroke = true)))
         continue;
     return has_stroke && lf_span_size(lf_trimmed(line)) == 0;
 }
 
-static bool counts_columns(lf_span line) {
+int64_t lf_count_columns(lf_span line) {
+    take_dollars(&line);
     int64_t count = 0;
     for (int64_t last = 0, next = 0; lf_span_size(lf_trimmed(line)) > 0; last = next, count++) {
         line = past_blanks(line);
         if (!take_label(&line, &next)) next = toupper((unsigned char)*line.at++);
         bool follows = count == 0 ? next <= 1 || next == 'A'
                                   : next == last + 1 || (last == 'H' && next == 'J');
-        if (!follows) return false;
+        if (!follows) return 0;
     }
-    return count > 1;
-}
-
-bool lf_is_border(lf_span line) {
-    take_dollars(&line);
-    return is_ruled(line) || counts_columns(line);
+    return count > 1 ? count : 0;
 }

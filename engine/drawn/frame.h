@@ -22,7 +22,13 @@ typedef struct lf_framed_line {
 
 lf_framed_line lf_unframe(lf_span line);
 
-/* A ruled line, or the columns' letters or numbers. */
-bool lf_is_border(lf_span line);
+bool lf_is_ruled(lf_span line);
+
+/* How many columns the line gives letters or numbers to; 0 if it is no such line. */
+int64_t lf_count_columns(lf_span line);
+
+static inline bool lf_is_border(lf_span line) {
+    return lf_is_ruled(line) || lf_count_columns(line) > 0;
+}
 
 #endif

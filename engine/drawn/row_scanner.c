@@ -7,7 +7,7 @@ enum { LONGEST_COMMENT_START = 48 };
 const lf_alphabet lf_matrix_alphabet = {"a Life pattern", "dead cell", "0 or 1",
                                         {"0", "1"},       {"", ""},    .numeric = true};
 const lf_alphabet lf_ascii_alphabet = {
-    "a Life pattern", "dead cell", "'.' or '#'", {".", "#"}, {"-_·□░⬜", "XxOo*@+■█●⬛"}};
+    "a Life pattern", "dead cell", "'.' or '#'", {".", "#"}, {"-_·□░○⬜", "XxOo*@+■█●⬛"}};
 
 static bool is_among(char c, const char *set) {
     for (; *set; set++)
@@ -245,12 +245,13 @@ bool lf_is_comment(lf_span line, const lf_alphabet *alphabet) {
     skip_blanks(&line);
     if (lf_starts_with(line, "```")) return true;
     if (line.at == line.end || *line.at != '#') return false;
-    if (symbol_value(alphabet, '#') == LF_BAD_CELL) return !is_row_with_lost_cell(line, alphabet);
+    if (alphabet->numeric) return !is_row_with_lost_cell(line, alphabet);
 
     /* A long row need not be read to its end to see that it is one. */
     line.end = line.at + lf_min(lf_span_size(line), LONGEST_COMMENT_START);
     if (starts_as_row(line, alphabet)) return false;
     take_all(&line, "#");
+    if (line.at == line.end) return true;
     if (blank_length(line)) return lf_has_word(line, alphabet);
     lf_row_shape shape = lf_measure_row(line, alphabet);
     return shape.kinds >= 3 && 2 * shape.good < shape.cells;

@@ -21,6 +21,21 @@ typedef struct lf_text_grid {
     int64_t number;
 } lf_text_grid;
 
+lf_status lf_read_bare_rows(lf_text_grid *grid);
+lf_status lf_read_framed_rows(lf_text_grid *grid);
+
+/* Passes over the size line. False at the end. */
+bool lf_next_grid_line(lf_text_grid *grid);
+
+/* One that holds no cells is either empty or a comment. */
+bool lf_line_holds_cells(const lf_text_grid *grid);
+bool lf_is_empty_line(const lf_text_grid *grid);
+
+bool lf_has_its_size(const lf_text_grid *grid);
+
+/* Fails for text that may be a mistyped row. *warned keeps a grid to one warning. */
+lf_status lf_skip_grid_text(lf_text_grid *grid, lf_span text, bool *warned);
+
 lf_row_fault lf_find_row_fault(const lf_text_grid *grid);
 lf_status lf_fail_at_row_fault(const lf_text_grid *grid, const lf_row_fault *fault);
 

@@ -23,8 +23,12 @@ lf_row_fault lf_find_row_fault(const lf_text_grid *grid) {
 }
 
 lf_status lf_fail_at_row_fault(const lf_text_grid *grid, const lf_row_fault *fault) {
-    return lf_reader_fail(grid->reader, fault->place, "expected %s, found %s",
-                          grid->alphabet->expected, fault->found);
+    bool may_be_points = grid->alphabet->numeric && grid->rows->width == 2 &&
+                         fault->found[1] >= '2' && fault->found[1] <= '9';
+    return lf_reader_fail(grid->reader, fault->place, "expected %s, found %s%s",
+                          grid->alphabet->expected, fault->found,
+                          may_be_points ? "; if the lines are x and y, give --input-format life106"
+                                        : "");
 }
 
 /* The vector path, for a row with one separator between its cells or none. */

@@ -61,6 +61,11 @@ Test(drawing, spaces_are_cells_where_no_mark_is) {
     expect_grid("# A glider\n #\n  #\n###\n", ".#./..#/###", false);
     expect_grid("\n##\n\n  #\n\n", "##./.../..#", false);
     expect_grid("  X\n  X\n", "..#/..#", false);
+    expect_grid("3 4\n\n ##\n\n", "..../.##./....", false);
+    expect_grid("-----\n| # |\n|## |\n-----\n", ".#./##.", false);
+    expect_grid("===\n.X.\nXX.\n===\n", ".#./##.", true);
+    expect_grid("----\n##\n", "##", true);
+    expect_grid("XX\nXX\n    \n", "##/##", false);
     expect_grid("# #\n# #\n", "##/##", true);
     expect_grid("Blinker\n   \nXXX\n   \n", ".../###/...", true);
 }
@@ -93,6 +98,24 @@ Test(drawing, the_live_mark_may_come_late) {
     cr_expect_str_eq(error_from_text(text), "in:50001:2: expected '.' or 'X', found 'o'");
 }
 
+Test(drawing, the_telling_marks_may_come_late) {
+    enum { SIDE = 300 };
+    static char text[SIDE * (SIDE + 1) + 1];
+    for (int stars = 0; stars < 2; stars++) {
+        memset(text, stars ? 'o' : ' ', sizeof text - 1);
+        for (int y = 1; y <= SIDE; y++)
+            text[y * (SIDE + 1) - 1] = '\n';
+        memset(text + sizeof text - 4, stars ? '*' : '#', 2);
+        if (stars) {
+            cr_expect_not_null(strstr(error_from_text(text), "either could be the live one"));
+            continue;
+        }
+        lf_world *world = world_from_text(text);
+        cr_expect(lf_world_height(world) == SIDE && lf_world_cell(world, SIDE - 1, SIDE - 1));
+        lf_world_free(world);
+    }
+}
+
 Test(drawing, stars_lie_on_the_plane_however_they_are_spaced) {
     static const char *const texts[] = {".*.\n**.\n", ". * .\n* * .\n", " *\n**\n",
                                         "!Name: a\n O\nOO\n", "Title\n.*.\n**.\n"};
@@ -117,6 +140,10 @@ Test(drawing, doubt_is_an_error_that_says_how_to_settle_it) {
         {"X.X\n.x.\nX..\n", "in:2:2: expected '.' or 'X', found 'x'"},
         {"|.#|\n|#?|\n", "in:2:3: expected '.' or '#', found '?'"},
         {"|.#|\n.#\n|#.|\n", "in:2:1: these cells lie outside the grid's frame"},
+        {"#X#\n.X.\n.X.\n", "in:1:1: expected '.' or 'X', found '#'"},
+        {"| |X|\n|X|X|\n", "in:1:4: these cells lie outside the grid's frame"},
+        {"3 .#\n2 #.\n", "in:1: the grid is cut short: it has only rows 3 to 2"},
+        {"  A B C\n1 . #\n", "in:2: 3 columns are named, but this row has 2"},
         {"1 .#\n3 #.\n", "in:2: row 3 follows row 1"},
         {"Hello world!",
          "in:1:1: this is not a Life pattern: expected a count, b, o, $ or !, found 'H'"},
@@ -131,6 +158,7 @@ Test(drawing, go_boards_as_programs_and_wikis_print_them) {
     static const char *const boards[] = {
         " BW\nB  \n",
         "-XO\nX--\n",
+        "$$ Ko\n$$ +---+\n$$ |aXO|\n$$ |Xab|\n$$ +---+\n\nBlack is to play.\n",
         "$$ A caption\n$$ -------\n$$ | , X O |\n$$ | B a . |\n$$ -------\n",
         "$$W\n$$ +-----+\n$$ | . 2 1 |\n$$ | X . . |\n$$ +-----+\n$$ [a|a link]\n",
         "= \n   A B C\n 2 . X O 2     WHITE (O) has captured 0 stones\n 1 X + . 1\n   A B C\n\n= "
@@ -144,6 +172,7 @@ Test(drawing, go_boards_as_programs_and_wikis_print_them) {
         const char *picture = replayed(boards[i], 0);
         cr_expect_str_eq(picture, ".#o/#..", "got %s\nfor:\n%s", picture, boards[i]);
     }
+    cr_expect_str_eq(replayed("\n    ##\n    #o\n    ", 0), "##/#o");
     cr_expect_str_eq(replayed("$$ | . X\n$$ | O .\n", 0), ".#/o.");
     cr_expect_not_null(strstr(last_warnings, "a side without a border"));
 }

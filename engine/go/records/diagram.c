@@ -60,10 +60,28 @@ static lf_status add_row(const lf_rows *rows, int64_t expected_height, uint64_t 
     return LF_OK;
 }
 
-bool lf_read_diagram(lf_reader *reader, lf_goban *goban) {
+/* Programs and wikis put prompts and paragraphs after a board. */
+static void skip_text(lf_reader *reader, lf_drawing *drawing) {
+    for (bool warned = false; !drawing->has_marks[0] && !drawing->first_line &&
+                              lf_reader_peek(reader) != LF_END_OF_INPUT;
+         warned = true) {
+        if (drawing->has_title && !warned)
+            lf_reader_warn(reader, (lf_place){reader->line, 0},
+                           "the text after the diagram is skipped");
+        int64_t end = lf_reader_offset(reader) + LF_SNIFFED_BYTES / 2;
+        while (lf_reader_offset(reader) < end &&
+               lf_reader_line(reader, &(lf_span){0}, &(int64_t){0}))
+            continue;
+        lf_survey_drawing(reader, &points, drawing);
+    }
+}
+
+bool lf_read_diagram(lf_reader *reader, lf_goban *goban, bool *had_frame) {
     lf_goban_release(goban);
     lf_drawing drawing;
     lf_survey_drawing(reader, &points, &drawing);
+    if (*had_frame) skip_text(reader, &drawing);
+    *had_frame = drawing.frame;
     if (drawing.frame & LF_DOLLARS)
         take_senseis_marks(reader, &drawing.alphabet);
     else if (drawing.frame && !drawing.marks[0][0])

@@ -9,6 +9,6 @@
 bool lf_holds_diagrams(lf_reader *reader);
 
 /* Reads the next diagram. False at the end, and after a failure, which stays in the reader. */
-bool lf_read_diagram(lf_reader *reader, lf_goban *goban);
+bool lf_read_diagram(lf_reader *reader, lf_goban *goban, bool *had_frame);
 
 #endif

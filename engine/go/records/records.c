@@ -16,7 +16,7 @@ struct lf_records {
     unsigned flags;
     lf_reader reader;
     lf_error failure;
-    bool is_sgf, in_game, warned_of_setup, had_damage;
+    bool is_sgf, in_game, warned_of_setup, had_damage, had_frame;
     lf_record_totals totals;
 
     lf_sgf sgf;
@@ -53,9 +53,9 @@ static void close_file(lf_records *records) {
     lf_reader_free(&records->reader);
     lf_reader_init(&records->reader, &records->source, &records->job.budget, &records->failure);
     lf_goban_release(&records->diagram);
-    records->sgf.depth = 0;
+    records->sgf.depth = records->sgf.unclosed_until = 0;
     records->totals = (lf_record_totals){0};
-    records->in_game = records->move_is_pending = records->had_damage = false;
+    records->in_game = records->move_is_pending = records->had_damage = records->had_frame = false;
 }
 
 void lf_records_free(lf_records *records) {
@@ -109,8 +109,9 @@ static bool start_sgf_game(lf_records *records) {
 
 bool lf_records_next_game(lf_records *records) {
     records->move_is_pending = false;
-    records->in_game = records->is_sgf ? start_sgf_game(records)
-                                       : lf_read_diagram(&records->reader, &records->diagram);
+    records->in_game =
+        records->is_sgf ? start_sgf_game(records)
+                        : lf_read_diagram(&records->reader, &records->diagram, &records->had_frame);
     records->totals.games += records->in_game;
     if (records->totals.games == 0 && !records->had_damage)
         lf_reader_fail(&records->reader, (lf_place){0}, "%s",

@@ -161,9 +161,12 @@ static unsigned take_name(lf_reader *reader) {
     return capitals ? capitals : letters;
 }
 
-static bool bears_on_board(unsigned name) {
-    return name == 'B' || name == 'W' || name == NAME('A', 'B') || name == NAME('A', 'W') ||
-           name == NAME('A', 'E') || name == NAME('S', 'Z') || name == NAME('G', 'M');
+/* Comments, and the names of people, places and events. */
+static bool holds_text(unsigned name) {
+    static const char names[] = "GC GN PB PW BT WT BR WR EV RO PC SO US AN CP ON OT DT RE";
+    for (size_t i = 0; i < sizeof names; i += 3)
+        if (name == (unsigned)NAME(names[i], names[i + 1])) return true;
+    return name == 'C' || name == 'N';
 }
 
 static lf_status fail_cut_short(lf_reader *reader, lf_place place) {
@@ -173,11 +176,11 @@ static lf_status fail_cut_short(lf_reader *reader, lf_place place) {
 /* Whether the value ends as "(;GM[1" does, since its own ']' is lost. */
 static bool runs_into_a_game(lf_span value) {
     if (lf_span_size(value) < (int64_t)strlen("(;GM[")) return false;
-    for (const char *c = value.end - lf_min(lf_span_size(value), LONGEST_VALUE); c < value.end; c++)
-        if (*c == '(' && lf_sgf_starts_root((lf_span){c, value.end}) &&
-            !memchr(c, ']', (size_t)(value.end - c)))
-            return true;
-    return false;
+    const char *last = value.at;
+    for (const char *c = value.at; (c = memchr(c, '(', (size_t)(value.end - c))); c++)
+        last = c;
+    return lf_sgf_starts_root((lf_span){last, value.end}) &&
+           !memchr(last, ']', (size_t)(value.end - last));
 }
 
 static lf_status read_property(lf_sgf *sgf) {
@@ -187,7 +190,7 @@ static lf_status read_property(lf_sgf *sgf) {
     do {
         lf_place place = lf_reader_place(reader);
         lf_span value;
-        LF_TRY(lf_sgf_find_value(reader, sgf->charset, !bears_on_board(name), &value));
+        LF_TRY(lf_sgf_find_value(reader, sgf->charset, holds_text(name), &value));
         if (runs_into_a_game(value)) return fail_cut_short(reader, place);
         LF_TRY(apply_value(sgf, name, place, value));
         lf_reader_pass(reader, lf_span_size(value) + 2);
@@ -235,8 +238,7 @@ static lf_status read_mark(lf_sgf *sgf, int mark) {
         sgf->events.count > before + 1 ||
         (before > 0 && LF_LIST_ITEMS(lf_event, &sgf->events)[before - 1].kind <= LF_SETUP_EVENT);
     if (sgf->events.count > before) return LF_OK;
-    if (mark == '(' && sgf->size_is_final &&
-        lf_sgf_starts_root(lf_reader_window(sgf->reader, LONGEST_VALUE)))
+    if (mark == '(' && lf_sgf_meets_next_game(sgf))
         return fail_cut_short(sgf->reader, lf_reader_place(sgf->reader));
 
     lf_reader_next(sgf->reader);
@@ -300,6 +302,7 @@ bool lf_sgf_next_game(lf_sgf *sgf) {
     *sgf = (lf_sgf){.reader = sgf->reader,
                     .variations = sgf->variations,
                     .events = sgf->events,
+                    .unclosed_until = sgf->unclosed_until,
                     .width = DEFAULT_SIDE,
                     .height = DEFAULT_SIDE,
                     .depth = 1};

@@ -25,6 +25,8 @@ typedef struct lf_sgf {
     int width, height;
     int64_t depth; /* 0 between games */
     bool past_main_line, size_is_final;
+    bool is_balanced;       /* this game is known to close */
+    int64_t unclosed_until; /* an offset, up to which a game was found not to */
     lf_sgf_charset charset;
     size_t node_start; /* in `events` */
     bool white_starts; /* by PL; it counts only in a game without moves */
@@ -40,8 +42,11 @@ bool lf_sgf_next_game(lf_sgf *sgf);
 /* Replaces the events by the game's next batch. False at its end. */
 bool lf_sgf_next_batch(lf_sgf *sgf);
 
-/* Whether `text` starts with a '(' and a property that only a game's first node has. */
+/* Whether `text` starts with a '(' and a property that belongs in a game's first node. */
 bool lf_sgf_starts_root(lf_span text);
+
+/* At a '(' within a game: whether that is cut short, and the next one starts here. */
+bool lf_sgf_meets_next_game(lf_sgf *sgf);
 
 /* Once the reader's failure is cleared: goes past the rest of the game. */
 void lf_sgf_skip_damage(lf_sgf *sgf);

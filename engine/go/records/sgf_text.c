@@ -132,7 +132,10 @@ static bool text_goes_on(lf_reader *reader, int64_t offset) {
     while (*last != '[' && *last != ']')
         last--;
     bool closes_a_bracket = *last == '[' && last > reader->at;
-    if (goes_on_as_sgf(ahead, !closes_a_bracket)) return false;
+    lf_span next = lf_sgf_past_blanks(ahead);
+    if (goes_on_as_sgf(ahead, false) || (lf_starts_with(next, ")") && !closes_a_bracket) ||
+        lf_starts_with(next, ";B") || lf_starts_with(next, ";W"))
+        return false;
     lf_span more = {ahead.at, find(ahead, ']')};
     if (more.end == ahead.end)
         return lf_span_size(ahead) == LOOKAHEAD - 1 && find(more, '[') == more.end;

@@ -73,7 +73,7 @@ static lf_status read_line(macrocell_reader *file, lf_span line, int64_t number)
         return lf_pattern_rule(&file->pattern, (lf_span){line.at + 2, line.end}, number);
     if (lf_starts_with(line, "#G"))
         return lf_pattern_generation(&file->pattern, (lf_span){line.at + 2, line.end}, number);
-    if (*line.at == '#') return lf_pattern_hash_line(&file->pattern, line);
+    if (*line.at == '#') return lf_pattern_hash_line(&file->pattern, line, number);
     lf_quad made = {0};
     LF_TRY(*line.at >= '0' && *line.at <= '9' ? parse_node(file, line, number, &made)
                                               : parse_picture(reader, line, number, &made));

@@ -38,17 +38,36 @@ static lf_status use_rule(lf_pattern *pattern, lf_span text, lf_error *cause) {
     return LF_OK;
 }
 
-/* Where words start that cannot be more of the rule, as those of "Life without death" are. */
+/* Whether a word after a blank or a comma could be more of the rule, as "S23", "H" or "20" could.
+ */
+static bool goes_on_as_rule(lf_span word) {
+    if (lf_starts_with(word, "//")) return false;
+    if (!isalpha((unsigned char)*word.at)) return true;
+    return strchr("BSHVCGbshvcg", *word.at) &&
+           (word.at + 1 == word.end || !isalpha((unsigned char)word.at[1]));
+}
+
+/* Where other words start. Those after a name, as in "Life without death", are part of it. */
 static const char *find_remark(lf_span text) {
-    for (const char *c = text.at + 1; c + 1 < text.end; c++) {
+    bool has_counts = false;
+    bool awaits_grid = false;
+    for (const char *c = text.at; c < text.end; c++) {
         bool is_parted =
-            strchr(",;", c[-1]) || (c[-1] == ' ' && (memchr(text.at, '/', (size_t)(c - text.at)) ||
-                                                     memchr(text.at, ',', (size_t)(c - text.at))));
-        if (*c == '(' || *c == '#' ||
-            (is_parted && isalpha((unsigned char)c[0]) && isalpha((unsigned char)c[1])))
+            c > text.at && (c[-1] == ',' || c[-1] == ';' || (c[-1] == ' ' && has_counts));
+        if (c > text.at &&
+            (*c == '(' || *c == '#' ||
+             (is_parted && !awaits_grid && !goes_on_as_rule((lf_span){c, text.end}))))
             return c;
+        has_counts |= isdigit((unsigned char)*c) || *c == '/' || *c == ',';
+        awaits_grid = *c == ':' || (awaits_grid && *c == ' ');
     }
     return text.end;
+}
+
+bool lf_is_rule(lf_span text) {
+    char spelt[LF_LONGEST_RULE + 2];
+    snprintf(spelt, sizeof spelt, "%.*s", (int)lf_min(lf_span_size(text), sizeof spelt), text.at);
+    return strlen(spelt) > 1 && lf_any_rule_parse(spelt, &(lf_any_rule){0}, NULL) == LF_OK;
 }
 
 lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line) {
@@ -63,7 +82,8 @@ lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line) {
     return LF_OK;
 }
 
-bool lf_take_rule_line(lf_span *line) {
+/* Whether the line is "#R" or "#Rule" and a rule, to which it is then cut. */
+static bool take_rule_line(lf_span *line) {
     if (!lf_starts_with(*line, "#R") && !lf_starts_with(*line, "#r")) return false;
     lf_span rest = {line->at + 2, line->end};
     if (lf_span_size(rest) > 3 && strncasecmp(rest.at, "ule", 3) == 0)
@@ -73,9 +93,10 @@ bool lf_take_rule_line(lf_span *line) {
     /* Other programs put a position there, and "#Random soup" is a comment. */
     const char *counts = rest.at + (rest.at < rest.end && strchr("BbSs", *rest.at));
     bool has_slash = memchr(rest.at, '/', (size_t)lf_span_size(rest));
-    if (counts == rest.end ||
-        !(*counts == '/' || (isdigit((unsigned char)*counts) && (has_slash || counts > rest.at))))
-        return false;
+    bool looks_like_counts =
+        counts < rest.end &&
+        (*counts == '/' || (isdigit((unsigned char)*counts) && (has_slash || counts > rest.at)));
+    if (!looks_like_counts && !lf_is_rule(rest)) return false;
     *line = rest;
     return true;
 }
@@ -115,7 +136,8 @@ lf_status lf_pattern_comment(lf_pattern *pattern, char tag, lf_span text) {
     return LF_OK;
 }
 
-lf_status lf_pattern_hash_line(lf_pattern *pattern, lf_span line) {
+lf_status lf_pattern_hash_line(lf_pattern *pattern, lf_span line, int64_t number) {
+    if (take_rule_line(&line)) return lf_pattern_rule(pattern, line, number);
     bool tagged = lf_span_size(line) >= 2 && line.at[1] && strchr("NOCcD", line.at[1]) &&
                   (lf_span_size(line) == 2 || line.at[2] <= ' ');
     char tag = (char)(tagged && (line.at[1] == 'N' || line.at[1] == 'O') ? line.at[1] : 'C');

@@ -36,11 +36,10 @@ bool lf_take_field(lf_span *text, lf_span *key, lf_span *value);
 /* Sets the width and the height if it gives them. */
 lf_status lf_read_rle_header(lf_pattern *pattern, lf_span text, int64_t line, int64_t size[2]);
 
-/* Whether the line is "#R" or "#Rule" and a rule, to which it is then cut. */
-bool lf_take_rule_line(lf_span *line);
+bool lf_is_rule(lf_span text);
 
-/* A line such as "#C text", by its second character. */
-lf_status lf_pattern_hash_line(lf_pattern *pattern, lf_span line);
+/* A line such as "#C text" or "#R 23/36", by its second character. */
+lf_status lf_pattern_hash_line(lf_pattern *pattern, lf_span line, int64_t number);
 
 /* For a file whose cells come in reading order, before the first: makes the grid now if their
  * place in it is known. */

@@ -73,7 +73,7 @@ static lf_status read_comment(lf_pbm *file) {
     }
     if (length > 2 && text[2] == ' ' && strchr("NOC", text[1]))
         return lf_pattern_hash_line(&(lf_pattern){reader, file->world},
-                                    (lf_span){text, text + length});
+                                    (lf_span){text, text + length}, place.line);
     if (strncmp(text, RECORD_MARK, strlen(RECORD_MARK)) != 0) return LF_OK;
     return apply_record(file, place, text + strlen(RECORD_MARK));
 }

@@ -19,8 +19,8 @@ static lf_status read_picture_row(lf_pattern *pattern, lf_span line, int64_t num
     return LF_OK;
 }
 
-static lf_status read_remark(lf_pattern *pattern, lf_span line) {
-    if (*line.at == '#') return lf_pattern_hash_line(pattern, line);
+static lf_status read_remark(lf_pattern *pattern, lf_span line, int64_t number) {
+    if (*line.at == '#') return lf_pattern_hash_line(pattern, line, number);
     if (lf_starts_with(line, "!Name:"))
         return lf_pattern_comment(pattern, 'N', (lf_span){line.at + strlen("!Name:"), line.end});
     if (lf_starts_with(line, "!Author:"))
@@ -42,20 +42,28 @@ static bool is_remark(lf_span line) {
 /* Rows that may differ in length, with nothing between their cells. */
 static lf_status read_picture(lf_pattern *pattern, bool *is_rectangle) {
     lf_box *frame = &lf_world_notes(pattern->world)->frame;
+    bool seen[4] = {false};
     int64_t y = 0;
     lf_span line;
     for (int64_t number; lf_reader_line(pattern->reader, &line, &number);) {
         lf_span row = lf_trimmed(line);
         if (is_remark(row)) {
-            LF_TRY(read_remark(pattern, row));
+            LF_TRY(read_remark(pattern, row, number));
         } else if (row.at < row.end) {
             LF_TRY(read_picture_row(pattern, line, number, 0, y));
+            for (size_t i = 0; i < LF_COUNT(seen) && !seen[0]; i++)
+                seen[i] = seen[i] || memchr(row.at, ".Oo*"[i], (size_t)lf_span_size(row));
             *is_rectangle &= y == 0 || lf_span_size(row) == frame->xmax + 1;
             *frame = lf_box_union(*frame, (lf_box){0, 0, lf_span_size(row) - 1, y++});
         } else if (y > 0) {
             y++;
         }
     }
+    /* The survey has seen only the start. */
+    if (!seen[0] && seen[1] + seen[2] + seen[3] > 1)
+        return lf_reader_fail(pattern->reader, (lf_place){0},
+                              "the grid has two marks and no dots, and either could be the live "
+                              "one; write each dead cell as '.'");
     return lf_pattern_finish(pattern);
 }
 
@@ -79,7 +87,7 @@ lf_status lf_read_cells(lf_reader *reader, lf_world *world) {
             break;
         }
         is_declared |= lf_starts_with(lf_trimmed(line), "!");
-        if (line.at < line.end) LF_TRY(read_remark(&pattern, lf_trimmed(line)));
+        if (line.at < line.end) LF_TRY(read_remark(&pattern, lf_trimmed(line), number));
     }
     lf_drawing drawing;
     lf_survey_drawing(reader, &lf_ascii_alphabet, &drawing);
@@ -130,10 +138,8 @@ lf_status lf_read_life10x(lf_reader *reader, lf_world *world) {
                 LF_TRY(read_point(reader, (lf_span){line.at + 2, line.end}, number, &x, &y));
         } else if (lf_starts_with(line, "#R ")) {
             LF_TRY(lf_pattern_rule(&pattern, (lf_span){line.at + 2, line.end}, number));
-        } else if (lf_take_rule_line(&line)) {
-            LF_TRY(lf_pattern_rule(&pattern, line, number));
         } else if (*line.at == '#') {
-            LF_TRY(lf_pattern_hash_line(&pattern, line));
+            LF_TRY(lf_pattern_hash_line(&pattern, line, number));
         } else if (*line.at == '.' || *line.at == '*' || *line.at == 'O') {
             if (indent >= 0 && line.at - whole.at != indent &&
                 !memchr(line.at, '.', (size_t)lf_span_size(line)))

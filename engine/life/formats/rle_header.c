@@ -23,6 +23,7 @@ bool lf_take_field(lf_span *text, lf_span *key, lf_span *value) {
 }
 
 static bool may_be_rule(lf_span text) {
+    if (lf_is_rule(text)) return true;
     for (; text.at < text.end; text.at++)
         if (*text.at == '/' || (lf_span_size(text) >= 4 && strncasecmp(text.at, "rule", 4) == 0))
             return true;

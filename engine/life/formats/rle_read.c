@@ -141,16 +141,20 @@ static lf_span add_to_header(rle_reader *rle, lf_span line, int64_t number) {
     return (lf_span){cells, line.end};
 }
 
+static bool gives_rule(lf_span line) {
+    lf_span key;
+    return lf_take_field(&line, &key, &(lf_span){0}) && lf_is_word(key, "rule");
+}
+
 static lf_status read_line(rle_reader *rle, lf_span whole, int64_t number) {
     lf_span line = lf_trimmed(whole);
     if (line.at == line.end || lf_starts_with(line, "```")) return LF_OK;
     if (!rle->started && lf_starts_with(line, "#CXRLE")) return read_extension(rle, line, number);
     if (!rle->started && lf_starts_with(line, "#r "))
         return lf_pattern_rule(&rle->pattern, (lf_span){line.at + 2, line.end}, number);
-    if (!rle->started && lf_take_rule_line(&line))
-        return lf_pattern_rule(&rle->pattern, line, number);
-    if (*line.at == '#') return lf_pattern_hash_line(&rle->pattern, line);
+    if (*line.at == '#') return lf_pattern_hash_line(&rle->pattern, line, number);
     if (rle->ended) return LF_OK;
+    if (number < rle->title_end && gives_rule(line)) return read_header(rle, line, number);
     if (number < rle->title_end) return lf_pattern_comment(&rle->pattern, 'C', line);
     if (!rle->started && is_in_header(rle, line)) whole = add_to_header(rle, line, number);
     if (whole.at == whole.end) return LF_OK;
@@ -158,11 +162,9 @@ static lf_status read_line(rle_reader *rle, lf_span whole, int64_t number) {
     return read_cells(rle, whole, number);
 }
 
-static bool reaches_its_size(const rle_reader *rle) {
-    return (uint64_t)rle->y - (uint64_t)rle->top + (rle->x > rle->left) >=
-               (uint64_t)lf_max(rle->size[1], 0) &&
-           (uint64_t)lf_max(rle->right, rle->x) - (uint64_t)rle->left >=
-               (uint64_t)lf_max(rle->size[0], 0);
+static bool has_its_size(const rle_reader *rle) {
+    return (uint64_t)rle->y - (uint64_t)rle->top + (rle->x > rle->left) == (uint64_t)rle->size[1] &&
+           (uint64_t)lf_max(rle->right, rle->x) - (uint64_t)rle->left == (uint64_t)rle->size[0];
 }
 
 lf_status lf_read_rle(lf_reader *reader, lf_world *world) {
@@ -179,10 +181,10 @@ lf_status lf_read_rle(lf_reader *reader, lf_world *world) {
         return lf_reader_fail(reader, (lf_place){0}, "its closing '!' is missing");
     if (rle.count > 0 && !rle.ended)
         return lf_reader_fail(reader, (lf_place){0}, "the file is cut short: it ends in a count");
-    if (!rle.ended && !(rle.started && reaches_its_size(&rle)))
+    if (!rle.ended && rle.size[0] > 0 && !(rle.started && has_its_size(&rle)))
         lf_reader_warn(
             reader, (lf_place){0},
-            "the file may be cut short: it has no '!', and stops before the size in its header");
+            "the file may be cut short: it has no '!', and is not of the size in its header");
     if (rle.has_boundary)
         lf_reader_warn(
             reader, (lf_place){0},

@@ -1,4 +1,5 @@
 /* Tells formats apart by their first bytes. */
+#include <ctype.h>
 #include <strings.h>
 
 #include "io/npy.h"
@@ -52,18 +53,39 @@ static bool is_drawn(lf_span text, const lf_drawing *drawing) {
                        : ascii > matrix;
 }
 
+/* As bits in groups have. */
+static bool has_leading_zero(lf_span line) {
+    for (const char *c = line.at; c + 1 < line.end; c++)
+        if (*c == '0' && isdigit((unsigned char)c[1]) &&
+            (c == line.at || !isdigit((unsigned char)c[-1])))
+            return true;
+    return false;
+}
+
 /* One line that is not 0s and 1s is more likely a matrix's size or a typo. */
-static bool is_point_list(lf_span text, bool is_whole) {
+static bool is_point_list(lf_reader *reader, lf_span text, bool is_whole) {
     int beyond_one = 0;
+    int64_t count = 0;
+    lf_box size = {0};
+    bool may_be_size = true;
     for (lf_span line; lf_take_line(&text, &line) && (is_whole || text.at < text.end);) {
         line = lf_trimmed(line);
         int64_t x = 0;
         int64_t y = 0;
         if (line.at == line.end || *line.at == '#') continue;
-        if (!lf_names_x_and_y(line) && !lf_parse_point(line, &x, &y)) return false;
+        if ((!lf_names_x_and_y(line) && !lf_parse_point(line, &x, &y)) || has_leading_zero(line))
+            return false;
         beyond_one +=
             lf_names_x_and_y(line) || *line.at == '(' || lf_min(x, y) < 0 ? 2 : lf_max(x, y) > 1;
+        if (count++ == 0)
+            size = (lf_box){0, 0, x - 1, y - 1};
+        else
+            may_be_size &= lf_box_holds(size, (lf_box){x, y, x, y});
     }
+    if (beyond_one > 1 && count > 2 && may_be_size)
+        lf_reader_warn(reader, (lf_place){0},
+                       "the first pair is read as a live cell; if it is the grid's size, take it "
+                       "out and give --size");
     return beyond_one > 1;
 }
 
@@ -98,11 +120,12 @@ static lf_format tell_by_header(lf_span start, lf_span body) {
     for (lf_span comments = {start.at, body.at}; lf_take_line(&comments, &line);) {
         line = lf_trimmed(line);
         if (lf_starts_with(line, "#CXRLE")) return LF_FORMAT_RLE;
+        if (lf_starts_with(line, "#P ") && is_made_of(start, ".*", "*", '#'))
+            return LF_FORMAT_LIFE106;
         if (lf_span_size(line) >= 9 && strncasecmp(line.at, "#Life 1.0", 9) == 0)
             return LF_FORMAT_LIFE106;
     }
     if (lf_take_line(&body, &line) && lf_is_rle_header(line)) return LF_FORMAT_RLE;
-    if (lf_starts_with(first, "#P ") && is_made_of(start, ".*", "*", '#')) return LF_FORMAT_LIFE106;
     if (lf_starts_with(first, "!")) return LF_FORMAT_CELLS;
     return lf_find_rle_header(start) && memchr(start.at, '!', (size_t)lf_span_size(start))
                ? LF_FORMAT_RLE
@@ -146,7 +169,7 @@ lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *forma
                         "$!", '#') &&
              (by_name == LF_FORMAT_RLE || !has_grid_row(body)))
         *format = LF_FORMAT_RLE;
-    else if (is_point_list(body, lf_span_size(start) < LF_SNIFFED_BYTES))
+    else if (is_point_list(reader, body, lf_span_size(start) < LF_SNIFFED_BYTES))
         *format = LF_FORMAT_LIFE106;
     else
         *format = tell_by_marks(reader, lf_span_size(start));

@@ -176,12 +176,18 @@ Test(sgf, a_damaged_game_does_not_lose_the_rest) {
                                           "(;GM[1];B[aa];W[b\n",
                                           "(;GM[1];B[aa]C[cut sh\n",
                                           "(;GM[1];B[aa]C[x] y;W[bb])",
-                                          "(;GM[1];B[aa];W"};
+                                          "(;GM[1];B[aa];W",
+                                          "(;GM[1]SZ[9]\n",
+                                          "(;PB[a];B[aa]C[x];Wbb];B[cc])",
+                                          "(;SZ[9]KM[6.5]ABcc][dd];W[aa])"};
     for (size_t i = 0; i < LF_COUNT(damaged); i++) {
         char text[256];
         snprintf(text, sizeof text, "(;GM[1];B[aa])%s(;GM[1];B[aa];W[bb];B[cc])%s", damaged[i],
                  damaged[i]);
         cr_expect_str_eq(outcomes(text), "1x3x", "got %s for %s", outcomes(text), damaged[i]);
     }
+    cr_expect_str_eq(outcomes("(;EV[a];B[aa]C[cut\n(;EV[b];B[cc])(;PB[c];B[dd]\n(;PB[d])"), "x1x0");
+    cr_expect_str_eq(outcomes("(;GM[1];B[aa](;GM[1];W[bb])(;AP[x]W[cc]))(;B[aa]C[x]) :-]\n(;)"),
+                     "210");
     cr_expect_str_eq(outcomes("(;B[?])(;B[aa])"), "x1");
 }

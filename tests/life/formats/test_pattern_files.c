@@ -176,9 +176,20 @@ Test(pattern_files, a_rule_is_never_dropped_in_silence) {
     expect_rule("#Life 1.05\n#R23/36\n#P 0 0\n*\n", "B36/S23", NULL);
     expect_rule("#Rule: B36/S23\nx = 1, y = 1\no!", "B36/S23", NULL);
     expect_rule("#R 10 10\n#Random soup\nx = 1, y = 1\no!", "B3/S23", NULL);
-    static const char *const doubtful[] = {
-        "rul = B2/S23",    "B2/S23",         "rule: Seeds",         "rule = Life without death",
-        "rule = B2/S34 H", "rule = B3/S2,3", "rule = B2, rule = B3"};
+    expect_rule("rule = B36/S23\nx = 1, y = 1\no!", "B36/S23", NULL);
+    expect_rule("#R HighLife\nx = 1, y = 1\no!", "B36/S23", NULL);
+    expect_rule("#R23/36\n#P 0 0\n.*\n", "B36/S23", NULL);
+    expect_rule("#R 23/36\n.*\n", "B36/S23", NULL);
+    expect_rule("x = 1, y = 1, rule = B36 S23 a glider\no!", "B36/S23", "'a glider'");
+    expect_rule("x = 1, y = 1, rule = B36/S23 // p4\no!", "B36/S23", "'// p4'");
+    static const char *const doubtful[] = {"b36s23",
+                                           "rul = B2/S23",
+                                           "B2/S23",
+                                           "rule: Seeds",
+                                           "rule = Life without death",
+                                           "rule = B2/S34 H",
+                                           "rule = B3/S2,3",
+                                           "rule = B2, rule = B3"};
     for (size_t i = 0; i < LF_COUNT(doubtful); i++) {
         char text[80];
         snprintf(text, sizeof text, "x = 1, y = 1, %s\no!", doubtful[i]);
@@ -194,6 +205,7 @@ static bool seems_cut_short(const char *text) {
 Test(pattern_files, one_that_is_cut_short_gets_a_warning) {
     cr_expect(seems_cut_short("x = 3, y = 3\nbo$2bo$"));
     cr_expect(seems_cut_short("x = 3, y = 1\n2o"));
+    cr_expect(seems_cut_short("x = 3, y = 1\n3o\nA blinker"));
     cr_expect(seems_cut_short("x = 3, y = 3\n"));
     cr_expect_not(seems_cut_short("x = 3, y = 3\nbo$2bo$3o"));
     cr_expect_not(seems_cut_short("x = 9, y = 9\nbo$2bo$3o!"));
@@ -209,5 +221,10 @@ Test(pattern_files, a_bare_list_of_coordinates) {
                    i == 2
                        ? "#CXRLE Pos=2,-1 Gen=0\n#C two cells\nx = 2, y = 2, rule = B3/S23\no$bo!\n"
                        : "#CXRLE Pos=2,-1 Gen=0\nx = 2, y = 2, rule = B3/S23\no$bo!\n");
-    cr_expect_str_eq(error_from_text("0 1\n2 0\n"), "in:2:1: expected 0 or 1, found '2'");
+    cr_expect_str_eq(error_from_text("0 1\n2 0\n"),
+                     "in:2:1: expected 0 or 1, found '2'; if the lines are x and y, give "
+                     "--input-format life106");
+    cr_expect_not_null(strstr(error_from_text("0000 0100\n0000 0010\n"), "expected 0 or 1"));
+    lf_world_free(world_from_text("20 20\n1 2\n2 2\n"));
+    cr_expect_not_null(strstr(last_warnings, "if it is the grid's size"));
 }
