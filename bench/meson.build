@@ -1,9 +1,9 @@
 gate_loops = []
-foreach isa, args : isa_args
+foreach name, build : kernel_builds
   gate_loops += static_library(
-    'gates_' + isa,
+    'gates_' + name,
     'lifebench/gates.c',
-    c_args: args + ['-DGATES_NAME=gates_' + isa],
+    c_args: isa_args[build[0]] + [build.get(1, []), '-DGATES_NAME=gates_' + name],
     include_directories: engine_includes,
   )
 endforeach
@@ -46,6 +46,7 @@ foreach name, args : baselines
   executable(name, 'plain_loop.c', c_args: args, dependencies: openmp)
 endforeach
 
+executable('scaling-model', 'scaling_model.c', dependencies: engine_dep)
 executable('textbook-pass', 'go/textbook_pass.c', c_args: native, dependencies: openmp)
 
 # This folder stays off the C++ include path, where our script would pass for <compare>.

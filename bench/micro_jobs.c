@@ -12,13 +12,13 @@ enum { ROWS = 16, ROW_WORDS = LF_MAX_PANEL_WORDS, ROW_CELLS = ROW_WORDS * 64 };
 static _Alignas(64) uint64_t rows[ROWS + 2][ROW_WORDS];
 static _Alignas(64) uint64_t scratch[4 * ROW_WORDS];
 static char text[2 * ROW_CELLS];
-static lf_rule_masks life, day_and_night;
+static lf_compiled_rule life, day_and_night;
 
 static int64_t panel_cells(const lf_kernels *kernels) {
     return (int64_t)lf_panel_words(kernels) * 64;
 }
 
-static int64_t step_panel(const lf_kernels *kernels, const lf_rule_masks *rule) {
+static int64_t step_panel(const lf_kernels *kernels, const lf_compiled_rule *rule) {
     static const lf_panel_walls no_walls;
     kernels->step_panel(&rows[0][0], ROWS, rule, &no_walls);
     return ROWS * panel_cells(kernels);

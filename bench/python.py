@@ -44,6 +44,7 @@ def seconds_of(job: Callable[[], object]) -> float:
 
 def main(list_side: int, side: int, rounds: int) -> None:
     lists = World.random(list_side, list_side).window().tolist()
+    tiny = World.random(5, 5).window().tolist()
     array = World.random(side, side, seed=1).window()
     points = numpy.random.default_rng(1).integers(0, 3, (side, side), numpy.uint8)
 
@@ -55,6 +56,7 @@ def main(list_side: int, side: int, rounds: int) -> None:
         return sum(scipy.ndimage.label(points == colour)[1] for colour in (1, 2))
 
     assert game_of_life(lists) == nested_loops(lists)
+    assert game_of_life(tiny) == nested_loops(tiny)
     assert (game_of_life(array) == shifted_slices(array)).all()
     assert game_of_life(array, 1000).sum() == lifebench()["population"]
     assert label() == len(Goban(points).groups())
@@ -62,6 +64,8 @@ def main(list_side: int, side: int, rounds: int) -> None:
     jobs: dict[str, Callable[[], object]] = {
         "lists": lambda: game_of_life(lists),
         "loops": lambda: nested_loops(lists),
+        "tiny_lists": lambda: [game_of_life(tiny) for _ in range(1000)],
+        "tiny_loops": lambda: [nested_loops(tiny) for _ in range(1000)],
         "array": lambda: game_of_life(array),
         "slices": lambda: shifted_slices(array),
         "long": lambda: game_of_life(array, 1000),

@@ -12,7 +12,8 @@ kernels/isa     core
 kernels/text    kernels/isa
 kernels/life    kernels/isa
 kernels/go      kernels/text
-kernels         kernels/life kernels/go
+kernels/code    kernels/life
+kernels         kernels/code kernels/go
 drawn           io kernels
 life/rules      io kernels
 life            life/rules

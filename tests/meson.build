@@ -62,6 +62,7 @@ unit_tests = executable(
     'install/test_layout.c',
     'install/test_reserved.c',
     'io/test_output.c',
+    'kernels/test_code.c',
     'kernels/test_kernels.c',
     'life/choose/test_engines.c',
     'life/choose/test_patterns.c',

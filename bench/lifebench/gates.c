@@ -1,11 +1,13 @@
-/* Logic gates as fast as one core can issue them. Compiled once for each instruction set. */
+/* Logic gates as fast as one core can issue them. Compiled once for each build of the kernels.
+ *
+ * As in a real circuit, every operand is the fresh result of another gate. Gates that read constant
+ * registers run faster on some cores, and would give a ceiling that no circuit can reach. */
 #include "gates.h"
 
 #include "kernels/isa/vector.h"
 
-/* Enough independent chains to fill four pipes with a latency of two or three, and few enough to
- * stay in 16 registers. With 8, Zen 5 shows only 70% of its rate. */
-enum { CHAINS = 12, GATES_A_TURN = 8 * CHAINS };
+/* Enough to fill four pipes with a latency of two, and few enough to stay in 16 registers. */
+enum { WIRES = 12 };
 
 #if VEC_WORDS == 1
 #define IN_REGISTER "+r"
@@ -21,27 +23,37 @@ LF_INLINE vec opaque(vec v) {
     return v;
 }
 
-/* Gates a cell. Eight is the usual yardstick for three inputs, although our circuit has 7.5. */
-#ifdef VEC_GATE
-#define LIFE_GATES 8
-#define GATE(v) ((v) = opaque(VEC_GATE(0x96, v, p, q)))
+/* The gates that the Life circuit takes for a pair of cells, and how many have three inputs. */
+#if defined(LF_FOUR_PIPES)
+enum { GATES = 18, WIDE_GATES = 11 };
+#elif defined(VEC_GATE)
+enum { GATES = 15, WIDE_GATES = 15 };
 #else
-#define LIFE_GATES 15
-#define GATE(v) ((v) = opaque((v) ^ p))
+enum { GATES = 30, WIDE_GATES = 0 };
 #endif
 
+LF_INLINE vec gate(int number, vec a, __attribute__((unused)) vec b, vec c) {
+#ifdef VEC_GATE
+    if (number * WIDE_GATES % GATES < WIDE_GATES) return opaque(VEC_GATE(0x96, a, b, c));
+#endif
+    (void)number;
+    return opaque(a ^ c);
+}
+
 double GATES_NAME(int64_t turns) {
-    vec p = opaque(vec_splat(0x9e3779b97f4a7c15));
-    __attribute__((unused)) vec q = opaque(vec_splat(0xbf58476d1ce4e5b9));
+    enum { ROUNDS = 15 };
+    vec p = vec_splat(0x9e3779b97f4a7c15);
     /* Named one by one: an array would be kept in memory. */
     vec a = opaque(p), b = opaque(p), c = opaque(p), d = opaque(p), e = opaque(p), f = opaque(p);
     vec g = opaque(p), h = opaque(p), i = opaque(p), j = opaque(p), k = opaque(p), l = opaque(p);
     for (int64_t turn = 0; turn < turns; turn++) {
         LF_UNROLL
-        for (int round = 0; round < GATES_A_TURN / CHAINS; round++) {
-            GATE(a), GATE(b), GATE(c), GATE(d), GATE(e), GATE(f);
-            GATE(g), GATE(h), GATE(i), GATE(j), GATE(k), GATE(l);
+        for (int n = 0; n < ROUNDS * WIRES; n += WIRES) {
+            a = gate(n, a, b, c), b = gate(n + 1, b, c, d), c = gate(n + 2, c, d, e);
+            d = gate(n + 3, d, e, f), e = gate(n + 4, e, f, g), f = gate(n + 5, f, g, h);
+            g = gate(n + 6, g, h, i), h = gate(n + 7, h, i, j), i = gate(n + 8, i, j, k);
+            j = gate(n + 9, j, k, l), k = gate(n + 10, k, l, a), l = gate(n + 11, l, a, b);
         }
     }
-    return (double)turns * GATES_A_TURN * VEC_WORDS * 64 / LIFE_GATES;
+    return (double)turns * ROUNDS * WIRES / GATES * 2 * VEC_WORDS * 64;
 }

@@ -8,13 +8,12 @@ odd="$((side - 1))x$((side + 1))"
 has_avx2=false
 if lifebench --kernel avx2 --size 1 --no-ceiling >/dev/null 2>&1; then has_avx2=true; fi
 
-# The plain loop has no other edges or rules, so there the shifting kernel is the second opinion.
+# The plain loop has no other edges, so there the shifting kernel is the second opinion.
 second_opinion="lifebench --json --no-ceiling --size $side --steps $steps --workload single-steps"
 check odd "plain-loop ${odd/x/ } $steps"
 check huge "plain-loop $huge $huge 64"
 check small "plain-loop 1000 1000 1000"
 check wrap "$second_opinion --edges wrap"
-check rule "$second_opinion --rule B3678/S34678"
 
 for t in 1 2; do
     with_ceiling="lifebench --json --threads $t --size $side --steps $steps"
@@ -26,7 +25,6 @@ for t in 1 2; do
     job "wrap$t" wrap "$bench --edges wrap"
     job "huge$t" huge "$bench --size $huge --steps 64"
     job "small$t" small "$bench --size 1000 --steps 1000"
-    job "rule$t" rule "$bench --rule B3678/S34678"
     job "single$t" headline "$bench --workload single-steps"
     if $has_avx2; then
         job "plain_avx2_$t" headline "OMP_NUM_THREADS=$t plain-loop-avx2 $side $side $steps"
@@ -53,5 +51,4 @@ both 'Wrapped edges, rate relative to the headline' '.wrap@.rate / .headline@.ra
 both "${huge}x$huge grid for 64 generations, rate relative to the headline" '.huge@.rate / .headline@.rate | percent'
 row "${huge}x$huge grid, peak memory" '\(.huge_memory.mib | round) MiB'
 both '1000x1000 grid, rate relative to the headline' '.small@.rate / .headline@.rate | percent'
-both 'Rule B3678/S34678, rate relative to the headline' '.rule@.rate / .headline@.rate | percent'
 both 'One generation per call, speed-up over the plain loop' '.single@.rate / .plain@.rate | ratio'

@@ -15,6 +15,7 @@ done
 timed textbook 'textbook-pass random.txt'
 job go_two go_random 'goban groups random.txt --summary --threads 2' '[.groups, .liberties]'
 job bulk go_labels "lifebench --workload go-groups --size $side --threads 1 --json" .groups
+job bulk_two go_labels "lifebench --workload go-groups --size $side --threads 2 --json" .groups
 job opencv go_labels 'opencv-labels random.txt' .groups
 has_avx512=false
 if lifebench --kernel avx512 --size 1 --no-ceiling >/dev/null 2>&1; then
@@ -46,6 +47,7 @@ if $has_avx512; then
     row "$title, speed-up of the AVX2 kernel over the textbook pass" '\(.textbook.time / .go_avx2.time | ratio)'
 fi
 row "$title, speed-up of two threads over one" '\(.go_random.time / .go_two.time | ratio)'
+row "$title, speed-up of two threads over one, without reading the file" '\(.bulk.seconds / .bulk_two.seconds | ratio)'
 row "$title, speed-up over OpenCV, without reading the file" '\(.opencv.seconds / .bulk.seconds | ratio)'
 for shape in "${shapes[@]}"; do
     row "$title, time for the $shape shape relative to random" "\\(.go_$shape.time / .go_random.time | ratio)"

@@ -60,21 +60,16 @@ int lf_machine_cores(void) {
     return (int)machine()->cores;
 }
 
-/* The threads of all programs, or only those that run or wait for a core; 0 if unknown. */
-static int count_threads(bool only_running) {
+/* Of all programs; 0 if unknown. */
+static int count_threads(void) {
     FILE *file = fopen("/proc/loadavg", "re");
     if (!file) return 0;
     /* Three load averages, then "running/all". */
     char line[128];
     char *field = fgets(line, sizeof line, file);
     fclose(file);
-    for (int i = 0; i < (only_running ? 3 : 4); i++)
-        strsep(&field, " /");
+    strsep(&field, "/");
     return field ? (int)strtol(field, NULL, 10) : 0;
-}
-
-int lf_machine_running_threads(void) {
-    return count_threads(true);
 }
 
 bool lf_thread_was_forked(void) {
@@ -159,7 +154,7 @@ bool lf_machine_has_room_for_threads(int threads) {
     if (!has_room_for_stacks(threads)) return false;
     /* A trial takes as long as the real start, so it is kept for when a limit may be near. */
     int64_t most = lf_min(resource_limit(RLIMIT_NPROC), machine()->tasks);
-    int existing = count_threads(false);
+    int existing = count_threads();
     bool is_far =
         existing > 0 && most - existing > 2 * (int64_t)threads && thread_stack_bytes() < 0x1p30;
     return is_far || can_start(threads);

@@ -16,9 +16,6 @@ int lf_machine_cores(void);
 /* What a container's CPU quota comes to, for all its processes together. */
 int lf_machine_quota_cores(void);
 
-/* Threads of all programs that are on a core or waiting for one right now; 0 if unknown. */
-int lf_machine_running_threads(void);
-
 /* Whether this thread came out of fork(), with no exec since; false if that is unknown. */
 bool lf_thread_was_forked(void);
 

@@ -2,17 +2,20 @@
 
 #include <omp.h>
 #include <sched.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 #include "core/bits.h"
 #include "core/machine.h"
+#include "lifefast/settings.h"
 
 /* A quiet machine also hiccups: gains are banked against that, and one short loss is forgiven. */
 static const double MOST_BANKED_SECONDS = 0.02;
 static const double FORGIVEN_SECONDS = 0.003;
-static const double ALONE_PER_SECOND_LOST = 20;
 static const double LONGEST_ALONE_SECONDS = 1;
-static const double SECONDS_BETWEEN_REVIEWS = 0.001;
+
+/* Each loss in a row keeps the team alone four times as long as the one before. */
+enum { MOST_LOSSES = 3 };
 
 /* Some ten microseconds of work, against the one or two that it costs to meet at a barrier. */
 enum { LEAST_WORDS_A_THREAD = 1 << 15 };
@@ -20,15 +23,8 @@ enum { LEAST_WORDS_A_THREAD = 1 << 15 };
 enum { WORDS_TO_START = 1 << 22 };
 
 int lf_team_size(lf_team *team) {
-    if (team->most == 1 || team->size == team->most) return team->most;
-    double now = lf_wall_seconds();
-    if (now < team->review_at) return team->size;
-    /* The team's own threads are among those running. */
-    int64_t own = lf_max(team->size, 1);
-    int64_t busy = team->avoids_busy_cores ? lf_machine_running_threads() - own : 0;
-    team->size = (int)lf_max(team->most - lf_max(busy, 0), 1);
-    team->review_at = now + SECONDS_BETWEEN_REVIEWS;
-    return team->size;
+    if (team->alone_until > 0 && lf_wall_seconds() >= team->alone_until) team->alone_until = 0;
+    return team->alone_until > 0 ? 1 : team->most;
 }
 
 int lf_team_size_for(lf_team *team, double words) {
@@ -40,55 +36,72 @@ int lf_team_size_for(lf_team *team, double words) {
     return worthwhile < size ? (int)worthwhile : size;
 }
 
-void lf_team_account(lf_team *team, double start, double end, double cpu_seconds) {
-    team->seconds_lost += end - start - cpu_seconds;
-    if (team->seconds_lost < -MOST_BANKED_SECONDS) team->seconds_lost = -MOST_BANKED_SECONDS;
+void lf_team_account(lf_team *team, double start, double end, double helped_seconds) {
+    team->seconds_lost += end - start - helped_seconds;
+    if (team->seconds_lost < -MOST_BANKED_SECONDS) {
+        team->seconds_lost = -MOST_BANKED_SECONDS;
+        team->losses = 0;
+    }
     if (team->seconds_lost <= FORGIVEN_SECONDS) return;
-    double alone = team->seconds_lost * ALONE_PER_SECOND_LOST;
-    team->size = 1;
-    team->review_at = end + (alone < LONGEST_ALONE_SECONDS ? alone : LONGEST_ALONE_SECONDS);
+    double alone = team->seconds_lost * (1 << 2 * team->losses);
+    team->losses = (int)lf_min(team->losses + 1, MOST_LOSSES);
+    team->alone_until = end + (alone < LONGEST_ALONE_SECONDS ? alone : LONGEST_ALONE_SECONDS);
     team->seconds_lost = 0;
 }
 
-/* Some schedulers put a new or woken thread on its waker's core while others are idle, and take
- * milliseconds to part the two. A worker that finds itself there moves, but is not pinned. */
-static void make_way_for(int leaders_core) {
-    if (omp_get_thread_num() > 0 && lf_current_core() == leaders_core) lf_leave_core(leaders_core);
+void lf_team_keep_apart(lf_team *team, int thread) {
+    int core = lf_current_core();
+    if (thread > 0 && core == team->leaders_core) lf_leave_core(core);
+    if (thread == 0 && core != team->leaders_core) team->leaders_core = core;
 }
 
 /* libgomp spins for milliseconds while it waits for a new thread, even one that needs the same
  * core, unless it has more threads than cores. Hence the one extra, which ends with the next run.
  */
-static void start_threads(int threads) {
-    int core = lf_current_core();
+static void start_threads(lf_team *team, int threads) {
+    lf_team_keep_apart(team, 0);
 #pragma omp parallel num_threads(threads + 1)
     {
-        if (omp_get_thread_num() == 0) sched_yield();
-        if (omp_get_thread_num() < threads) make_way_for(core);
+        int thread = omp_get_thread_num();
+        if (thread == 0) sched_yield();
+        if (thread < threads) lf_team_keep_apart(team, thread);
     }
 }
 
-/* Returns the CPU time that the tasks took. */
-static double run_together(int threads, int64_t count, lf_task *task, void *context) {
-    double cpu_seconds = 0;
-    int64_t claimed = 0;
-    int core = lf_current_core();
-#pragma omp parallel num_threads(threads)
-    {
-        make_way_for(core);
-        double start = lf_thread_seconds();
-        /* A thread's first task is always the same one, whose data its cache may still hold. */
-        for (int64_t index = omp_get_thread_num(); index < count;) {
-            task(context, index, omp_get_thread_num());
-#pragma omp atomic capture
-            index = claimed++;
-            index += omp_get_num_threads();
-        }
-        double taken = lf_thread_seconds() - start;
-#pragma omp atomic
-        cpu_seconds += taken;
+typedef struct tasks {
+    lf_task *run;
+    void *context;
+    int64_t count;
+    _Atomic int64_t claimed[LF_MAX_THREADS]; /* of each thread's part, by anyone, after its first */
+} tasks;
+
+static void run_tasks(tasks *all, int thread, int threads) {
+    all->run(all->context, lf_part_start(all->count, threads, thread), thread);
+    for (int i = 0; i < threads; i++) {
+        int part = (thread + i) % threads;
+        int64_t second = lf_part_start(all->count, threads, part) + 1;
+        int64_t end = lf_part_start(all->count, threads, part + 1);
+        for (int64_t index = 0; second < end && (index = second + all->claimed[part]++) < end;)
+            all->run(all->context, index, thread);
     }
-    return cpu_seconds;
+}
+
+static void run_together(lf_team *team, int threads, tasks *all) {
+    double helped_seconds = 0;
+    double waiting_since = 0;
+    lf_team_keep_apart(team, 0);
+#pragma omp parallel num_threads(threads) reduction(+ : helped_seconds)
+    {
+        int thread = omp_get_thread_num();
+        lf_team_keep_apart(team, thread);
+        double start = thread > 0 ? lf_thread_seconds() : 0;
+        run_tasks(all, thread, omp_get_num_threads());
+        if (thread > 0)
+            helped_seconds = lf_thread_seconds() - start;
+        else
+            waiting_since = lf_wall_seconds();
+    }
+    lf_team_account(team, waiting_since, lf_wall_seconds(), helped_seconds);
 }
 
 /* Whether threads can run. libgomp exits if it cannot start one, and hangs in a child that was
@@ -108,16 +121,18 @@ static bool threads_are_ready(lf_team *team, int threads) {
     has_led = true;
     if (team->started) return true;
     started_in = self;
-    start_threads(threads);
+    start_threads(team, threads);
     return team->started = true;
 }
 
 void lf_team_run(lf_team *team, int threads, int64_t count, lf_task *task, void *context) {
     threads = (int)lf_min(threads, count);
-    if (threads > 1 && team->size != 1 && threads_are_ready(team, threads)) {
-        double start = lf_wall_seconds();
-        double cpu_seconds = run_together(threads, count, task, context);
-        lf_team_account(team, start, lf_wall_seconds(), cpu_seconds);
+    if (threads > 1 && lf_team_size(team) > 1 && threads_are_ready(team, threads)) {
+        tasks all;
+        all.run = task, all.context = context, all.count = count;
+        for (int i = 0; i < threads; i++)
+            atomic_init(&all.claimed[i], 0);
+        run_together(team, threads, &all);
         return;
     }
     for (int64_t index = 0; index < count; index++)

@@ -19,15 +19,12 @@ lf_status lf_job_init(lf_job *job, const lf_settings *settings, lf_error *error)
                        lf_kernel_name(own.kernel));
 
     if (own.kernel == LF_KERNEL_AUTO) own.kernel = entry->id;
-    lf_team team = {.most = own.threads};
-    if (own.threads == 0) {
-        team.most = own.threads = lf_machine_threads();
-        /* The system counts busy threads over all cores, which says nothing about a few of them. */
-        team.avoids_busy_cores = team.most == lf_machine_cores();
-    }
+    if (own.threads == 0) own.threads = lf_machine_threads();
     if (own.max_memory == 0) own.max_memory = lf_default_memory(1);
     if (own.max_unpacked == 0) own.max_unpacked = DEFAULT_MAX_UNPACKED;
-    *job = (lf_job){
-        .settings = own, .kernels = entry->kernels, .budget.limit = own.max_memory, .team = team};
+    *job = (lf_job){.settings = own,
+                    .kernels = entry->kernels,
+                    .budget.limit = own.max_memory,
+                    .team.most = own.threads};
     return LF_OK;
 }

@@ -19,6 +19,7 @@ const lf_kernels LF_KERNELS_NAME = {
     .name = LF_BUILD_NAME,
     .vector_words = VEC_WORDS,
     .panel_vectors = PANEL_VECTORS,
+    .can_make_loops = VEC_WORDS >= 4,
     .step_band = step_band,
     .transpose = transpose,
     .step_panel = step_panel,

@@ -11,14 +11,15 @@
 typedef struct lf_kernels {
     const char *name; /* of the build, for tests and benchmarks */
     int vector_words, panel_vectors;
+    bool can_make_loops;
 
-    void (*step_band)(const lf_band *band, const lf_rule_masks *rule);
+    void (*step_band)(const lf_band *band, const lf_compiled_rule *rule);
 
     /* Turns a row of plain words into a panel row, or back. */
     void (*transpose)(uint64_t *row);
     /* Overwrites each of `count` panel rows with the next generation of the row after it.
      * Reads count + 2 rows. */
-    void (*step_panel)(uint64_t *rows, int64_t count, const lf_rule_masks *rule,
+    void (*step_panel)(uint64_t *rows, int64_t count, const lf_compiled_rule *rule,
                        const lf_panel_walls *walls);
     /* Copies a panel row with its cells moved right by `words`, or left if that is negative.
      * What comes in at the other end is arbitrary. */
@@ -27,10 +28,10 @@ typedef struct lf_kernels {
 
     /* Overwrites `next`, and says how it changed. */
     lf_square_change (*step_square)(const lf_square *square, uint64_t *next,
-                                    const lf_rule_masks *rule);
+                                    const lf_compiled_rule *rule);
     /* The middle of each block, up to 16 generations on. */
     void (*step_middles)(const lf_quarters *blocks, int count, int generations,
-                         const lf_rule_masks *rule, lf_leaf *middles);
+                         const lf_compiled_rule *rule, lf_leaf *middles);
 
     uint64_t (*count_bits)(const uint64_t *words, int64_t count);
 
@@ -57,6 +58,10 @@ typedef struct lf_kernels {
 static inline int lf_panel_words(const lf_kernels *kernels) {
     return kernels->vector_words * kernels->panel_vectors;
 }
+
+/* Call before stepping about so many words. Once there have been enough to pay for it, the rule
+ * gets loops of its own, for these kernels alone. */
+void lf_expect_work(const lf_kernels *kernels, lf_compiled_rule *rule, double words);
 
 static inline void lf_lanes_add(lf_lanes *lanes, int64_t lane, const lf_kernels *kernels) {
     int64_t elements = kernels->vector_words * 64 / kernels->panel_vectors;

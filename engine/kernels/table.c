@@ -1,5 +1,6 @@
 /* The only place that asks what CPU this is. */
 #include "core/bits.h"
+#include "kernels/code/loops.h"
 #include "kernels/kernels.h"
 
 extern const lf_kernels lf_kernels_scalar;
@@ -9,8 +10,6 @@ static bool always(void) {
 }
 
 #if defined(__x86_64__)
-#include <cpuid.h>
-
 extern const lf_kernels lf_kernels_sse2, lf_kernels_avx2, lf_kernels_avx512, lf_kernels_avx512_quad;
 
 static bool has_avx2(void) {
@@ -22,15 +21,9 @@ static bool has_avx512(void) {
     return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
 }
 
-/* AMD's cores have four 512-bit pipes from family 0x1a (Zen 5) on; others have two. */
-static bool has_four_wide_pipes(void) {
-    /* Asked once, since a virtual machine takes many microseconds to answer. */
-    static _Atomic unsigned family;
-    unsigned version = 0;
-    unsigned unused = 0;
-    if (!family && __builtin_cpu_is("amd") && __get_cpuid(1, &version, &unused, &unused, &unused))
-        family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
-    return family >= 0x1a;
+/* AMD's cores have four vector pipes, which run two-input gates faster than three-input ones. */
+static bool has_four_pipes(void) {
+    return __builtin_cpu_is("amd");
 }
 #elif defined(__AARCH64EL__)
 extern const lf_kernels lf_kernels_neon;
@@ -42,7 +35,7 @@ const lf_kernel_entry lf_kernel_table[] = {
     {LF_KERNEL_SSE2, &lf_kernels_sse2, always, NULL},
     {LF_KERNEL_AVX2, &lf_kernels_avx2, has_avx2, NULL},
     {LF_KERNEL_AVX512, &lf_kernels_avx512, has_avx512, NULL},
-    {LF_KERNEL_AVX512, &lf_kernels_avx512_quad, has_avx512, has_four_wide_pipes},
+    {LF_KERNEL_AVX512, &lf_kernels_avx512_quad, has_avx512, has_four_pipes},
 #elif defined(__AARCH64EL__)
     {LF_KERNEL_NEON, &lf_kernels_neon, always, NULL},
 #endif
@@ -57,6 +50,14 @@ const lf_kernel_entry *lf_kernel_find(lf_kernel id) {
         if (entry->runs_here() && (!entry->suits_here || entry->suits_here())) best = entry;
     }
     return best;
+}
+
+void lf_expect_work(const lf_kernels *kernels, lf_compiled_rule *rule, double words) {
+    enum { WORDS_TO_PAY = 1 << 21 };
+    if (rule->is_life || !kernels->can_make_loops || rule->words_stepped >= WORDS_TO_PAY) return;
+    rule->words_stepped += words;
+    if (rule->words_stepped >= WORDS_TO_PAY)
+        lf_make_loops(rule, kernels->vector_words, kernels->panel_vectors);
 }
 
 bool lf_kernel_available(lf_kernel kernel) {

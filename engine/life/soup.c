@@ -8,6 +8,7 @@ typedef struct soup {
     uint64_t odds; /* the density is odds / 2^draws, in lowest terms */
     int draws;
     int bands;
+    int64_t round, rounds;
 } soup;
 
 static const uint64_t SPLITMIX_STEP = 0x9e3779b97f4a7c15;
@@ -33,8 +34,11 @@ static void fill_band(void *context, int64_t band, int thread) {
     (void)thread;
     const soup start = *(const soup *)context;
     const lf_patch rows = start.rows;
-    int64_t y = rows.box.ymin + lf_part_start(lf_box_height(rows.box), start.bands, band);
-    int64_t end = rows.box.ymin + lf_part_start(lf_box_height(rows.box), start.bands, band + 1);
+    int64_t top = rows.box.ymin + lf_part_start(lf_box_height(rows.box), start.bands, band);
+    int64_t height =
+        rows.box.ymin + lf_part_start(lf_box_height(rows.box), start.bands, band + 1) - top;
+    int64_t y = top + lf_part_start(height, start.rounds, start.round);
+    int64_t end = top + lf_part_start(height, start.rounds, start.round + 1);
     /* The state is a counter, so a band can jump to its own place in the stream. */
     uint64_t state = start.seed + (uint64_t)(y * rows.row_words * start.draws) * SPLITMIX_STEP;
     for (; y < end; y++) {
@@ -45,12 +49,20 @@ static void fill_band(void *context, int64_t band, int thread) {
     }
 }
 
-void lf_soup_fill(const lf_patch *rows, double density, uint64_t seed, lf_job *job) {
+void lf_soup_fill(const lf_patch *rows, double density, uint64_t seed, lf_job *job, int64_t round,
+                  int64_t rounds) {
     uint64_t halves = (uint64_t)(density * (double)(UINT64_C(2) << DENSITY_BITS));
-    soup start = {.rows = *rows, .seed = seed, .odds = (halves + 1) / 2, .draws = DENSITY_BITS};
+    soup start = {.rows = *rows,
+                  .seed = seed,
+                  .odds = (halves + 1) / 2,
+                  .draws = DENSITY_BITS,
+                  .round = round,
+                  .rounds = rounds};
     for (; start.draws > 0 && start.odds % 2 == 0; start.draws--)
         start.odds /= 2;
     double draws = (double)rows->row_words * (double)lf_box_height(rows->box) * start.draws;
-    start.bands = lf_team_size_for(&job->team, draws * STEPS_A_DRAW);
-    lf_team_run(&job->team, start.bands, start.bands, fill_band, &start);
+    /* The rounds must agree on the bands, though a team's size may change between them. */
+    start.bands = job->settings.threads;
+    lf_team_run(&job->team, lf_team_size_for(&job->team, draws * STEPS_A_DRAW), start.bands,
+                fill_band, &start);
 }

@@ -21,7 +21,7 @@ typedef struct lf_store {
 /* One call to lf_world_step(). */
 typedef struct lf_run {
     const lf_any_rule *rule;
-    lf_rule_masks compiled;
+    lf_compiled_rule *compiled;
     lf_topology topology;
     lf_engine engine, last_engine; /* the one that is asked for, and the one that stepped last */
     uint64_t start, generation, end;

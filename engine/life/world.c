@@ -4,10 +4,12 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "kernels/code/loops.h"
 #include "life/rules/automaton.h"
 
 struct lf_world {
     lf_any_rule rule;
+    lf_compiled_rule compiled;
     lf_topology topology;
     uint64_t generation;
     lf_store *store;
@@ -29,9 +31,9 @@ lf_status lf_world_new(lf_world **world, const lf_chooser *chooser, const lf_set
                        lf_error *error) {
     *world = malloc(sizeof **world);
     if (!*world) return LF_FAIL_NO_MEMORY(error);
-    **world = (lf_world){.rule = {LF_CONWAY},
-                         .chooser = chooser,
+    **world = (lf_world){.chooser = chooser,
                          .notes = {.format = LF_FORMAT_MATRIX, .frame = LF_EMPTY_BOX}};
+    lf_world_use_rule(*world, &(lf_any_rule){LF_CONWAY});
     return lf_world_keep_if(lf_job_init(&(*world)->job, settings, error), world);
 }
 
@@ -45,6 +47,7 @@ lf_status lf_world_keep_if(lf_status status, lf_world **world) {
 void lf_world_free(lf_world *world) {
     if (!world) return;
     lf_store_free(world->store);
+    lf_drop_loops(&world->compiled);
     lf_list_free(&world->notes.comments, &world->job.budget);
     free(world);
 }
@@ -65,7 +68,7 @@ lf_status lf_world_create_with(const lf_chooser *chooser, lf_world **world, int6
 }
 
 static lf_status copy_contents(lf_world *copy, const lf_world *world, lf_error *error) {
-    copy->rule = world->rule;
+    lf_world_use_rule(copy, &world->rule);
     copy->topology = world->topology;
     copy->generation = world->generation;
     copy->engine = world->engine;
@@ -152,7 +155,7 @@ lf_status lf_world_step(lf_world *world, uint64_t generations, lf_error *error) 
                        "a rule with B0 would fill the infinite plane; give it a grid with dead or "
                        "wrapped edges");
     lf_run run = {.rule = &world->rule,
-                  .compiled = lf_any_rule_compile(&world->rule),
+                  .compiled = &world->compiled,
                   .topology = world->topology,
                   .engine = world->engine,
                   .last_engine = world->last_engine,
@@ -172,8 +175,14 @@ const lf_any_rule *lf_world_any_rule(const lf_world *world) {
 
 void lf_world_use_rule(lf_world *world, const lf_any_rule *rule) {
     world->rule = *rule;
+    lf_drop_loops(&world->compiled);
+    world->compiled = lf_any_rule_compile(rule);
     if (world->store && world->store->type->forget_rule)
         world->store->type->forget_rule(world->store);
+}
+
+lf_compiled_rule *lf_world_compiled_rule(lf_world *world) {
+    return &world->compiled;
 }
 
 lf_rule lf_world_rule(const lf_world *world) {

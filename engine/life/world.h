@@ -33,6 +33,7 @@ lf_job *lf_world_job(const lf_world *world);
 lf_notes *lf_world_notes(const lf_world *world);
 lf_topology lf_world_topology(const lf_world *world);
 const lf_any_rule *lf_world_any_rule(const lf_world *world);
+lf_compiled_rule *lf_world_compiled_rule(lf_world *world);
 void lf_world_use_rule(lf_world *world, const lf_any_rule *rule);
 void lf_world_set_generation(lf_world *world, uint64_t generation);
 

@@ -17,7 +17,7 @@ test_help_and_version() {
 test_failures_leave_the_old_output() {
     echo old >out.txt
     printf '0 1\n0\n' >ragged.txt
-    printf '0 1\n0 2\n' >two.txt
+    printf '0 1 0\n0 2 0\n' >two.txt
     printf 'a\0\0\0b' >binary.txt
     : >empty.txt
     fails 1 'ragged.txt:2: this row has 1 cell, but the first row has 2' life-fast ragged.txt -o out.txt

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/bits.h"
 #include "core/machine.h"
 #include "core/team.h"
 
@@ -16,7 +17,7 @@ static void note_thread(void *context, int64_t index, int thread) {
 Test(team, runs_each_task_once_on_the_threads_given) {
     int notes[TASKS] = {0};
     lf_team_run(&(lf_team){.most = 3}, 3, TASKS, note_thread, notes);
-    cr_assert_eq(notes[2], 21);
+    cr_assert_eq(notes[lf_part_start(TASKS, 3, 2)], 21);
     for (int i = 0; i < TASKS; i++)
         cr_assert(notes[i] == 1 || notes[i] == 11 || notes[i] == 21, "task %d", i);
 }
@@ -35,11 +36,20 @@ Test(team, forgives_a_hiccup_after_gains) {
     lf_team team = {.most = 3};
     lf_team_account(&team, 0, 1, 2);
     lf_team_account(&team, 1, 1.01, 0.0001);
-    cr_assert_neq(team.size, 1);
+    cr_assert_eq(team.alone_until, 0);
     lf_team_account(&team, 2, 2.05, 0.0001);
-    cr_assert_eq(team.size, 1);
-    team.review_at = 0;
+    cr_assert_gt(team.alone_until, 2.05);
     cr_assert_eq(lf_team_size(&team), 3);
+}
+
+Test(team, stays_alone_longer_after_each_loss_in_a_row) {
+    lf_team team = {.most = 3};
+    lf_team_account(&team, 0, 0.01, 0);
+    cr_assert_float_eq(team.alone_until, 0.02, 1e-9);
+    lf_team_account(&team, 1, 1.01, 0);
+    cr_assert_float_eq(team.alone_until, 1.05, 1e-9);
+    lf_team_account(&team, 2, 2, 1);
+    cr_assert_eq(team.losses, 0);
 }
 
 Test(team, a_child_forked_after_threads_ran_does_not_hang) {
@@ -48,9 +58,9 @@ Test(team, a_child_forked_after_threads_ran_does_not_hang) {
     pid_t child = fork();
     if (child == 0) {
         alarm(60);
-        notes[1] = 0;
+        notes[TASKS / 2] = 0;
         lf_team_run(&(lf_team){.most = 2}, 2, TASKS, note_thread, notes);
-        _exit(notes[1]);
+        _exit(notes[TASKS / 2]);
     }
     int status = 0;
     cr_assert_eq(waitpid(child, &status, 0), child);

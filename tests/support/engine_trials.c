@@ -1,6 +1,7 @@
 #include "engine_trials.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "core/error.h"
 #include "life/cells.h"
@@ -63,12 +64,13 @@ bool engine_trial(const lf_kernels *kernels, uint64_t seed, lf_error *failure) {
     rng random = {seed};
     lf_rule rule = {(uint16_t)(rng_between(&random, 0, 255) * 2),
                     (uint16_t)rng_between(&random, 0, 511)};
-    if (seed % 3) rule = LF_CONWAY;
+    if (seed % 3 == 0) rule = LF_CONWAY;
     int64_t far = RNG_PICK(&random, distances);
     lf_world *worlds[2] = {NULL, NULL};
     bool good = make_world(&worlds[0], LF_KERNEL_AUTO, rule, failure) &&
                 make_world(&worlds[1], LF_KERNEL_REFERENCE, rule, failure);
     if (good) lf_world_job(worlds[0])->kernels = kernels;
+    if (good && seed % 2) lf_expect_work(kernels, lf_world_compiled_rule(worlds[0]), INFINITY);
     for (int part = 0; good && part < 5; part++) {
         lf_engine engine = (lf_engine)rng_between(&random, LF_ENGINE_AUTO, LF_ENGINE_HASHLIFE);
         good = run_part(worlds, far, engine, &random, failure);

@@ -1,11 +1,12 @@
 #include "life_trials.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "core/error.h"
 #include "life/dense/dense.h"
-#include "life/dense/pass.h"
+#include "life/dense/panel.h"
 #include "life/rules/family.h"
 #include "life/world.h"
 #include "random.h"
@@ -14,7 +15,7 @@
 /* Keeps the reference to some tens of milliseconds a trial. */
 enum { MOST_UPDATES = 3000000 };
 
-typedef enum route { BY_PUBLIC_CALL, BY_SHIFTING, BY_PANELS } route;
+typedef enum route { BY_PUBLIC_CALL, BY_SHIFTING, BY_PANELS, BY_CUT_PANELS } route;
 
 typedef struct trial {
     uint64_t seed;
@@ -24,7 +25,7 @@ typedef struct trial {
     bool wrap;
     route route;
     int depth, chunk_rows; /* for panels */
-    bool may_be_resident;
+    bool may_be_resident, has_own_loops;
 } trial;
 
 static int64_t pick_width(rng *random, int64_t panel_cells, int64_t halo_cells) {
@@ -50,7 +51,8 @@ static lf_rule pick_rule(rng *random) {
 
 static trial pick_trial(const lf_kernels *kernels, uint64_t seed) {
     static const int depths[] = {1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 33, 63, 64, 65, 128, 129, 256};
-    static const route routes[] = {BY_PUBLIC_CALL, BY_SHIFTING, BY_PANELS, BY_PANELS, BY_PANELS};
+    static const route routes[] = {BY_PUBLIC_CALL, BY_SHIFTING, BY_PANELS, BY_PANELS,
+                                   BY_CUT_PANELS};
     static const int threads[] = {1, 1, 2, 2, 3, 5};
     rng random = {seed};
     trial t = {.seed = seed};
@@ -60,7 +62,8 @@ static trial pick_trial(const lf_kernels *kernels, uint64_t seed) {
     t.wrap = rng_between(&random, 0, 1);
     t.depth = t.route == BY_SHIFTING ? 2 : RNG_PICK(&random, depths);
     t.chunk_rows = (int)rng_between(&random, 1, 40);
-    t.may_be_resident = rng_between(&random, 0, 1);
+    t.may_be_resident = rng_between(&random, 0, 1) && t.route != BY_CUT_PANELS;
+    t.has_own_loops = rng_between(&random, 0, 2);
     t.steps = t.depth * (int)rng_between(&random, 1, t.depth > 60 ? 1 : 3);
     t.steps = (int)lf_max(t.steps + rng_between(&random, -1, 1), 1);
     t.width =
@@ -78,6 +81,27 @@ static bool reserve_scratch(lf_block *scratch, lf_pass *pass, double bytes) {
     return true;
 }
 
+/* Where threads cut slabs is a matter of timing, so this cuts every slab that can be. */
+static void cut_panel_pass(const lf_pass *pass, const lf_plan *plan, rng *random) {
+    lf_slab parts[2];
+    for (int64_t index = 0; index < lf_slab_count(plan); index++) {
+        lf_slab_init(&parts[0], pass, plan, index);
+        lf_slab_save_halos(&parts[0]);
+    }
+    for (int64_t index = 0; index < lf_slab_count(plan); index++) {
+        lf_slab_init(&parts[0], pass, plan, index);
+        int count = parts[0].rows > 2 ? 2 : 1;
+        if (count == 2)
+            lf_slab_cut(&parts[0], rng_between(random, 1, parts[0].rows - 2), 0, &parts[1]);
+        for (int i = 0, first = (int)rng_between(random, 0, 1); i < count; i++) {
+            lf_front front;
+            lf_front_clear(&front, 0);
+            lf_front_start(&front, &parts[(first + i) % count]);
+            lf_step_streamed(&parts[(first + i) % count], pass->scratch, &front);
+        }
+    }
+}
+
 static bool step(lf_world *world, const trial *t, lf_block *scratch) {
     if (t->route == BY_PUBLIC_CALL) return lf_world_step(world, (uint64_t)t->steps, NULL) == LF_OK;
     lf_patch cells = lf_dense_patch(lf_world_store(world));
@@ -85,13 +109,12 @@ static bool step(lf_world *world, const trial *t, lf_block *scratch) {
                       t->width,
                       t->height,
                       cells.row_words};
-    lf_pass pass = {&plane, lf_any_rule_compile(lf_world_any_rule(world)), t->wrap,
-                    lf_world_job(world), NULL};
+    lf_pass pass = {&plane, lf_world_compiled_rule(world), t->wrap, lf_world_job(world), NULL};
     int bands = (int)lf_min(t->threads, t->height);
     if (t->route == BY_SHIFTING) {
         if (!reserve_scratch(scratch, &pass, lf_shift_pass_bytes(pass.plane, bands))) return false;
         for (int i = 0; i < t->steps; i++)
-            lf_shift_pass(&pass, bands);
+            lf_shift_pass(&pass, (bands + 1) / 2, bands);
         return true;
     }
 
@@ -99,10 +122,15 @@ static bool step(lf_world *world, const trial *t, lf_block *scratch) {
     limits.level1_bytes = (int64_t)t->chunk_rows * limits.panel_words * 12;
     limits.level2_bytes = t->may_be_resident ? 1 << 20 : 0;
     lf_plan plan = lf_plan_make(pass.plane, t->wrap, t->depth, bands, &limits);
+    plan.most_cuts += t->route == BY_CUT_PANELS;
+    rng random = {t->seed};
     if (!reserve_scratch(scratch, &pass, lf_plan_bytes(&plan))) return false;
     for (int left = t->steps; left > 0; left -= plan.depth) {
         plan.depth = (int)lf_min(plan.depth, left);
-        lf_panel_pass(&pass, &plan);
+        if (t->route == BY_PANELS)
+            lf_panel_pass(&pass, &plan);
+        else
+            cut_panel_pass(&pass, &plan, &random);
     }
     return true;
 }
@@ -140,7 +168,7 @@ static const char *compare(lf_world *world, const trial *t, uint8_t *cells, lf_e
 typedef bool start_cell(const trial *t, int64_t x, int64_t y, rng *random);
 
 static bool run(const lf_kernels *kernels, const trial *t, start_cell *start, lf_error *failure) {
-    static const char *const routes[] = {"the public call", "shifting", "panels"};
+    static const char *const routes[] = {"the public call", "shifting", "panels", "cut panels"};
     lf_settings settings = lf_default_settings();
     settings.threads = t->threads;
     lf_world *world = NULL;
@@ -148,6 +176,7 @@ static bool run(const lf_kernels *kernels, const trial *t, start_cell *start, lf
     lf_world_job(world)->kernels = kernels;
     lf_world_set_engine(world, t->seed % 2 ? LF_ENGINE_TILES : LF_ENGINE_DENSE, NULL);
     lf_world_set_rule(world, t->rule, NULL);
+    if (t->has_own_loops) lf_expect_work(kernels, lf_world_compiled_rule(world), INFINITY);
     lf_world_set_edges(world, t->wrap ? LF_EDGES_WRAP : LF_EDGES_DEAD, NULL);
 
     uint8_t *cells = calloc((size_t)(t->width * t->height), 2);
@@ -195,6 +224,9 @@ bool life_neighbourhoods(const lf_kernels *kernels, lf_rule rule, lf_error *fail
     t.depth = t.chunk_rows = 1;
     for (t.seed = 0; t.seed < 4; t.seed++)
         for (t.route = BY_SHIFTING; t.route <= BY_PANELS; t.route++)
-            if (!run(kernels, &t, neighbourhood_cell, failure)) return false;
+            for (int own = 0; own <= (t.route == BY_PANELS); own++) {
+                t.has_own_loops = own;
+                if (!run(kernels, &t, neighbourhood_cell, failure)) return false;
+            }
     return true;
 }

@@ -99,7 +99,9 @@ static bool keep_moving(void *exchange, const lf_progress *progress) {
 static lf_status step_part(lf_world *world, const stepping *step, uint64_t generations,
                            lf_error *error) {
     lf_world_set_generation(world, 0);
-    lf_world_use_rule(world, &step->rule);
+    /* Or it would lose the loops that have been made for it. */
+    if (memcmp(lf_world_any_rule(world), &step->rule, sizeof step->rule) != 0)
+        lf_world_use_rule(world, &step->rule);
     LF_TRY(lf_world_set_edges(world, step->edges, error));
     LF_TRY(lf_world_set_engine(world, step->engine, error));
     return lf_world_step(world, generations, error);

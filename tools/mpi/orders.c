@@ -71,7 +71,7 @@ static void measure(const band *own, lf_measure wanted, lf_measures *found) {
 static void randomize(const band *own, const order *given) {
     lf_patch rows = band_cells(own->world);
     rows.box = lf_box_moved(rows.box, 0, own->top);
-    lf_soup_fill(&rows, given->density, given->seed, lf_world_job(own->world));
+    lf_soup_fill(&rows, given->density, given->seed, lf_world_job(own->world), 0, 1);
 }
 
 /* Orders for a rank that has rows. */

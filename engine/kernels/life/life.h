@@ -23,11 +23,30 @@ typedef struct lf_lanes {
     _Alignas(64) uint64_t words[LF_MAX_VECTOR_WORDS];
 } lf_lanes;
 
-/* A rule as masks of all zeros or all ones, by a cell's own state and the count in its 3x3. */
-typedef struct lf_rule_masks {
+/* The loops that a rule may have of its own, which kernels/code/ makes. */
+enum {
+    /* (rows, ends): step_panel(), a row a turn. `ends` has two vectors for each row: the cells
+     * before its first vector, and those after its last. */
+    LF_PANEL_LOOP,
+    /* (next, west, own, east, outer): one turn steps a whole square of 64x64. `outer` is the three
+     * words above and then the three below. */
+    LF_SQUARE_LOOP,
+    /* (rows): moves the next generation of LF_BLOCK_ROWS_A_TURN rows up a row and down a bit. */
+    LF_BLOCKS_LOOP,
+    LF_LOOP_KINDS
+};
+enum { LF_LOOP_POINTERS = 5, LF_BLOCK_ROWS_A_TURN = 8 };
+
+typedef void lf_loop(void *, const void *, const void *, const void *, const void *, int64_t turns);
+
+typedef struct lf_compiled_rule {
     bool is_life;
+    /* Masks of all zeros or all ones, by a cell's own state and the count in its 3x3. */
     uint64_t next[2][10];
-} lf_rule_masks;
+    lf_loop *loops[LF_LOOP_KINDS]; /* NULL until they have been made */
+    void *code;                    /* that holds them */
+    double words_stepped;          /* without them */
+} lf_compiled_rule;
 
 /* Where dead edges cross a panel. Beyond both of its ends, cells are dead anyway. */
 typedef struct lf_panel_walls {
@@ -50,7 +69,7 @@ typedef struct lf_band {
  * three is west, its own and east. */
 typedef struct lf_square {
     const uint64_t *rows[3];
-    uint64_t above[3], below[3];
+    uint64_t outer[2][3];   /* the rows above and below */
     const uint64_t *inside; /* the cells that it has */
     int last, west_last;    /* the last column's bit */
 } lf_square;

@@ -9,7 +9,7 @@
 
 /* The next state when the 3x3 holds 2 * twos + odd live cells. A live cell counts itself, so it
  * never has 0, and a dead one never has 9. */
-LF_INLINE vec rule_for_twos(const lf_rule_masks *rule, int twos, vec odd, vec cell) {
+LF_INLINE vec rule_for_twos(const lf_compiled_rule *rule, int twos, vec odd, vec cell) {
     const uint64_t *dead = &rule->next[0][twos + twos];
     const uint64_t *alive = &rule->next[1][twos + twos];
 #ifndef LF_FOUR_PIPES
@@ -41,7 +41,7 @@ LF_INLINE line sum_across(vec outer, vec b, vec c, bool first) {
 }
 
 /* Any rule, as a tree of selections among its masks. */
-LF_INLINE vec rule_cell(const lf_rule_masks *rule, line outer, line b, line c, bool first) {
+LF_INLINE vec rule_cell(const lf_compiled_rule *rule, line outer, line b, line c, bool first) {
     vec cell = first ? b.middle : c.middle;
     line ones = sum_across(outer.low, b.low, c.low, first);
     line twos = sum_across(outer.high, b.high, c.high, first);
@@ -61,7 +61,7 @@ LF_INLINE vec rule_cell(const lf_rule_masks *rule, line outer, line b, line c, b
 /* A select takes three gates here, but adding a term to a polynomial takes two. So the rule is a
  * polynomial, and each coefficient is a function of the 3x3's parity and its cell. The compiler
  * works these out ahead of the loops, as truth tables: bit odd + 2 * cell. */
-LF_INLINE unsigned table_for(const lf_rule_masks *rule, int twos) {
+LF_INLINE unsigned table_for(const lf_compiled_rule *rule, int twos) {
     const uint64_t *dead = &rule->next[0][twos + twos];
     const uint64_t *alive = &rule->next[1][twos + twos];
     return (unsigned)((dead[0] & 1) | (dead[1] & 2) | (alive[0] & 4) | (alive[1] & 8));
@@ -88,7 +88,7 @@ LF_INLINE vec evaluate(const parts *of_cell, unsigned table) {
     return of_cell->at[pairs[table][0]] ^ of_cell->at[pairs[table][1]];
 }
 
-LF_INLINE vec rule_cell(const lf_rule_masks *rule, line outer, line b, line c, bool first) {
+LF_INLINE vec rule_cell(const lf_compiled_rule *rule, line outer, line b, line c, bool first) {
     line own = first ? b : c;
     line other = first ? c : b;
     line ones = sum_line(other.low, own.low, outer.low);
@@ -113,7 +113,7 @@ LF_INLINE vec rule_cell(const lf_rule_masks *rule, line outer, line b, line c, b
 #endif
 
 /* `rule` is a constant NULL for Life, so that the choice is made at compile time. */
-LF_INLINE cell_pair next_pair(const lf_rule_masks *rule, line a, line b, line c, line d) {
+LF_INLINE cell_pair next_pair(const lf_compiled_rule *rule, line a, line b, line c, line d) {
     if (!rule) return life_pair(a, b, c, d);
     return (cell_pair){rule_cell(rule, a, b, c, true), rule_cell(rule, d, b, c, false)};
 }

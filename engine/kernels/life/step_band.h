@@ -86,7 +86,7 @@ LF_INLINE void save_row_sums(uint64_t *scratch, int slot, const uint64_t *row,
 }
 
 LF_INLINE cell_pair step_place(uint64_t *scratch, int64_t at, vec upper, cursor walks[2],
-                               const row_ends *ends, const lf_rule_masks *rule) {
+                               const row_ends *ends, const lf_compiled_rule *rule) {
     line a = load_sum(saved_sum(scratch, at, 0), upper);
     line b = load_sum(saved_sum(scratch, at, 1), upper);
     line c = sum_and_advance(&walks[0], ends, at);
@@ -98,7 +98,7 @@ LF_INLINE cell_pair step_place(uint64_t *scratch, int64_t at, vec upper, cursor 
 
 /* Steps row y, and row y + 1 if the band has one. Scratch holds the sums of rows y - 1 and y. */
 LF_INLINE void step_two_rows(const lf_band *band, int64_t y, const row_ends *ends,
-                             const lf_rule_masks *rule) {
+                             const lf_compiled_rule *rule) {
     bool both = y + 1 < band->height;
     uint64_t *upper = band->rows + y * band->row_words;
     uint64_t *lower = upper + band->row_words;
@@ -118,7 +118,7 @@ LF_INLINE void step_two_rows(const lf_band *band, int64_t y, const row_ends *end
     if (both) vec_store_part(lower + at, ends->last_words, next.second & ends->cells);
 }
 
-LF_INLINE void step_band_rows(lf_band band, const lf_rule_masks *rule) {
+LF_INLINE void step_band_rows(lf_band band, const lf_compiled_rule *rule) {
     row_ends ends = find_row_ends(&band);
     save_row_sums(band.scratch, 0, band.above, &ends);
     save_row_sums(band.scratch, 1, band.rows, &ends);
@@ -126,11 +126,11 @@ LF_INLINE void step_band_rows(lf_band band, const lf_rule_masks *rule) {
         step_two_rows(&band, y, &ends, rule);
 }
 
-static void step_band(const lf_band *band, const lf_rule_masks *rule) {
+static void step_band(const lf_band *band, const lf_compiled_rule *rule) {
     if (rule->is_life) {
         step_band_rows(*band, NULL);
     } else {
-        lf_rule_masks unaliased = *rule;
+        lf_compiled_rule unaliased = *rule;
         step_band_rows(*band, &unaliased);
     }
 }

@@ -7,7 +7,7 @@
 #include "kernels/life/rules.h"
 
 typedef struct block_rows {
-    _Alignas(vec) uint64_t words[64][VEC_WORDS];
+    _Alignas(vec) uint64_t words[64 + LF_BLOCK_ROWS_A_TURN][VEC_WORDS]; /* a loop may run over */
 } block_rows;
 
 /* The sums are of the cells a bit to the left, so that each generation moves the picture right. */
@@ -18,7 +18,7 @@ LF_INLINE line sum_block_row(const block_rows *rows, int y) {
 }
 
 /* Rows [rim, 64 - rim), in place. */
-LF_INLINE void step_block_rows(block_rows *rows, int rim, const lf_rule_masks *rule) {
+LF_INLINE void step_block_rows(block_rows *rows, int rim, const lf_compiled_rule *rule) {
     line a = sum_block_row(rows, rim - 1);
     line b = sum_block_row(rows, rim);
 #pragma GCC unroll 2
@@ -44,15 +44,20 @@ static void load_block(block_rows *rows, int word, const lf_quarters *block) {
 }
 
 static void step_middles(const lf_quarters *blocks, int count, int generations,
-                         const lf_rule_masks *rule, lf_leaf *middles) {
+                         const lf_compiled_rule *rule, lf_leaf *middles) {
     block_rows rows;
+    int top = rule->code ? 16 - generations : 16;
+    memset(rows.words[64], 0, sizeof rows.words[0] * LF_BLOCK_ROWS_A_TURN);
     for (int first = 0; first < count; first += VEC_WORDS) {
         int words = (int)lf_min(count - first, VEC_WORDS);
         if (words < VEC_WORDS) memset(&rows, 0, sizeof rows);
         for (int word = 0; word < words; word++)
             load_block(&rows, word, &blocks[first + word]);
         for (int rim = 17 - generations; rim <= 16; rim++) {
-            if (rule->is_life)
+            if (rule->code)
+                rule->loops[LF_BLOCKS_LOOP](rows.words[top], 0, 0, 0, 0,
+                                            lf_ceil_div(64 - 2 * rim, LF_BLOCK_ROWS_A_TURN));
+            else if (rule->is_life)
                 step_block_rows(&rows, rim, NULL);
             else
                 step_block_rows(&rows, rim, rule);
@@ -60,7 +65,7 @@ static void step_middles(const lf_quarters *blocks, int count, int generations,
         for (int word = 0; word < words; word++)
             for (int y = 0; y < 32; y++)
                 middles[first + word].rows[y] =
-                    (uint32_t)(rows.words[16 + y][word] >> (16 - generations));
+                    (uint32_t)(rows.words[top + y][word] >> (16 - generations));
     }
 }
 

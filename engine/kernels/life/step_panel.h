@@ -70,7 +70,7 @@ LF_INLINE line sum_column(uint64_t *rows, int vector, vec *differences) {
 }
 
 /* A vector of the first row is overwritten only after its column has been summed. */
-LF_INLINE void step_panel_row(uint64_t *rows, vec *differences, const lf_rule_masks *rule,
+LF_INLINE void step_panel_row(uint64_t *rows, vec *differences, const lf_compiled_rule *rule,
                               vec open_left, vec open_right) {
     line last = sum_column(rows, PANEL_VECTORS - 1, differences);
     line b = sum_column(rows, 0, differences);
@@ -91,7 +91,7 @@ LF_INLINE void step_panel_row(uint64_t *rows, vec *differences, const lf_rule_ma
     }
 }
 
-LF_INLINE void step_panel_rows(uint64_t *rows, int64_t count, const lf_rule_masks *rule,
+LF_INLINE void step_panel_rows(uint64_t *rows, int64_t count, const lf_compiled_rule *rule,
                                vec open_left, vec open_right) {
     vec differences[PANEL_VECTORS];
     for (int i = 0; CARRIES_DIFFERENCES && i < PANEL_VECTORS; i++)
@@ -103,16 +103,33 @@ LF_INLINE void step_panel_rows(uint64_t *rows, int64_t count, const lf_rule_mask
     }
 }
 
+static void step_rows_by_loop(uint64_t *rows, int64_t count, lf_loop *loop, vec open_left,
+                              vec open_right) {
+    enum { MOST_ROWS = 32 };
+    vec ends[MOST_ROWS + 2][2];
+    for (int64_t now = 0; count > 0; count -= now, rows += now * PANEL_WORDS) {
+        now = count < MOST_ROWS ? count : MOST_ROWS;
+        for (int row = 0; row < now + 2; row++) {
+            ends[row][0] =
+                vec_lanes_up(vec_load(vector_at(rows, row, PANEL_VECTORS - 1))) & open_left;
+            ends[row][1] = vec_lanes_down(vec_load(vector_at(rows, row, 0))) & open_right;
+        }
+        loop(rows, ends, 0, 0, 0, now);
+    }
+}
+
 LF_INLINE void clear_in_vector(uint64_t *vector, vec lanes) {
     vec_store(vector, vec_load(vector) & ~lanes);
 }
 
-static void step_panel(uint64_t *rows, int64_t count, const lf_rule_masks *rule,
+static void step_panel(uint64_t *rows, int64_t count, const lf_compiled_rule *rule,
                        const lf_panel_walls *walls) {
     vec open_left = ~vec_load(walls->left.words);
     vec open_right = ~vec_load(walls->right.words);
-    if (!rule->is_life) {
-        lf_rule_masks unaliased = *rule;
+    if (rule->code) {
+        step_rows_by_loop(rows, count, rule->loops[LF_PANEL_LOOP], open_left, open_right);
+    } else if (!rule->is_life) {
+        lf_compiled_rule unaliased = *rule;
         step_panel_rows(rows, count, &unaliased, open_left, open_right);
     } else if (walls->between_lanes) {
         step_panel_rows(rows, count, NULL, open_left, open_right);

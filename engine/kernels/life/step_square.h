@@ -31,16 +31,16 @@ LF_INLINE line sum_outer_row(const lf_square *square, const uint64_t row[3]) {
 }
 
 LF_INLINE lf_square_change step_square_by(const lf_square *given, uint64_t *next,
-                                          const lf_rule_masks *rule) {
+                                          const lf_compiled_rule *rule) {
     const lf_square square = *given;
     uint64_t old_ends[2] = {next[0], next[63]};
-    line before = sum_outer_row(&square, square.above);
+    line before = sum_outer_row(&square, square.outer[0]);
     line here = sum_own_rows(&square, 0);
     vec changed = vec_splat(0);
 #pragma GCC unroll 8
     for (ptrdiff_t i = 0; i < SQUARE_VECTORS; i++) {
         line after = i + 1 < SQUARE_VECTORS ? sum_own_rows(&square, i + 1)
-                                            : sum_outer_row(&square, square.below);
+                                            : sum_outer_row(&square, square.outer[1]);
         line up = line_of(vec_words_up(before.low, here.low), vec_words_up(before.high, here.high),
                           vec_splat(0));
         line down = line_of(vec_words_down(here.low, after.low),
@@ -55,8 +55,44 @@ LF_INLINE lf_square_change step_square_by(const lf_square *given, uint64_t *next
     return (lf_square_change){or_of_words(changed), old_ends[0] ^ next[0], old_ends[1] ^ next[63]};
 }
 
+/* The loop takes squares of full width, so a narrower one gets its neighbours' cells moved to it.
+ */
+static void step_narrow_square(const lf_square *square, uint64_t *made, lf_loop *loop) {
+    uint64_t rows[2][64];
+    uint64_t outer[2][3];
+    uint64_t after = UINT64_C(2) << square->last;
+    for (int y = 0; y < 64; y++) {
+        rows[0][y] = square->rows[0][y] << (63 - square->west_last);
+        rows[1][y] = square->rows[1][y] | (-(square->rows[2][y] & 1) & after);
+    }
+    for (int i = 0; i < 2; i++) {
+        outer[i][0] = square->outer[i][0] << (63 - square->west_last);
+        outer[i][1] = square->outer[i][1] | (-(square->outer[i][2] & 1) & after);
+        outer[i][2] = square->outer[i][2];
+    }
+    loop(made, rows[0], rows[1], square->rows[2], outer, 1);
+}
+
+static lf_square_change step_square_by_loop(const lf_square *square, uint64_t *next,
+                                            lf_loop *loop) {
+    _Alignas(vec) uint64_t made[64];
+    if ((square->last & square->west_last) == 63)
+        loop(made, square->rows[0], square->rows[1], square->rows[2], square->outer, 1);
+    else
+        step_narrow_square(square, made, loop);
+    uint64_t old_ends[2] = {next[0], next[63]};
+    vec changed = vec_splat(0);
+    for (ptrdiff_t at = 0; at < 64; at += VEC_WORDS) {
+        vec cells = vec_load(made + at) & vec_load(square->inside + at);
+        changed |= cells ^ vec_load(next + at);
+        vec_store(next + at, cells);
+    }
+    return (lf_square_change){or_of_words(changed), old_ends[0] ^ next[0], old_ends[1] ^ next[63]};
+}
+
 static lf_square_change step_square(const lf_square *square, uint64_t *next,
-                                    const lf_rule_masks *rule) {
+                                    const lf_compiled_rule *rule) {
+    if (rule->code) return step_square_by_loop(square, next, rule->loops[LF_SQUARE_LOOP]);
     return rule->is_life ? step_square_by(square, next, NULL) : step_square_by(square, next, rule);
 }
 

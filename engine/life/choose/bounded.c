@@ -1,14 +1,26 @@
-/* Long runs on a bounded grid: tiles once most of it has settled, and a jump once it cycles. */
+/* Steps a bounded grid: by tiles while most of it is at rest, and by a jump once it cycles. */
+#include "core/machine.h"
 #include "life/choose/choose.h"
+#include "life/choose/costs.h"
+#include "life/choose/sample.h"
 #include "life/dense/dense.h"
 #include "life/sparse/sparse.h"
 
-/* A soup needs about this long to settle much, so shorter runs are left to the dense engine. */
-enum { FIRST_LOOK = 1920 };
+/* Shorter runs are not worth a second copy of the grid, to look for a cycle. */
+enum { LEAST_CYCLING_RUN = 1920 };
 /* The grid is compared with an earlier one this often. Common periods divide it. */
-enum { COMPARED_EVERY = 120 };
-/* A tile takes about this many times as long as the same cells in the dense engine. */
-enum { TILE_SLOWDOWN = 4, SMALL_GRID_WORDS = 1 << 16 };
+enum { COMPARED_EVERY = 120, SMALL_GRID_WORDS = 1 << 16 };
+/* Slices start this short and then double, since a young grid may soon be at rest. */
+enum { FIRST_SLICE = 4 };
+/* A timing may include starting threads, making code or another program's turn. */
+enum { TRUSTED_TIMINGS = 4 };
+/* Shorter runs cannot win back a move to tiles. */
+enum { LEAST_CHOOSING_RUN = 32 };
+
+typedef struct timing {
+    double least;
+    int count;
+} timing;
 
 typedef struct bounded_run {
     lf_run *run;
@@ -17,12 +29,16 @@ typedef struct bounded_run {
     lf_store *tiles;   /* while there is one, the cells are here and the grid is stale */
     lf_store *earlier; /* NULL if there is no room for it */
     uint64_t earlier_generation;
+    uint64_t next_look;      /* the generation from which a move to tiles is judged anew */
+    timing of_grid, of_tile; /* for one generation */
+    lf_sample sample;
 } bounded_run;
 
 static void leave_tiles(bounded_run *own) {
     if (own->tiles) lf_store_pour(own->tiles, (lf_pouring){own->grid}, NULL);
     lf_store_free(own->tiles);
     own->tiles = NULL;
+    own->of_tile = (timing){0};
 }
 
 static lf_status enter_tiles(bounded_run *own, lf_error *error) {
@@ -47,39 +63,78 @@ static bool is_as_earlier(const bounded_run *own) {
     return memcmp(earlier.words, lf_dense_patch(own->grid).words, (size_t)own->words * 8) == 0;
 }
 
-static bool tiles_pay(const bounded_run *own) {
-    return (double)lf_sparse_survey_of(own->tiles).awake * 64 * TILE_SLOWDOWN < (double)own->words;
+static double estimate(timing seen, double guess) {
+    return seen.count >= TRUSTED_TIMINGS ? seen.least : guess;
 }
 
-static lf_status step_slice(bounded_run *own, int64_t most, lf_error *error) {
+static bool tiles_pay(const bounded_run *own, timing of_grid, double awake, double moved) {
+    const lf_job *job = own->grid->job;
+    double dense = estimate(of_grid, (double)own->words / 64 * lf_seconds_a_dense_block(job));
+    double tiles = awake * estimate(own->of_tile, lf_seconds_a_tile(job));
+    return moved * LF_SECONDS_TO_MOVE < (dense - tiles) * (double)lf_generations_left(own->run);
+}
+
+static double tiles_awake(const bounded_run *own) {
+    return (double)lf_sparse_survey_of(own->tiles).awake;
+}
+
+static lf_status step_and_time(bounded_run *own, int64_t generations, lf_error *error) {
+    double work = (double)generations * (own->tiles ? tiles_awake(own) : 1);
+    double start = lf_wall_seconds();
+    LF_TRY(lf_store_step(own->tiles ? own->tiles : own->grid, own->run, generations, error));
+    if (generations <= FIRST_SLICE || work == 0) return LF_OK;
+    double seconds = (lf_wall_seconds() - start) / work;
+    timing *seen = own->tiles ? &own->of_tile : &own->of_grid;
+    if (seen->count == 0 || seconds < seen->least) seen->least = seconds;
+    seen->count += seen->count < TRUSTED_TIMINGS;
+    return LF_OK;
+}
+
+static void try_tiles(bounded_run *own) {
+    const lf_run *run = own->run;
+    lf_patch grid = lf_dense_patch(own->grid);
+    double tiles = (double)lf_tiles_in(&grid);
+    if (!tiles_pay(own, own->of_grid, 0, tiles)) return;
+    double awake = lf_sample_changes(&own->sample, &grid);
+    if (run->generation < own->next_look || !tiles_pay(own, own->of_grid, awake, tiles)) return;
+    own->next_look = run->generation + COMPARED_EVERY + (run->generation - run->start) / 4;
+    (void)enter_tiles(own, NULL);
+}
+
+static lf_status step_slice(bounded_run *own, lf_error *error) {
     lf_run *run = own->run;
-    uint64_t target = run->generation + (uint64_t)lf_min(most, lf_generations_left(run));
+    bool may_change = run->engine == LF_ENGINE_AUTO;
+    if (may_change && !own->tiles) try_tiles(own);
+    /* A large grid's passes are deeper than one comparison is apart. */
+    bool is_cheap = own->tiles || own->words < SMALL_GRID_WORDS;
+    int64_t slice = lf_min(FIRST_SLICE + (int64_t)(run->generation - run->start),
+                           is_cheap ? COMPARED_EVERY : 4 * COMPARED_EVERY);
+    uint64_t target = run->generation + (uint64_t)lf_min(slice, lf_generations_left(run));
     if (own->tiles) {
         LF_TRY(lf_store_step(own->tiles, run, 2, error));
-        if (run->engine == LF_ENGINE_AUTO && !tiles_pay(own)) leave_tiles(own);
+        /* If only the grid's timings speak for tiles, it is timed again now and then. */
+        timing of_grid = run->generation < own->next_look ? own->of_grid : (timing){0};
+        if (may_change && !tiles_pay(own, of_grid, tiles_awake(own), 0)) leave_tiles(own);
     }
-    return lf_store_step(own->tiles ? own->tiles : own->grid, run,
-                         (int64_t)(target - run->generation), error);
+    return step_and_time(own, (int64_t)(target - run->generation), error);
+}
+
+static void make_room_to_remember(bounded_run *own) {
+    lf_job *job = own->grid->job;
+    if (lf_budget_left(&job->budget) / 2 <= (uint64_t)own->words * 8) return;
+    if (lf_dense_create(&own->earlier, job, own->run->topology, NULL) == LF_OK) return;
+    lf_store_free(own->earlier);
+    own->earlier = NULL;
 }
 
 static lf_status run_slices(bounded_run *own, lf_error *error) {
     lf_run *run = own->run;
-    uint64_t next_look = FIRST_LOOK;
     uint64_t window = COMPARED_EVERY;
-    remember(own);
     while (run->generation < run->end) {
-        uint64_t run_so_far = run->generation - run->start;
-        if (!own->tiles && run_so_far >= next_look) {
-            next_look = run_so_far + run_so_far / 4;
-            (void)enter_tiles(own, NULL);
-        }
-        /* A large grid's passes are deeper than one comparison is apart. */
-        bool is_cheap = own->tiles || own->words < SMALL_GRID_WORDS;
-        LF_TRY(step_slice(own, is_cheap ? COMPARED_EVERY : 4 * COMPARED_EVERY, error));
-
+        LF_TRY(step_slice(own, error));
         /* Brent's method: the earlier grid is renewed at ever longer intervals. */
         uint64_t apart = run->generation - own->earlier_generation;
-        if (is_as_earlier(own)) {
+        if (window > COMPARED_EVERY && is_as_earlier(own)) {
             run->generation += (run->end - run->generation) / apart * apart;
         } else if (apart >= window) {
             window += window / 2;
@@ -91,17 +146,15 @@ static lf_status run_slices(bounded_run *own, lf_error *error) {
 }
 
 lf_status lf_step_bounded(lf_store *grid, lf_run *run, lf_error *error) {
-    bool is_long = lf_generations_left(run) > FIRST_LOOK;
-    if (run->engine == LF_ENGINE_DENSE || (run->engine == LF_ENGINE_AUTO && !is_long))
+    bool is_long = lf_generations_left(run) > LEAST_CYCLING_RUN;
+    bool is_short = lf_generations_left(run) < LEAST_CHOOSING_RUN;
+    if (run->engine == LF_ENGINE_DENSE || (run->engine == LF_ENGINE_AUTO && is_short))
         return lf_store_step(grid, run, INT64_MAX, error);
 
-    bounded_run own = {run, grid, lf_dense_patch(grid).row_words * run->topology.height};
+    bounded_run own = {run, grid, lf_dense_patch(grid).row_words * run->topology.height,
+                       .earlier_generation = run->generation};
     if (run->engine == LF_ENGINE_TILES) LF_TRY(enter_tiles(&own, error));
-    if (is_long && lf_budget_left(&grid->job->budget) / 2 > (uint64_t)own.words * 8 &&
-        lf_dense_create(&own.earlier, grid->job, run->topology, NULL) != LF_OK) {
-        lf_store_free(own.earlier);
-        own.earlier = NULL;
-    }
+    if (is_long) make_room_to_remember(&own);
     lf_status status = run_slices(&own, error);
     leave_tiles(&own);
     lf_store_free(own.earlier);

@@ -2,23 +2,24 @@
  *
  * What dense and tiles cost follows from the bounding box and the tiles awake. HashLife's cost
  * cannot be told ahead, so it is tried: it may lose a small share of the time that the others would
- * need for the rest of the run, and is tried again once they have run several times that long. */
+ * need for the rest of the run, with memory in proportion to that time, and is tried again once
+ * they have run several times that long. */
 #include <math.h>
 
 #include "core/machine.h"
 #include "life/choose/choose.h"
+#include "life/choose/costs.h"
 #include "life/dense/dense.h"
 #include "life/hashlife/hashlife.h"
 #include "life/sparse/sparse.h"
 
-/* With 512-bit vectors. The tiles' figure is corrected by what is measured. */
-static const double SECONDS_A_TILE = 50e-9;
-static const double SECONDS_A_DENSE_BLOCK = 10e-9;
-static const double SECONDS_TO_CONVERT_A_BLOCK = 1e-6;
+static const double LEAST_TIMED_SECONDS = 1e-3;
 static const double SECONDS_A_SLICE = 0.02;
 static const double TRIAL_SHARE = 0.15;
 static const double MOST_TRIAL_SECONDS = 2;
 static const double LEAST_TRIAL_SECONDS = 100e-6;
+static const double LEAST_TRIAL_BYTES = 8e6;
+static const double TRIAL_BYTES_A_SECOND = 100e6;
 /* Without HashLife a longer run ends only if all of the world comes to rest, which it gets a moment
  * to do. */
 static const int64_t MOST_WITHOUT_HASHLIFE = INT64_C(1) << 36;
@@ -31,8 +32,9 @@ enum { FIRST_JUMP_SHARE = 6, LEAST_FIRST_JUMP = 5, MOST_SHORT_JUMPS = 128 };
 typedef struct infinite_run {
     lf_run *run;
     lf_store *store;
-    double seconds_a_generation; /* last measured without HashLife; 0 before that */
-    double measured_blocks;      /* how large the world was then */
+    double seconds_a_tile, seconds_a_dense_block;
+    double share_awake; /* of the tiles, when that was last known */
+    bool has_stepped_directly;
     double next_trial, last_allowance;
     lf_error too_large; /* why HashLife ran out of memory, once it has */
     double give_up_at;
@@ -53,18 +55,40 @@ static lf_status keep_as(infinite_run *own, bool as_tree, lf_error *error) {
                             LF_INFINITE_PLANE, (lf_pouring){.run = own->run}, error);
 }
 
-/* Only HashLife checks the range of coordinates, so it takes over well before the end of it. */
-static bool is_near_the_end(const lf_store *store) {
-    lf_box box = is_tree(store) ? lf_store_measure(store, LF_MEASURE_BOX).box
-                                : lf_sparse_survey_of(store).reach;
-    return !lf_box_is_in_range(box, 2 * MOST_SLICE);
+static lf_box reach_of(const lf_store *store) {
+    return is_tree(store) ? lf_store_measure(store, LF_MEASURE_BOX).box
+                          : lf_sparse_survey_of(store).reach;
 }
 
-/* The blocks that hold the box, and all that it can grow to in `generations`. */
-static lf_box reach_in_blocks(lf_box box, int64_t generations) {
-    return lf_blocks_of((lf_box){box.xmin - generations, box.ymin - generations,
-                                 box.xmax + generations, box.ymax + generations},
-                        LF_BLOCK_DY);
+/* Only HashLife checks the range of coordinates, so it takes over well before the end of it. */
+static bool is_near_the_end(const lf_store *store) {
+    return !lf_box_is_in_range(reach_of(store), 2 * MOST_SLICE);
+}
+
+/* A slice of the dense engine: the blocks that hold the pattern and a margin round it. */
+typedef struct dense_slice {
+    lf_box places;
+    int64_t generations;
+} dense_slice;
+
+static dense_slice dense_slice_for(lf_box box, int64_t left) {
+    int64_t margin = lf_min(box.xmax - box.xmin, box.ymax - box.ymin) / SIDE_PER_MARGIN;
+    margin = lf_min(lf_min(lf_max(margin, LEAST_MARGIN), MOST_MARGIN), left);
+    lf_box reach = {box.xmin - margin, box.ymin - margin, box.xmax + margin, box.ymax + margin};
+    return (dense_slice){lf_blocks_of(reach, LF_BLOCK_DY), lf_min(SLICE_PER_MARGIN * margin, left)};
+}
+
+/* For a generation. A grid may take an eighth of the memory that is left. */
+static double dense_seconds(const infinite_run *own, dense_slice slice) {
+    double blocks = lf_box_area(slice.places);
+    if (blocks * 4096 >= (double)lf_budget_left(&own->store->job->budget)) return INFINITY;
+    return blocks * (own->seconds_a_dense_block + LF_SECONDS_TO_MOVE / (double)slice.generations);
+}
+
+/* Corrects the cost of a block's generation, from `work` of them since `start`. */
+static void time_blocks(double *seconds_each, double start, double work) {
+    if (*seconds_each * work < LEAST_TIMED_SECONDS) return;
+    *seconds_each = (*seconds_each + (lf_wall_seconds() - start) / work) / 2;
 }
 
 /* Steps a grid for as long as the pattern cannot have reached its edges. That is usually several
@@ -84,9 +108,9 @@ static lf_status step_within_margin(lf_store *grid, lf_run *run, int64_t generat
     return LF_OK;
 }
 
-static lf_status step_dense(infinite_run *own, lf_box places, int64_t generations,
-                            lf_error *error) {
+static lf_status step_dense(infinite_run *own, dense_slice slice, lf_error *error) {
     lf_job *job = own->store->job;
+    lf_box places = slice.places;
     uint64_t start = own->run->generation;
     LF_TRY(lf_budget_check(&job->budget, lf_box_area(places) * 512, "the dense engine", error));
     lf_box cells = lf_cells_of(places, LF_BLOCK_DY);
@@ -94,7 +118,10 @@ static lf_status step_dense(infinite_run *own, lf_box places, int64_t generation
     LF_TRY(lf_store_convert(&grid, own->store, lf_dense_create, job,
                             (lf_topology){LF_EDGES_DEAD, lf_box_width(cells), lf_box_height(cells)},
                             (lf_pouring){.dx = -cells.xmin, .dy = -cells.ymin}, error));
-    lf_status stepping = step_within_margin(grid, own->run, generations, error);
+    double start_time = lf_wall_seconds();
+    lf_status stepping = step_within_margin(grid, own->run, slice.generations, error);
+    time_blocks(&own->seconds_a_dense_block, start_time,
+                lf_box_area(places) * (double)(own->run->generation - start));
     lf_status status = stepping == LF_CANCELLED ? LF_OK : stepping;
     if (status == LF_OK)
         status = lf_store_pour(
@@ -105,36 +132,40 @@ static lf_status step_dense(infinite_run *own, lf_box places, int64_t generation
     return status;
 }
 
-static bool dense_pays(const lf_store *tiles, lf_box places, int64_t generations) {
-    double dense = lf_box_area(places) *
-                   (SECONDS_A_DENSE_BLOCK + SECONDS_TO_CONVERT_A_BLOCK / (double)generations);
-    return dense < (double)lf_sparse_survey_of(tiles).awake * SECONDS_A_TILE &&
-           lf_box_area(places) * 4096 < (double)lf_budget_left(&tiles->job->budget);
+static lf_status step_tiles(infinite_run *own, int64_t most, lf_error *error) {
+    double start = lf_wall_seconds();
+    uint64_t first = own->run->generation;
+    size_t awake = lf_sparse_survey_of(own->store).awake;
+    LF_TRY(lf_store_step(own->store, own->run, most, error));
+    lf_sparse_survey after = lf_sparse_survey_of(own->store);
+    if (after.awake > 0)
+        time_blocks(&own->seconds_a_tile, start,
+                    (double)(awake + after.awake) / 2 * (double)(own->run->generation - first));
+    own->share_awake = (double)after.awake / (double)(after.tiles + 1);
+    return LF_OK;
 }
 
 /* Slices start short, since a young pattern changes fast. */
-static int64_t slice_for(lf_sparse_survey survey, const lf_run *run) {
+static int64_t tiles_slice(const infinite_run *own, lf_sparse_survey survey) {
     if (survey.awake == 0 || survey.tiles <= 1) return INT64_MAX;
-    int64_t slice = lf_min(
-        (int64_t)(SECONDS_A_SLICE / SECONDS_A_TILE / ((double)survey.awake + 1)) + 2, MOST_SLICE);
-    return lf_min(slice, 64 + (int64_t)(run->generation - run->start) / 2);
+    double brief = SECONDS_A_SLICE / own->seconds_a_tile / ((double)survey.awake + 1);
+    return lf_min(lf_min((int64_t)brief + 2, MOST_SLICE),
+                  64 + (int64_t)(own->run->generation - own->run->start) / 2);
 }
 
 static lf_status step_slice(infinite_run *own, lf_error *error) {
     lf_run *run = own->run;
     int64_t left = lf_generations_left(run);
+    lf_sparse_survey survey = lf_sparse_survey_of(own->store);
     bool is_dense = run->engine == LF_ENGINE_DENSE;
     bool may_be_dense = is_dense || (run->engine == LF_ENGINE_AUTO && left >= LEAST_MARGIN);
     lf_box box = may_be_dense ? lf_store_measure(own->store, LF_MEASURE_BOX).box : LF_EMPTY_BOX;
     if (!lf_box_is_empty(box)) {
-        int64_t margin = lf_min(box.xmax - box.xmin, box.ymax - box.ymin) / SIDE_PER_MARGIN;
-        margin = lf_min(lf_min(lf_max(margin, LEAST_MARGIN), MOST_MARGIN), left);
-        lf_box places = reach_in_blocks(box, margin);
-        int64_t slice = lf_min(SLICE_PER_MARGIN * margin, left);
-        if (is_dense || dense_pays(own->store, places, slice))
-            return step_dense(own, places, slice, error);
+        dense_slice slice = dense_slice_for(box, left);
+        if (is_dense || dense_seconds(own, slice) < (double)survey.awake * own->seconds_a_tile)
+            return step_dense(own, slice, error);
     }
-    LF_TRY(lf_store_step(own->store, run, slice_for(lf_sparse_survey_of(own->store), run), error));
+    LF_TRY(step_tiles(own, tiles_slice(own, survey), error));
     if (is_dense) run->last_engine = LF_ENGINE_DENSE;
     return LF_OK;
 }
@@ -143,35 +174,47 @@ static lf_status step_directly(infinite_run *own, lf_error *error) {
     lf_run *run = own->run;
     LF_TRY(keep_as(own, false, error));
     lf_sparse_tidy(&own->store);
+    own->has_stepped_directly = true;
     /* Two generations show how much of the world is awake. */
     if (run->engine != LF_ENGINE_DENSE && !lf_sparse_survey_of(own->store).knows_awake)
-        LF_TRY(lf_store_step(own->store, run, 2, error));
-    if (run->generation == run->end) return LF_OK;
-
-    double start = lf_wall_seconds();
-    uint64_t first = run->generation;
-    LF_TRY(step_slice(own, error));
-    own->seconds_a_generation = (lf_wall_seconds() - start) / (double)(run->generation - first);
-    own->measured_blocks = blocks_of(own->store);
-    return LF_OK;
+        LF_TRY(step_tiles(own, 2, error));
+    return run->generation < run->end ? step_slice(own, error) : LF_OK;
 }
 
+/* By the better of dense and tiles, at the pattern's present size. */
 static double direct_seconds_a_generation(const infinite_run *own) {
-    double blocks = blocks_of(own->store);
-    double guess = blocks * SECONDS_A_TILE / 2;
-    if (own->seconds_a_generation == 0) return guess;
-    return own->seconds_a_generation *
-           (blocks > own->measured_blocks ? blocks / own->measured_blocks : 1);
+    double tiles = blocks_of(own->store) * own->share_awake * own->seconds_a_tile;
+    lf_box box = reach_of(own->store);
+    if (lf_box_is_empty(box) || !lf_box_is_in_range(box, MOST_MARGIN)) return tiles;
+    double dense = dense_seconds(own, dense_slice_for(box, lf_generations_left(own->run)));
+    return dense < tiles ? dense : tiles;
 }
 
 static int longest_jump(const lf_run *run) {
     return 63 - __builtin_clzll((uint64_t)lf_generations_left(run) | 1);
 }
 
+/* Gives up the jump, and changes nothing, if it takes longer than `seconds`, or more memory than
+ * goes with that. `base` is the memory that was in use before the trial. */
+static lf_status try_jump(infinite_run *own, int64_t jump, double seconds, uint64_t base,
+                          lf_error *error) {
+    lf_budget *budget = &own->store->job->budget;
+    uint64_t limit = budget->limit;
+    double room = 2 * (double)base + LEAST_TRIAL_BYTES + seconds * TRIAL_BYTES_A_SECOND;
+    if (room < (double)limit)
+        budget->limit = room > (double)budget->used ? (uint64_t)room : budget->used;
+    own->run->deadline = lf_wall_seconds() + seconds;
+    lf_status status = lf_store_step(own->store, own->run, jump, error);
+    bool was_held_back = status == LF_ERROR_MEMORY && budget->limit < limit;
+    budget->limit = limit;
+    return was_held_back ? LF_OK : status;
+}
+
 /* Jumps of doubling length, for as long as HashLife has lost no more than `allowance` seconds. */
 static lf_status step_by_hashlife(infinite_run *own, double allowance, lf_error *error) {
     lf_run *run = own->run;
     double start = lf_wall_seconds();
+    uint64_t base = own->store->job->budget.used;
     LF_TRY(keep_as(own, true, error));
     double lost = lf_wall_seconds() - start;
     bool late = false;
@@ -183,8 +226,7 @@ static lf_status step_by_hashlife(infinite_run *own, double allowance, lf_error 
         double worth = direct_seconds_a_generation(own) * (double)jump;
         uint64_t before = run->generation;
         start = lf_wall_seconds();
-        run->deadline = start + worth + allowance - lost;
-        lf_status status = lf_store_step(own->store, run, jump, error);
+        lf_status status = try_jump(own, jump, worth + allowance - lost, base, error);
         /* A shorter jump needs less memory. */
         bool may_shorten =
             status == LF_ERROR_MEMORY && jump / 2 > lf_generations_left(run) / MOST_SHORT_JUMPS;
@@ -205,11 +247,11 @@ static bool fits_as_tiles(const lf_store *store) {
 }
 
 static lf_status step_automatically(infinite_run *own, lf_error *error) {
-    double converting = blocks_of(own->store) * SECONDS_TO_CONVERT_A_BLOCK;
+    double converting = blocks_of(own->store) * LF_SECONDS_TO_MAKE_TREE;
     double allowance =
         TRIAL_SHARE * direct_seconds_a_generation(own) * (double)lf_generations_left(own->run);
     bool is_worth_trying =
-        allowance > LEAST_TRIAL_SECONDS + 4 * converting && own->seconds_a_generation > 0;
+        allowance > LEAST_TRIAL_SECONDS + 2 * converting && own->has_stepped_directly;
     if (allowance > MOST_TRIAL_SECONDS) allowance = MOST_TRIAL_SECONDS;
     if (is_tree(own->store)) allowance += converting;
 
@@ -246,7 +288,8 @@ static lf_status step_to_end(infinite_run *own, lf_error *error) {
 }
 
 lf_status lf_step_infinite(lf_store **store, lf_run *run, lf_error *error) {
-    infinite_run own = {run, *store};
+    const lf_job *job = (*store)->job;
+    infinite_run own = {run, *store, lf_seconds_a_tile(job), lf_seconds_a_dense_block(job), 0.5};
     lf_status status = step_to_end(&own, error);
     *store = own.store;
     return status;

@@ -74,14 +74,13 @@ static lf_status add_row(lf_store *store, int64_t expected_height, lf_error *err
 
 static lf_status randomize(lf_store *store, double density, uint64_t seed, lf_error *error) {
     lf_patch all = lf_dense_patch(store);
-    int64_t rows = lf_ceil_div(WORDS_FILLED_AT_ONCE, all.row_words);
-    for (int64_t top = 0; top <= all.box.ymax; top += rows) {
-        if (top > 0)
+    uint64_t bytes = dense_of(store)->plane.block.size;
+    int64_t rounds = lf_ceil_div(all.row_words * lf_box_height(all.box), WORDS_FILLED_AT_ONCE);
+    for (int64_t round = 0; round < rounds; round++) {
+        if (round > 0)
             LF_TRY(lf_report_progress(&store->job->settings, LF_ACTIVITY_READING,
-                                      (uint64_t)(top * all.row_words) * 8,
-                                      dense_of(store)->plane.block.size, error));
-        lf_patch part = lf_patch_rows_in(&all, (lf_box){.ymin = top, .ymax = top + rows - 1});
-        lf_soup_fill(&part, density, seed, store->job);
+                                      bytes / (uint64_t)rounds * (uint64_t)round, bytes, error));
+        lf_soup_fill(&all, density, seed, store->job, round, rounds);
     }
     return LF_OK;
 }

@@ -74,8 +74,7 @@ void lf_panel_step(const lf_panel *panel, int generation, int64_t first, int64_t
         if (slot + count + 2 > panel->ring_rows)
             memcpy(slot_words(panel, panel->ring_rows), panel->ring,
                    2 * (size_t)slab->plan->panel_words * sizeof *panel->ring);
-        panel->kernels->step_panel(slot_words(panel, slot), count, &slab->pass->rule,
-                                   &panel->walls);
+        panel->kernels->step_panel(slot_words(panel, slot), count, slab->pass->rule, &panel->walls);
         row += count;
     }
     for (int i = 0; i < panel->dead_row_count; i++) {

@@ -5,7 +5,7 @@
 #ifndef LF_LIFE_DENSE_PANEL_H
 #define LF_LIFE_DENSE_PANEL_H
 
-#include "life/dense/slab.h"
+#include "life/dense/front.h"
 
 /* A row just outside a dead edge, which is cleared after each generation. */
 typedef struct lf_dead_row {
@@ -39,7 +39,7 @@ void lf_panel_transpose(const lf_panel *panel, int generation, int64_t first, in
 void lf_panel_step(const lf_panel *panel, int generation, int64_t first, int64_t end);
 
 /* The two ways to take a slab through a pass, in a ring of plan->ring_words. */
-void lf_step_streamed(const lf_slab *slab, uint64_t *ring);
+void lf_step_streamed(lf_slab *slab, uint64_t *ring, lf_front *front);
 void lf_step_resident(const lf_slab *slab, uint64_t *ring);
 
 #endif

@@ -8,7 +8,7 @@
 
 typedef struct lf_pass {
     lf_plane *plane;
-    lf_rule_masks rule;
+    const lf_compiled_rule *rule;
     bool wrap;
     lf_job *job;
     uint64_t *scratch; /* as much as the function for the kind of pass asks for */
@@ -16,7 +16,7 @@ typedef struct lf_pass {
 
 /* One generation, by the shifting kernel. */
 double lf_shift_pass_bytes(const lf_plane *plane, int bands);
-void lf_shift_pass(const lf_pass *pass, int bands);
+void lf_shift_pass(const lf_pass *pass, int threads, int bands);
 
 /* plan->depth generations, in panels. The scratch space is lf_plan_bytes(). */
 void lf_panel_pass(const lf_pass *pass, const lf_plan *plan);

@@ -16,7 +16,7 @@ static const double SHIFT_ROW_COST = 0.15; /* and each row's two ends */
 
 /* About a second of a thread's work: progress and cancelling wait for the end of a pass. */
 static const double MOST_WORDS_A_PASS = 8e9;
-enum { DEPTH_ALWAYS_ALLOWED = 16, LEAST_DEPTH = 3 };
+enum { DEPTH_ALWAYS_ALLOWED = 16, LEAST_DEPTH = 3, CUTS_A_THREAD = 3 };
 
 /* The halo rows above a slab, or below it: only the dead row if there is no other slab. */
 static int64_t halo_rows(const lf_plan *plan, int pieces) {
@@ -99,6 +99,7 @@ lf_plan lf_plan_make(const lf_plane *plane, bool wrap, int depth, int bands,
                     .chunk_rows = (int)lf_max(limits->level1_bytes * 2 / 3 / row_bytes, 1),
                     .most_resident_rows = limits->level2_bytes * 2 / 3 / row_bytes,
                     .bands = bands,
+                    .most_cuts = (bands - 1) * CUTS_A_THREAD,
                     .band_rows = lf_ceil_div(plane->height, bands)};
 
     lf_plan haloed = lone;
@@ -112,11 +113,21 @@ lf_plan lf_plan_make(const lf_plane *plane, bool wrap, int depth, int bands,
     return pass_cost(&lone) <= pass_cost(&haloed) ? lone : haloed;
 }
 
-double lf_plan_bytes(const lf_plan *plan) {
-    double words = (double)plan->ring_words;
+double lf_plan_slab_cost(const lf_plan *plan, const lf_strips *strips) {
+    return slab_cost(plan, strips->folds);
+}
+
+/* In whole cache lines, so that the fronts after them are aligned. */
+int64_t lf_plan_band_words(const lf_plan *plan) {
+    int64_t words = 0;
     for (int i = 0; i < plan->kinds; i++)
-        words += (double)plan->strips[i].count * (double)lf_plan_halo_words(plan, &plan->strips[i]);
-    return words * plan->bands * sizeof(uint64_t);
+        words += plan->strips[i].count * lf_plan_halo_words(plan, &plan->strips[i]);
+    return lf_ceil_div(words, LF_MAX_VECTOR_WORDS) * LF_MAX_VECTOR_WORDS;
+}
+
+int64_t lf_plan_words(const lf_plan *plan) {
+    return plan->bands * (plan->ring_words + lf_plan_band_words(plan) + LF_FRONT_WORDS) +
+           plan->most_cuts * lf_plan_cut_words(plan);
 }
 
 static double shift_cost(const lf_plane *plane, const lf_plan_limits *limits) {

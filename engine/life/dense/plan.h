@@ -20,7 +20,7 @@
 
 #include "core/plane.h"
 
-enum { LF_MAX_STRIP_KINDS = 4, LF_MAX_DEPTH = 256 };
+enum { LF_MAX_STRIP_KINDS = 4, LF_MAX_DEPTH = 256, LF_FRONT_WORDS = 288 };
 
 /* `count` strips alike, side by side. */
 typedef struct lf_strips {
@@ -37,6 +37,7 @@ typedef struct lf_plan {
     int chunk_rows; /* rows that go through the generations together, in the level 1 cache */
     int64_t most_resident_rows;
     int bands;
+    int most_cuts;      /* in a pass: see front.h */
     int64_t band_rows;  /* of the tallest band */
     int64_t ring_words; /* for each thread */
     int kinds;
@@ -59,7 +60,16 @@ bool lf_plan_choose(lf_plan *plan, const lf_plane *plane, bool wrap, uint64_t ge
 lf_plan lf_plan_make(const lf_plane *plane, bool wrap, int depth, int bands,
                      const lf_plan_limits *limits);
 
-double lf_plan_bytes(const lf_plan *plan);
+/* The time that a slab takes, in units of one generation of one panel row. */
+double lf_plan_slab_cost(const lf_plan *plan, const lf_strips *strips);
+
+/* The scratch space for a band's saved halos, and for the whole pass. */
+int64_t lf_plan_band_words(const lf_plan *plan);
+int64_t lf_plan_words(const lf_plan *plan);
+
+static inline double lf_plan_bytes(const lf_plan *plan) {
+    return (double)lf_plan_words(plan) * sizeof(uint64_t);
+}
 
 static inline int lf_strip_pieces(const lf_strips *strips) {
     return strips->resident ? 1 : strips->folds;
@@ -82,6 +92,11 @@ static inline int64_t lf_plan_halo_words(const lf_plan *plan, const lf_strips *s
     int64_t row_words = pieces * (strips->words + 2 * plan->halo_words);
     int64_t side_rows = lf_ceil_div(plan->band_rows, pieces) * pieces;
     return 2 * row_words * plan->depth + side_rows * lf_plan_side_words(plan);
+}
+
+/* The room for the halos on both sides of a cut. */
+static inline int64_t lf_plan_cut_words(const lf_plan *plan) {
+    return 2 * (int64_t)plan->depth * plan->panel_words;
 }
 
 #endif

@@ -10,6 +10,9 @@ static const double WORDS_BETWEEN_REPORTS = 1e6;
 static const double SCRATCH_SHARE_OF_GRID = 0.125;
 static const double SCRATCH_BYTES_A_THREAD = 4 << 20;
 
+/* So that a faster thread can take more of them. */
+enum { SHIFTED_BANDS_A_THREAD = 8 };
+
 static lf_plan_limits find_limits(const lf_pass *pass, const lf_block *scratch, int threads) {
     const lf_job *job = pass->job;
     double share = (double)pass->plane->block.size * SCRATCH_SHARE_OF_GRID;
@@ -26,7 +29,7 @@ static lf_plan_limits find_limits(const lf_pass *pass, const lf_block *scratch, 
 
 /* The kind of pass that suits the grid, the run and the threads at hand. */
 typedef struct schedule {
-    int threads;
+    int threads, shifting_threads;
     bool in_panels;
     lf_plan plan; /* only its depth and bands if not in panels */
 } schedule;
@@ -42,7 +45,10 @@ static lf_status make_schedule(schedule *made, const lf_pass *pass, lf_block *sc
     made->threads = threads;
     made->in_panels = lf_plan_choose(&made->plan, plane, pass->wrap, generations, &limits);
     if (!made->in_panels) {
-        int bands = (int)lf_min(lf_team_size_for(&pass->job->team, words_of(plane)), plane->height);
+        int worthwhile = made->shifting_threads =
+            lf_team_size_for(&pass->job->team, words_of(plane));
+        int bands =
+            (int)lf_min(worthwhile > 1 ? worthwhile * SHIFTED_BANDS_A_THREAD : 1, plane->height);
         while (bands > 1 && lf_shift_pass_bytes(plane, bands) > limits.scratch_bytes)
             bands /= 2;
         made->plan = (lf_plan){.depth = 1, .bands = bands};
@@ -55,6 +61,8 @@ static lf_status make_schedule(schedule *made, const lf_pass *pass, lf_block *sc
 lf_status lf_run_passes(lf_plane *plane, lf_block *scratch, lf_job *job, lf_run *run,
                         uint64_t target, lf_error *error) {
     lf_pass pass = {plane, run->compiled, run->topology.edges == LF_EDGES_WRAP, job};
+    lf_expect_work(job->kernels, run->compiled,
+                   words_of(plane) * (double)(target - run->generation));
     schedule now = {0};
     double unreported = 0;
 
@@ -69,7 +77,7 @@ lf_status lf_run_passes(lf_plane *plane, lf_block *scratch, lf_job *job, lf_run 
         if (now.in_panels)
             lf_panel_pass(&pass, &now.plan);
         else
-            lf_shift_pass(&pass, now.plan.bands);
+            lf_shift_pass(&pass, now.shifting_threads, now.plan.bands);
         run->generation += (uint64_t)now.plan.depth;
 
         unreported += words_of(plane) * now.plan.depth;

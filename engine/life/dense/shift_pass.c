@@ -43,14 +43,14 @@ static void step_band(void *context, int64_t index, int thread) {
                     .below = scratch_row(pass, index, BELOW_ROW),
                     .wrap = pass->wrap,
                     .scratch = scratch_row(pass, index, 0)};
-    pass->job->kernels->step_band(&band, &pass->rule);
+    pass->job->kernels->step_band(&band, pass->rule);
 }
 
-void lf_shift_pass(const lf_pass *pass, int bands) {
+void lf_shift_pass(const lf_pass *pass, int threads, int bands) {
     int64_t height = pass->plane->height;
     for (int band = 0; band < bands; band++) {
         copy_row(pass, scratch_row(pass, band, ABOVE_ROW), lf_part_start(height, bands, band) - 1);
         copy_row(pass, scratch_row(pass, band, BELOW_ROW), lf_part_start(height, bands, band + 1));
     }
-    lf_team_run(&pass->job->team, bands, bands, step_band, &(shift_pass){pass, bands});
+    lf_team_run(&pass->job->team, threads, bands, step_band, &(shift_pass){pass, bands});
 }

@@ -28,23 +28,33 @@ static void cut_into_pieces(lf_slab *slab, int64_t band, int most_pieces) {
     slab->end_row = lf_min(slab->end_row, height + 1 - top);
 }
 
+/* Of the rows above the slab, or those below. */
+static int64_t halo_rows_words(const lf_slab *slab) {
+    return slab->piece_words * slab->piece_count * slab->plan->depth;
+}
+
 void lf_slab_init(lf_slab *slab, const lf_pass *pass, const lf_plan *plan, int64_t index) {
+    int64_t strips = lf_slab_count(plan) / plan->bands;
+    int64_t band = index / strips;
+    int64_t strip = index % strips;
     slab->pass = pass;
     slab->plan = plan;
     slab->first_word = 0;
-    slab->saved = pass->scratch + plan->bands * plan->ring_words;
+    slab->above = pass->scratch + plan->bands * plan->ring_words + band * lf_plan_band_words(plan);
     const lf_strips *kind = plan->strips;
-    for (; index >= kind->count * plan->bands; kind++) {
-        index -= kind->count * plan->bands;
+    for (; strip >= kind->count; kind++) {
+        strip -= kind->count;
         slab->first_word += kind->count * kind->words;
-        slab->saved += kind->count * plan->bands * lf_plan_halo_words(plan, kind);
+        slab->above += kind->count * lf_plan_halo_words(plan, kind);
     }
-    slab->first_word += index / plan->bands * kind->words;
-    slab->saved += index * lf_plan_halo_words(plan, kind);
+    slab->first_word += strip * kind->words;
+    slab->above += strip * lf_plan_halo_words(plan, kind);
     slab->kind = kind;
     slab->words = kind->words;
     slab->piece_words = kind->words + 2 * plan->halo_words;
-    cut_into_pieces(slab, index % plan->bands, lf_strip_pieces(kind));
+    cut_into_pieces(slab, band, lf_strip_pieces(kind));
+    slab->below = slab->above + halo_rows_words(slab);
+    slab->sides = slab->below + halo_rows_words(slab);
 }
 
 int lf_slab_dead_rows(const lf_slab *slab, int piece, int64_t rows[2]) {
@@ -59,13 +69,13 @@ int lf_slab_dead_rows(const lf_slab *slab, int piece, int64_t rows[2]) {
 
 /* `row` is in the piece's upper or lower halo. */
 static uint64_t *saved_row(const lf_slab *slab, int piece, int64_t row) {
-    int64_t index = slab->plan->depth + (row < 0 ? row : row - slab->pieces[piece].rows);
-    return slab->saved + (index * slab->piece_count + piece) * slab->piece_words;
+    int64_t index = row < 0 ? row + slab->plan->depth : row - slab->pieces[piece].rows;
+    return (row < 0 ? slab->above : slab->below) +
+           (index * slab->piece_count + piece) * slab->piece_words;
 }
 
 static uint64_t *saved_sides(const lf_slab *slab, int piece, int64_t row) {
-    uint64_t *sides = slab->saved + 2 * slab->piece_words * slab->piece_count * slab->plan->depth;
-    return sides + (row * slab->piece_count + piece) * lf_plan_side_words(slab->plan);
+    return slab->sides + (row * slab->piece_count + piece) * lf_plan_side_words(slab->plan);
 }
 
 /* 64 cells of a row that repeats for ever, from any x on. */
@@ -73,12 +83,14 @@ static uint64_t wrapped_word(const uint64_t *row, int64_t width, int64_t x) {
     x += x < 0 ? width : x >= width ? -width : 0;
     if (x < 0 || x >= width) x = lf_modulo(x, width);
     uint64_t word = 0;
-    for (int64_t filled = 0; filled < 64;) {
+    for (int64_t filled = 0; filled < lf_min(width, 64);) {
         word |= row[x / 64] >> (x % 64) << filled;
         int64_t taken = lf_min(64 - x % 64, width - x);
         filled += taken;
         x = x + taken == width ? 0 : x + taken;
     }
+    for (int64_t period = width; period < 64; period *= 2)
+        word |= word << period;
     return word;
 }
 
@@ -160,6 +172,32 @@ static void load_piece_row(const lf_slab *slab, int piece, int64_t row, uint64_t
 void lf_slab_load_row(const lf_slab *slab, int64_t row, uint64_t *words) {
     for (int piece = 0; piece < slab->piece_count; piece++)
         load_piece_row(slab, piece, row, words + piece * slab->piece_words);
+}
+
+void lf_slab_cut(lf_slab *slab, int64_t row, int room, lf_slab *part) {
+    const lf_plan *plan = slab->plan;
+    *part = *slab;
+    part->above = slab->pass->scratch +
+                  plan->bands * (plan->ring_words + lf_plan_band_words(plan)) +
+                  room * lf_plan_cut_words(plan);
+    part->sides = saved_sides(slab, 0, row);
+    part->rows -= row;
+    part->first_row = lf_max(slab->first_row - row, -plan->depth);
+    part->end_row -= row;
+    int64_t end_row = lf_min(slab->end_row, row + plan->depth);
+    for (int64_t at = row + part->first_row; at < end_row; at++)
+        lf_slab_load_row(slab, at,
+                         part->above +
+                             (at - row + plan->depth) * slab->piece_count * slab->piece_words);
+
+    slab->below = part->above + halo_rows_words(slab);
+    slab->rows = row;
+    slab->end_row = end_row;
+    for (int piece = 0; piece < slab->piece_count; piece++) {
+        part->pieces[piece].top += row;
+        part->pieces[piece].rows -= row;
+        slab->pieces[piece].rows = row;
+    }
 }
 
 void lf_slab_store_row(const lf_slab *slab, int64_t row, const uint64_t *words) {

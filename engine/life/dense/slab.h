@@ -19,14 +19,14 @@ typedef struct lf_slab {
     int64_t rows;        /* of the tallest piece */
     /* The rows that can matter: halos stop one row past a dead edge. */
     int64_t first_row, end_row;
-    uint64_t *saved;
+    uint64_t *above, *below, *sides; /* the saved halos */
     int piece_count;
     lf_piece pieces[LF_MAX_PANEL_WORDS];
 } lf_slab;
 
 int64_t lf_slab_count(const lf_plan *plan);
 
-/* Slabs are numbered with the widest, which take longest, first. */
+/* Slabs are numbered band by band, and in each the widest, which take longest, come first. */
 void lf_slab_init(lf_slab *slab, const lf_pass *pass, const lf_plan *plan, int64_t index);
 
 /* Finds the rows of a piece that lie just outside a dead edge, and returns how many. */
@@ -34,6 +34,10 @@ int lf_slab_dead_rows(const lf_slab *slab, int piece, int64_t rows[2]);
 
 /* Copies the halos aside. Every slab must do so before any is stored. */
 void lf_slab_save_halos(const lf_slab *slab);
+
+/* Ends a streamed slab before `row`, and makes a `part` of the rest. Neither may have stored a row
+ * within `depth` of the cut. The new halos go in the plan's spare room with this number. */
+void lf_slab_cut(lf_slab *slab, int64_t row, int room, lf_slab *part);
 
 /* Both take plain words, with the pieces side by side. */
 void lf_slab_load_row(const lf_slab *slab, int64_t row, uint64_t *words);

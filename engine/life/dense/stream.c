@@ -42,7 +42,7 @@ static void run_chunk(const lf_panel *panel, int64_t first, int64_t end) {
     store_rows(panel, lf_max(first - depth, 0), lf_min(end - depth, slab->rows));
 }
 
-void lf_step_streamed(const lf_slab *slab, uint64_t *ring) {
+void lf_step_streamed(lf_slab *slab, uint64_t *ring, lf_front *front) {
     const lf_plan *plan = slab->plan;
     lf_panel panel;
     lf_panel_init(&panel, slab, ring, lf_plan_stream_rows(plan));
@@ -52,7 +52,8 @@ void lf_step_streamed(const lf_slab *slab, uint64_t *ring) {
             lf_panel_add_dead_row(&panel, piece, dead_rows[i]);
     }
 
-    int64_t end = slab->rows + plan->depth;
-    for (int64_t row = slab->first_row; row < end; row += plan->chunk_rows)
-        run_chunk(&panel, row, lf_min(row + plan->chunk_rows, end));
+    for (int64_t row = slab->first_row; row < slab->rows + plan->depth; row += plan->chunk_rows) {
+        lf_front_advance(front, slab, row + plan->chunk_rows);
+        run_chunk(&panel, row, lf_min(row + plan->chunk_rows, slab->rows + plan->depth));
+    }
 }

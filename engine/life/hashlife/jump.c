@@ -50,6 +50,7 @@ typedef struct batch {
 static void check_in(jump *run) {
     lf_worker *worker = run->worker;
     run->computed = 0;
+    lf_expect_work(worker->job->kernels, run->whole->compiled, NODES_BETWEEN_CHECKS * 256);
     run->late = lf_wall_seconds() > run->whole->deadline;
     worker->status =
         run->late ? LF_CANCELLED : lf_report_run(worker->job, run->whole, &worker->failure);
@@ -84,7 +85,7 @@ static void step_blocks(jump *run, const batch *blocks) {
         run->quarters[i] = quarters_of(worker->table, blocks->indices[i]);
     int generations = 1 << (result_step(run, LF_BLOCK_LEVEL) - 1);
     worker->job->kernels->step_middles(run->quarters, blocks->count, generations,
-                                       &run->whole->compiled, run->middles);
+                                       run->whole->compiled, run->middles);
     for (int i = 0; i < blocks->count; i++)
         record_result(run, blocks->places[i], lf_worker_leaf(worker, &run->middles[i]));
 }

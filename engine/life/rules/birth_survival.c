@@ -59,10 +59,10 @@ static const char *spell(const lf_any_rule *rule, char text[LF_ANY_RULE_TEXT_SIZ
     return lf_rule_text(rule->counts, text);
 }
 
-static lf_rule_masks compile(const lf_any_rule *any) {
+static lf_compiled_rule compile(const lf_any_rule *any) {
     lf_rule rule = any->counts;
-    lf_rule_masks masks = {.is_life = rule.birth == LF_CONWAY.birth &&
-                                      rule.survival == LF_CONWAY.survival};
+    lf_compiled_rule masks = {.is_life = rule.birth == LF_CONWAY.birth &&
+                                         rule.survival == LF_CONWAY.survival};
     for (int count = 0; count <= 8; count++) {
         masks.next[0][count] = -(uint64_t)(rule.birth >> count & 1);
         masks.next[1][count + 1] = -(uint64_t)(rule.survival >> count & 1);

@@ -75,6 +75,6 @@ const char *lf_any_rule_text(const lf_any_rule *rule, char text[LF_ANY_RULE_TEXT
     return families[rule->family]->spell(rule, text);
 }
 
-lf_rule_masks lf_any_rule_compile(const lf_any_rule *rule) {
+lf_compiled_rule lf_any_rule_compile(const lf_any_rule *rule) {
     return families[rule->family]->compile(rule);
 }

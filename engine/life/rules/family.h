@@ -18,7 +18,7 @@ typedef struct lf_rule_family {
     bool (*parse)(const char *text, lf_any_rule *rule);
     /* Equal rules must come out alike. */
     const char *(*spell)(const lf_any_rule *rule, char text[LF_ANY_RULE_TEXT_SIZE]);
-    lf_rule_masks (*compile)(const lf_any_rule *rule);
+    lf_compiled_rule (*compile)(const lf_any_rule *rule);
 } lf_rule_family;
 
 extern const lf_rule_family lf_birth_survival;
@@ -31,6 +31,6 @@ const char *lf_any_rule_text(const lf_any_rule *rule, char text[LF_ANY_RULE_TEXT
 size_t lf_marked_rule_suffix(const char *text);
 
 /* What the kernels run. */
-lf_rule_masks lf_any_rule_compile(const lf_any_rule *rule);
+lf_compiled_rule lf_any_rule_compile(const lf_any_rule *rule);
 
 #endif

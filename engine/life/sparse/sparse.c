@@ -28,8 +28,8 @@ static lf_patch block_of(const lf_tiles *tiles, size_t index) {
 }
 
 static lf_status step(lf_store *store, lf_run *run, uint64_t target, lf_error *error) {
-    return lf_tiles_step(tiles_of(store), target - run->generation, &run->generation,
-                         &run->compiled, store->job, error);
+    return lf_tiles_step(tiles_of(store), target - run->generation, &run->generation, run->compiled,
+                         store->job, error);
 }
 
 static lf_status visit_tile(const lf_tiles *tiles, size_t index, lf_patch_visitor *visit,

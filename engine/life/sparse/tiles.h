@@ -48,6 +48,6 @@ lf_status lf_tiles_lay_grid(lf_tiles *tiles, int64_t width, int64_t height, bool
 
 /* Adds to *done as it goes, so that a failure leaves a whole generation. */
 lf_status lf_tiles_step(lf_tiles *tiles, uint64_t generations, uint64_t *done,
-                        const lf_rule_masks *rule, lf_job *job, lf_error *error);
+                        lf_compiled_rule *rule, lf_job *job, lf_error *error);
 
 #endif

@@ -7,7 +7,7 @@ enum { STEPS_A_TILE = 256, TILES_A_TASK = 128 };
 
 typedef struct tiles_run {
     const lf_tiles *tiles;
-    const lf_rule_masks *rule;
+    const lf_compiled_rule *rule;
     const lf_kernels *kernels;
     uint64_t whole[64];
 } tiles_run;
@@ -30,7 +30,7 @@ __attribute__((noinline)) static lf_square_change step_cut_tile(const tiles_run 
     uint64_t inside[64];
     for (int i = 0; i < 3 && tile->height < 64; i++) {
         square.rows[i] = memcpy(rows[i], square.rows[i], sizeof rows[i]);
-        rows[i][tile->height] = square.below[i];
+        rows[i][tile->height] = square.outer[1][i];
     }
     for (int y = 0; y < 64; y++)
         inside[y] = y < tile->height ? lf_low_bits(tile->width) : 0;
@@ -46,9 +46,9 @@ static void step_tile(const tiles_run *run, lf_tile *tile) {
                         .last = tile->width - 1,
                         .west_last = lf_tile_at(tiles, tile->near[WEST])->width - 1};
     for (int i = 0; i < 3; i++) {
-        square.above[i] = lf_tile_at(tiles, tile->near[NORTH_WEST + i])->rows[now][above_last];
+        square.outer[0][i] = lf_tile_at(tiles, tile->near[NORTH_WEST + i])->rows[now][above_last];
         square.rows[i] = lf_tile_at(tiles, tile->near[WEST + i])->rows[now];
-        square.below[i] = lf_tile_at(tiles, tile->near[SOUTH_WEST + i])->rows[now][0];
+        square.outer[1][i] = lf_tile_at(tiles, tile->near[SOUTH_WEST + i])->rows[now][0];
     }
     tile->wakes =
         reach_of(tile, tile->width == 64 && tile->height == 64
@@ -116,7 +116,7 @@ static lf_status start_afresh(lf_tiles *tiles, lf_budget *budget, lf_error *erro
 }
 
 lf_status lf_tiles_step(lf_tiles *tiles, uint64_t generations, uint64_t *done,
-                        const lf_rule_masks *rule, lf_job *job, lf_error *error) {
+                        lf_compiled_rule *rule, lf_job *job, lf_error *error) {
     tiles_run run = {.tiles = tiles, .rule = rule, .kernels = job->kernels};
     memset(run.whole, 0xff, sizeof run.whole);
     for (; generations > 0; generations--) {
@@ -127,6 +127,7 @@ lf_status lf_tiles_step(lf_tiles *tiles, uint64_t generations, uint64_t *done,
             *done += generations;
             return LF_OK;
         }
+        lf_expect_work(job->kernels, rule, (double)awake * 64);
         lf_team_run(&job->team, lf_team_size_for(&job->team, (double)awake * STEPS_A_TILE),
                     lf_ceil_div(awake, TILES_A_TASK), step_some, &run);
         tiles->now ^= 1;

@@ -115,28 +115,41 @@ static PyObject *find_period(world_object *self, PyObject *arguments) {
                          (long long)found.dy);
 }
 
-static lf_status set_named(lf_world *world, const char *what, const char *name, lf_error *error) {
+static lf_status set_edges(lf_world *world, const char *name, lf_error *error) {
     int index = 0;
-    if (strcmp(what, "edges") == 0) {
-        LF_TRY(find_name(what, name, edges_name, &index, error));
-        return lf_world_set_edges(world, (lf_edges)index, error);
-    }
-    if (strcmp(what, "engine") == 0) {
-        LF_TRY(find_name(what, name, engine_name, &index, error));
-        return lf_world_set_engine(world, (lf_engine)index, error);
-    }
+    LF_TRY(find_name("edges", name, edges_name, &index, error));
+    return lf_world_set_edges(world, (lf_edges)index, error);
+}
+
+/* A rule may name a grid after a colon, which `edges` must then agree with, unless it is NULL. */
+static lf_status set_rule(lf_world *world, const char *rule, const char *edges, lf_error *error) {
     lf_automaton *automaton = NULL;
-    LF_TRY(lf_automaton_parse(&automaton, name, error));
+    LF_TRY(lf_automaton_parse(&automaton, rule, error));
     lf_status status = lf_world_set_automaton(world, automaton, error);
     lf_automaton_free(automaton);
-    return status;
+    if (status != LF_OK || !edges) return status;
+    const char *named = lf_edges_name(lf_world_edges(world));
+    if (strchr(rule, ':') && strcmp(edges, named) != 0)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "the rule %s has %s edges, but edges is '%.40s'",
+                       rule, named, edges);
+    return set_edges(world, edges, error);
+}
+
+static lf_status set_named(lf_world *world, const char *what, const char *name, const char *edges,
+                           lf_error *error) {
+    if (strcmp(what, "edges") == 0) return set_edges(world, name, error);
+    if (strcmp(what, "rule") == 0) return set_rule(world, name, edges, error);
+    int index = 0;
+    LF_TRY(find_name(what, name, engine_name, &index, error));
+    return lf_world_set_engine(world, (lf_engine)index, error);
 }
 
 static PyObject *set(world_object *self, PyObject *arguments) {
     const char *what = NULL;
     const char *name = NULL;
-    bool worked = PyArg_ParseTuple(arguments, "ss", &what, &name);
-    if (worked) LOCKED(worked, self, set_named(self->world, what, name, &error));
+    const char *edges = NULL;
+    bool worked = PyArg_ParseTuple(arguments, "ss|z", &what, &name, &edges);
+    if (worked) LOCKED(worked, self, set_named(self->world, what, name, edges, &error));
     return none_if(worked);
 }
 
@@ -205,6 +218,47 @@ static PyObject *write_window(world_object *self, PyObject *arguments) {
     return window(self, arguments, true);
 }
 
+typedef struct evolution {
+    long long width, height, steps;
+    const char *rule, *edges;
+    Py_buffer before, after;
+} evolution;
+
+static lf_status evolve_in(lf_world **world, evolution *job, lf_error *error) {
+    lf_settings settings = core_settings();
+    const long long box[4] = {0, 0, job->width - 1, job->height - 1};
+    bool has_cells = job->width > 0 && job->height > 0;
+    LF_TRY(lf_world_create(world, has_cells ? job->width : 1, has_cells ? job->height : 1,
+                           &settings, error));
+    if (has_cells) LF_TRY(copy_window(*world, box, &job->before, true, error));
+    bool names_grid = strchr(job->rule, ':');
+    bool are_default = strcmp(job->edges, "dead") == 0;
+    LF_TRY(set_rule(*world, job->rule, names_grid && are_default ? NULL : job->edges, error));
+    if (names_grid && lf_world_width(*world) &&
+        (lf_world_width(*world) != job->width || lf_world_height(*world) != job->height))
+        return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                       "the rule %s names a grid of another size than %lldx%lld", job->rule,
+                       job->width, job->height);
+    LF_TRY(lf_world_step(*world, (uint64_t)job->steps, error));
+    return has_cells ? copy_window(*world, box, &job->after, false, error) : LF_OK;
+}
+
+/* All of game_of_life() in one call, since on a small grid the calls are most of the time. */
+static PyObject *evolve(PyObject *module, PyObject *arguments) {
+    (void)module;
+    evolution job;
+    if (!PyArg_ParseTuple(arguments, "LLy*w*Lss", &job.width, &job.height, &job.before, &job.after,
+                          &job.steps, &job.rule, &job.edges))
+        return NULL;
+    lf_world *world = NULL;
+    bool worked = false;
+    WITHOUT_GIL(worked, evolve_in(&world, &job, &error));
+    lf_world_free(world);
+    PyBuffer_Release(&job.before);
+    PyBuffer_Release(&job.after);
+    return none_if(worked);
+}
+
 static lf_status write_to(const lf_world *world, lf_output *output, const char *path,
                           const char *format, const char *fallback, lf_error *error) {
     bool is_auto = strcmp(format, "auto") == 0;
@@ -263,6 +317,7 @@ static PyMethodDef methods[] = {
 
 PyMethodDef core_world_functions[] = {
     {"create_world", create, METH_VARARGS, NULL},
+    {"evolve", evolve, METH_VARARGS, NULL},
     {"read_world", read_world, METH_VARARGS, NULL},
     {0},
 };

@@ -17,7 +17,6 @@ from ._values import (
     grid_as_bytes,
     is_numpy,
     new_array,
-    set_rule_and_edges,
     text,
     whole,
 )
@@ -52,27 +51,14 @@ def game_of_life(
     `edges` is "dead", "wrap", or "infinite" for a window on the infinite plane.
     """
     width, height, cells = grid_as_bytes(matrices)
-    world = _core.create_world(width or 1, height or 1, (0, 0))
-    box = (0, 0, width - 1, height - 1)
-    if width and height:
-        world.write_window(box, cells)
-    names_grid = ":" in text("rule", rule)
-    set_rule_and_edges(world, rule, None if names_grid and edges == "dead" else edges)
-    facts = world.describe()
-    if names_grid and facts["width"] and (facts["width"], facts["height"]) != (width, height):
-        raise ValueError(f"the rule {rule} names a grid of another size than {width}x{height}")
-    world.step(whole("steps", steps))
-
+    how = whole("steps", steps), text("rule", rule), text("edges", edges)
     if not is_numpy(matrices):
-        if not width:
-            return [[] for _ in range(height)]
         check_fits("the list", width * height * _BYTES_A_LIST_ITEM)
         after = bytearray(width * height)
-        world.read_window(box, after)
-        return _core.unpack_rows(after, width)
+        _core.evolve(width, height, cells, after, *how)
+        return _core.unpack_rows(after, width) if width else [[] for _ in range(height)]
     array = new_array("B", (height, width))
-    if width and height:
-        world.read_window(box, array)
+    _core.evolve(width, height, cells, array, *how)
     kind = matrices.dtype
     return array.view(kind) if kind.itemsize == 1 else array.astype(kind)
 

@@ -133,11 +133,4 @@ def grid_as_bytes(grid: Any, is_go: bool = False) -> tuple[int, int, Any]:
 
 
 def set_rule_and_edges(world: _core.World, rule: str, edges: str | None) -> None:
-    """A rule may name a grid after a colon, which `edges` must then agree with."""
-    world.set("rule", text("rule", rule))
-    if edges is None:
-        return
-    named = world.describe()["edges"]
-    if ":" in rule and text("edges", edges) != named:
-        raise ValueError(f"the rule {rule} has {named} edges, but edges is {edges!r}")
-    world.set("edges", text("edges", edges))
+    world.set("rule", text("rule", rule), None if edges is None else text("edges", edges))

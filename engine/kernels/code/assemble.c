@@ -1,0 +1,122 @@
+/* Operations keep their order, and those that no store needs are left out. When registers run out,
+ * the value that was last used longest ago is put aside on the stack. */
+#include "kernels/code/assemble.h"
+
+#include <stdlib.h>
+
+#include "kernels/code/x86.h"
+
+enum { MOST_REGISTERS = 32, MOST_SLOTS = 64, NOWHERE = -1 };
+
+typedef struct value {
+    int last_use; /* the number of an operation; 0 if it is not needed */
+    int in_register, in_slot;
+} value;
+
+typedef struct assembly {
+    lf_code code;
+    value *values;
+    int holders[MOST_REGISTERS]; /* 0 for a free one */
+    int used_at[MOST_REGISTERS];
+    uint64_t taken_slots;
+    int slot_count;
+} assembly;
+
+static void find_last_uses(const lf_program *program, value *values) {
+    for (int number = (int)program->ops.count - 1; number > 0; number--) {
+        const lf_op *op = lf_op_at(program, number);
+        if (op->kind == LF_OP_STORE) values[number].last_use = number;
+        values[number].in_register = values[number].in_slot = NOWHERE;
+        for (int i = 0; i < 3 && values[number].last_use; i++)
+            if (!values[op->inputs[i]].last_use) values[op->inputs[i]].last_use = number;
+    }
+}
+
+static void move_slot(assembly *all, lf_op_kind kind, const value *moved) {
+    lf_op op = {kind, LF_SPILL_POINTER, moved->in_slot * all->code.vector_words};
+    lf_x86_op(&all->code, &op, moved->in_register, (int[3]){moved->in_register});
+}
+
+static void put_aside(assembly *all, value *evicted) {
+    if (evicted->in_slot == NOWHERE) {
+        evicted->in_slot = ~all->taken_slots ? __builtin_ctzll(~all->taken_slots) : MOST_SLOTS;
+        all->taken_slots |= UINT64_C(1) << evicted->in_slot % MOST_SLOTS;
+        all->slot_count = (int)lf_max(all->slot_count, evicted->in_slot + 1);
+        move_slot(all, LF_OP_STORE, evicted);
+    }
+    evicted->in_register = NOWHERE;
+}
+
+static void hold(assembly *all, int number, int place, int now) {
+    all->holders[place] = number;
+    all->used_at[place] = now;
+    all->values[number].in_register = place;
+}
+
+static int find_register(assembly *all) {
+    int oldest = 0;
+    for (int place = 0; place < lf_x86_registers(&all->code); place++) {
+        if (!all->holders[place]) return place;
+        if (all->used_at[place] < all->used_at[oldest]) oldest = place;
+    }
+    put_aside(all, &all->values[all->holders[oldest]]);
+    return oldest;
+}
+
+static void fetch_inputs(assembly *all, const lf_op *op, int now, int places[3]) {
+    for (int i = 0; i < 3 && op->inputs[i]; i++)
+        if (all->values[op->inputs[i]].in_register != NOWHERE)
+            all->used_at[all->values[op->inputs[i]].in_register] = now;
+    for (int i = 0; i < 3 && op->inputs[i]; i++) {
+        value *input = &all->values[op->inputs[i]];
+        if (input->in_register == NOWHERE) {
+            hold(all, op->inputs[i], find_register(all), now);
+            move_slot(all, LF_OP_LOAD, input);
+        }
+        places[i] = input->in_register;
+    }
+}
+
+/* Returns the register of one of those that are spent, or NOWHERE. */
+static int release_inputs(assembly *all, const lf_op *op, int now) {
+    int spent = NOWHERE;
+    for (int i = 0; i < 3 && op->inputs[i]; i++) {
+        const value *input = &all->values[op->inputs[i]];
+        if (input->last_use != now) continue;
+        all->holders[spent = input->in_register] = 0;
+        if (input->in_slot != NOWHERE)
+            all->taken_slots &= ~(UINT64_C(1) << input->in_slot % MOST_SLOTS);
+    }
+    return spent;
+}
+
+static void add_op(assembly *all, const lf_op *op, int now) {
+    int places[3] = {0};
+    fetch_inputs(all, op, now, places);
+    int result = op->kind == LF_OP_ALIGN ? find_register(all) : NOWHERE;
+    int spent = release_inputs(all, op, now);
+    if (op->kind != LF_OP_STORE) {
+        if (result == NOWHERE) result = spent != NOWHERE ? spent : find_register(all);
+        hold(all, now, result, now);
+    }
+    lf_x86_op(&all->code, op, result, places);
+}
+
+bool lf_assemble(const lf_program *program, lf_list *bytes, lf_budget *budget) {
+    /* An operation may take four puttings aside and three fetches, and the ends as much as one. */
+    size_t room = 8 * ((size_t)program->ops.count + 1) * LF_LONGEST_SPELLING;
+    if (program->has_failed ||
+        lf_list_reserve(bytes, room, 1, budget, "a rule's code", NULL) != LF_OK)
+        return false;
+    assembly all = {{program->vector_words, LF_LIST_ITEMS(uint8_t, bytes) + bytes->count},
+                    calloc(program->ops.count, sizeof(value))};
+    if (!all.values) return false;
+    find_last_uses(program, all.values);
+    lf_x86_begin(&all.code);
+    for (int number = 1; number < (int)program->ops.count; number++)
+        if (all.values[number].last_use) add_op(&all, lf_op_at(program, number), number);
+    lf_x86_end(&all.code, program->strides, all.slot_count);
+    bytes->count = (size_t)(all.code.end - LF_LIST_ITEMS(uint8_t, bytes));
+    free(all.values);
+    return all.slot_count <= MOST_SLOTS;
+}

@@ -1,0 +1,25 @@
+#include "life/choose/sample.h"
+
+static uint64_t hash_tile(const lf_patch *grid, int64_t tile) {
+    int64_t top = tile / grid->row_words * 64;
+    const uint64_t *word = lf_patch_row(grid, top) + tile % grid->row_words;
+    uint64_t hash = 0;
+    for (int64_t y = top; y < top + 64 && y <= grid->box.ymax; y++, word += grid->row_words)
+        hash = (hash << 7 | hash >> 57) + *word;
+    return hash;
+}
+
+/* One tile from each equal part of the grid, at no regular place that a pattern could share. */
+double lf_sample_changes(lf_sample *sample, const lf_patch *grid) {
+    int64_t tiles = lf_tiles_in(grid);
+    int64_t count = lf_min(tiles, LF_SAMPLED_TILES);
+    int changed = 0;
+    for (int64_t i = 0; i < count; i++) {
+        int64_t first = lf_part_start(tiles, count, i);
+        uint64_t choices = (uint64_t)(lf_part_start(tiles, count, i + 1) - first);
+        uint64_t hash = hash_tile(grid, first + (int64_t)(lf_mix((uint64_t)i) % choices));
+        changed += hash != sample->hashes[i];
+        sample->hashes[i] = hash;
+    }
+    return (double)tiles * changed / (double)count;
+}

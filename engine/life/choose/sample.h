@@ -1,0 +1,21 @@
+/* Tells from a few of a grid's tiles of 64x64 cells how many of them all are changing. */
+#ifndef LF_LIFE_CHOOSE_SAMPLE_H
+#define LF_LIFE_CHOOSE_SAMPLE_H
+
+#include "life/patch.h"
+
+enum { LF_SAMPLED_TILES = 256 };
+
+/* All zero is a sample of an empty grid. */
+typedef struct lf_sample {
+    uint64_t hashes[LF_SAMPLED_TILES];
+} lf_sample;
+
+static inline int64_t lf_tiles_in(const lf_patch *grid) {
+    return grid->row_words * lf_ceil_div(lf_box_height(grid->box), 64);
+}
+
+/* Renews the sample, and returns about how many of the grid's tiles differ from the last one. */
+double lf_sample_changes(lf_sample *sample, const lf_patch *grid);
+
+#endif
