@@ -63,8 +63,8 @@ static const struct {
 static void prepare(void) {
     lf_rule other;
     lf_rule_parse("B3678/S34678", &other, NULL);
-    life = lf_any_rule_compile(&(lf_any_rule){LF_CONWAY});
-    day_and_night = lf_any_rule_compile(&(lf_any_rule){other});
+    lf_any_rule_compile(&(lf_any_rule){LF_CONWAY}, &life);
+    lf_any_rule_compile(&(lf_any_rule){other}, &day_and_night);
     for (size_t i = 0; i < sizeof text; i++)
         text[i] = "0 1 1 "[i % 6];
 }

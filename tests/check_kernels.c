@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "life/rules/family.h"
+#include "support/automaton_trials.h"
 #include "support/engine_trials.h"
 #include "support/go_trials.h"
 #include "support/life_trials.h"
@@ -17,7 +18,7 @@ static bool check(const lf_kernels *kernels, uint64_t trials, lf_error *failure)
     for (uint64_t seed = 0; seed < trials; seed++)
         if (!life_trial(kernels, seed, failure) || !text_trial(kernels, seed, failure) ||
             !engine_trial(kernels, seed, failure) || !go_trial(kernels, seed, failure) ||
-            !go_batch_trial(kernels, seed, failure))
+            !go_batch_trial(kernels, seed, failure) || !automaton_trial(kernels, seed, failure))
             return false;
     return true;
 }

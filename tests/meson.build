@@ -1,6 +1,7 @@
 trials = static_library(
   'trials',
   files(
+    'support/automaton_trials.c',
     'support/engine_trials.c',
     'support/go_trials.c',
     'support/life_trials.c',
@@ -125,7 +126,7 @@ programs_on_path.set('HAS_PICTURES', png.found() and gif.found() ? 'yes' : '')
 programs_on_path.prepend('PATH', meson.current_build_dir())
 programs_on_path.prepend('PATH', meson.project_build_root() / 'tools')
 programs_on_path.prepend('PATH', meson.project_build_root() / 'bench')
-foreach script : ['every_program', 'goban', 'life_fast', 'patterns']
+foreach script : ['every_program', 'goban', 'life_fast', 'patterns', 'rules']
   test(
     script,
     find_program('cli' / script + '.sh'),

@@ -11,7 +11,9 @@ typedef struct measured {
     double ceiling; /* 0 if it was not measured */
     uint64_t population;
     lf_settings settings;
-    char rule[LF_RULE_TEXT_SIZE];
+    char rule[LF_WORLD_RULE_TEXT_SIZE];
+    lf_edges edges;
+    grid_size size;
 } measured;
 
 static lf_status print_json(const bench_options *chosen, const measured *run, lf_output *output,
@@ -22,8 +24,8 @@ static lf_status print_json(const bench_options *chosen, const measured *run, lf
         ",\"kernel\":\"%s\",\"threads\":%d,\"width\":%" PRId64 ",\"height\":%" PRId64
         ",\"steps\":%" PRIu64 ",\"rule\":\"%s\",\"edges\":\"%s\"",
         run->seconds, run->rate, run->population, lf_kernel_name(run->settings.kernel),
-        run->settings.threads, chosen->size.width, chosen->size.height, chosen->steps, run->rule,
-        lf_edges_name(chosen->edges)));
+        run->settings.threads, run->size.width, run->size.height, chosen->steps, run->rule,
+        lf_edges_name(run->edges)));
     if (run->ceiling > 0)
         LF_TRY(lf_output_printf(output, error,
                                 ",\"ceiling_cell_updates_per_second\":%.0f,\"ceiling_share\":%.4f",
@@ -40,8 +42,8 @@ static lf_status print_table(const bench_options *chosen, const measured *run, l
                             "population               %" PRIu64 "\n"
                             "kernel                   %s\n"
                             "threads                  %d\n",
-                            chosen->size.width, chosen->size.height, chosen->steps, run->rule,
-                            lf_edges_name(chosen->edges), run->seconds, run->rate / 1e9,
+                            run->size.width, run->size.height, chosen->steps, run->rule,
+                            lf_edges_name(run->edges), run->seconds, run->rate / 1e9,
                             run->population, lf_kernel_name(run->settings.kernel),
                             run->settings.threads));
     if (run->ceiling == 0) return LF_OK;
@@ -52,9 +54,9 @@ static lf_status print_table(const bench_options *chosen, const measured *run, l
 static lf_status measure(lf_world *world, const bench_options *chosen, uint64_t steps_a_call,
                          measured *run, lf_error *error) {
     LF_TRY(lf_world_randomize(world, 0.5, chosen->seed, error));
-    LF_TRY(lf_world_set_rule(world, chosen->rule, error));
     LF_TRY(lf_world_set_engine(world, LF_ENGINE_DENSE, error));
     LF_TRY(lf_world_set_edges(world, chosen->edges, error));
+    if (chosen->rule) LF_TRY(lf_world_set_automaton(world, chosen->rule, error));
 
     double start = lf_wall_seconds();
     for (uint64_t done = 0; done < chosen->steps; done += steps_a_call) {
@@ -65,12 +67,14 @@ static lf_status measure(lf_world *world, const bench_options *chosen, uint64_t 
     run->seconds = lf_wall_seconds() - start;
     progress_bar_hide(true);
 
-    double updates =
-        (double)chosen->size.width * (double)chosen->size.height * (double)chosen->steps;
+    run->size = lf_world_width(world) ? (grid_size){lf_world_width(world), lf_world_height(world)}
+                                      : chosen->size;
+    double updates = (double)run->size.width * (double)run->size.height * (double)chosen->steps;
     run->rate = updates > 0 ? updates / run->seconds : 0;
     run->population = lf_world_population(world);
     run->settings = lf_world_settings(world);
-    lf_rule_text(chosen->rule, run->rule);
+    lf_world_rule_text(world, run->rule);
+    run->edges = lf_world_edges(world);
     if (!chosen->skips_ceiling)
         run->ceiling = measure_ceiling(run->settings.kernel, run->settings.threads);
     return LF_OK;

@@ -25,7 +25,7 @@ static const flag flags[] = {
     {"--size", "N | WxH", "default 8192", read_size, AT(size)},
     {"--steps", "N", "default 1000", read_count, AT(steps), .most = LF_MAX_GENERATION},
     {"--seed", "S", "default 1", read_count, AT(seed), .most = UINT64_MAX},
-    {"--rule", "R", "default B3/S23", read_rule, AT(rule)},
+    {"--rule", "R", "of any family, perhaps with a topology; default B3/S23", read_rule, AT(rule)},
     {"--edges", "E", "dead (the default), wrap or infinite", read_choice, AT(edges),
      .choices = edges_name},
     {"--shape", "S", "go-groups: random, spiral, comb, checkerboard or giant", read_choice,
@@ -48,7 +48,6 @@ static const manual program = {
 static bench_options parse_options(char **argv, lf_settings settings) {
     bench_options chosen = {
         .settings = settings, .size = {8192, 8192}, .steps = 1000, .seed = 1, .count = 20000};
-    lf_rule_parse("Life", &chosen.rule, NULL);
     for (arguments args = arguments_start(argv, &program); arguments_next(&args);)
         arguments_read(&args, &chosen);
     return chosen;

@@ -9,7 +9,7 @@ typedef struct bench_options {
     int workload;
     grid_size size;
     uint64_t steps, seed;
-    lf_rule rule;
+    const lf_automaton *rule; /* NULL for Life */
     lf_edges edges;
     board_shape shape;
     uint64_t count; /* of boards or games */

@@ -15,12 +15,20 @@ typedef struct lf_plane {
     lf_block block;
     int64_t width, height;
     int64_t row_words;
+    int upper_planes; /* for cells of more than one bit: each row is followed by so many more */
 } lf_plane;
+
+/* From one row to the next. */
+static inline int64_t lf_plane_pitch(const lf_plane *plane) {
+    return plane->row_words * (1 + plane->upper_planes);
+}
 
 /* All cells are zero. With a height of 0, rows come from lf_plane_add_row(). A failure leaves it
  * without a size. */
 lf_status lf_plane_init(lf_plane *plane, int64_t width, int64_t height, lf_budget *budget,
                         lf_error *error);
+lf_status lf_plane_init_deep(lf_plane *plane, int64_t width, int64_t height, int bits,
+                             lf_budget *budget, lf_error *error);
 void lf_plane_free(lf_plane *plane, lf_budget *budget);
 
 /* Appends a row of zeros. `expected_height`, 0 if unknown, is a guess that saves regrowing. */
@@ -30,8 +38,11 @@ lf_status lf_plane_add_row(lf_plane *plane, int64_t expected_height, lf_budget *
 void lf_plane_settle(lf_plane *plane, lf_budget *budget);
 
 static inline uint64_t *lf_plane_row(const lf_plane *plane, int64_t y) {
-    return (uint64_t *)plane->block.data + y * plane->row_words;
+    return (uint64_t *)plane->block.data + y * lf_plane_pitch(plane);
 }
+
+/* 64 cells of a row that repeats for ever, from any x on. */
+uint64_t lf_wrapped_word(const uint64_t *row, int64_t width, int64_t x);
 
 /* The bits of a row's last word that are cells. */
 static inline uint64_t lf_plane_last_mask(const lf_plane *plane) {

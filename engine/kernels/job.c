@@ -25,6 +25,7 @@ lf_status lf_job_init(lf_job *job, const lf_settings *settings, lf_error *error)
     *job = (lf_job){.settings = own,
                     .kernels = entry->kernels,
                     .budget.limit = own.max_memory,
-                    .team.most = own.threads};
+                    .team.most = own.threads,
+                    .planes = 1};
     return LF_OK;
 }

@@ -11,6 +11,7 @@ typedef struct lf_job {
     const lf_kernels *kernels;
     lf_budget budget;
     lf_team team;
+    int planes; /* the bits of a cell, in the Life stores that are made for it from now on */
 } lf_job;
 
 /* `settings` may be NULL. There is nothing to free. */

@@ -2,10 +2,9 @@
 #include "kernels/kernels.h"
 #include "kernels/go/flat.h"
 #include "kernels/go/rows.h"
+#include "kernels/life/ranges.h"
 #include "kernels/life/step_band.h"
-#include "kernels/life/step_blocks.h"
-#include "kernels/life/step_panel.h"
-#include "kernels/life/step_square.h"
+#include "kernels/life/step_lines.h"
 #include "kernels/text/pack.h"
 
 static uint64_t count_bits(const uint64_t *words, int64_t count) {
@@ -27,6 +26,14 @@ const lf_kernels LF_KERNELS_NAME = {
     .clear_lanes = clear_lanes,
     .step_square = step_square,
     .step_middles = step_middles,
+    .step_panel_by_lines = step_panel_by_lines,
+    .step_tile_by_lines = step_tile_by_lines,
+    .step_middles_by_lines = step_middles_by_lines,
+    .find_alive = find_alive,
+    .age_cells = age_cells,
+    .ranges = {{sum_row_8, add_spans_8, judge_counts_8},
+               {sum_row_16, add_spans_16, judge_counts_16},
+               {sum_row_32, add_spans_32, judge_counts_32}},
     .count_bits = count_bits,
     .pack_text = pack_text,
     .count_runs = count_runs,

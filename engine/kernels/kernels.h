@@ -33,6 +33,21 @@ typedef struct lf_kernels {
     void (*step_middles)(const lf_quarters *blocks, int count, int generations,
                          const lf_compiled_rule *rule, lf_leaf *middles);
 
+    /* Those three for a rule that goes by lines. A panel row has its planes one after another. */
+    void (*step_panel_by_lines)(uint64_t *rows, int64_t count, const lf_compiled_rule *rule,
+                                const lf_panel_walls *walls);
+    lf_square_change (*step_tile_by_lines)(const lf_tile_view *tile, uint64_t *next,
+                                           const lf_compiled_rule *rule);
+    void (*step_middles_by_lines)(const lf_quarters *blocks, int count, int generations,
+                                  const lf_compiled_rule *rule, lf_leaf *middles);
+
+    /* See life/states.h. */
+    void (*find_alive)(const lf_states *states, uint64_t *alive, const uint64_t *cells,
+                       int64_t apart, int64_t words);
+    void (*age_cells)(const lf_states *states, uint64_t *to, const uint64_t *cells, int64_t apart,
+                      const uint64_t *verdicts, int64_t words);
+    lf_range_kernels ranges[3]; /* for counts of 8, 16 and 32 bits */
+
     uint64_t (*count_bits)(const uint64_t *words, int64_t count);
 
     /* Packs text into `count` words of 64 cells, in one plane or, unless `second` is NULL, two.

@@ -53,9 +53,9 @@ const lf_kernel_entry *lf_kernel_find(lf_kernel id) {
 }
 
 void lf_expect_work(const lf_kernels *kernels, lf_compiled_rule *rule, double words) {
-    enum { WORDS_TO_PAY = 1 << 21 };
+    enum { WORDS_TO_PAY = 1 << 21, SLOWDOWN_BY_LINES = 16 };
     if (rule->is_life || !kernels->can_make_loops || rule->words_stepped >= WORDS_TO_PAY) return;
-    rule->words_stepped += words;
+    rule->words_stepped += words * (rule->goes_by_lines ? SLOWDOWN_BY_LINES : 1);
     if (rule->words_stepped >= WORDS_TO_PAY)
         lf_make_loops(rule, kernels->vector_words, kernels->panel_vectors);
 }

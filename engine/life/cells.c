@@ -42,14 +42,20 @@ lf_status lf_world_randomize(lf_world *world, double density, uint64_t seed, lf_
     return store->type->grid->randomize(store, density, seed, error);
 }
 
-bool lf_world_cell(const lf_world *world, int64_t x, int64_t y) {
+int lf_world_state_at(const lf_world *world, int64_t x, int64_t y) {
     lf_topology topology = lf_world_topology(world);
-    if (!lf_box_holds(lf_extent_of(topology), (lf_box){x, y, x, y})) return false;
-    if (lf_is_grid(topology)) return lf_world_row(world, y)[x / 64] >> (x % 64) & 1;
+    if (!lf_box_holds(lf_extent_of(topology), (lf_box){x, y, x, y})) return 0;
     const lf_store *store = lf_world_store(world);
-    lf_patch cell = {{x, y, x, y}, &(uint64_t){0}, 1};
+    if (store->planes == 1 && lf_is_grid(topology))
+        return (int)(lf_world_row(world, y)[x / 64] >> (x % 64) & 1);
+    uint64_t planes[LF_MOST_PLANES] = {0};
+    lf_patch cell = {{x, y, x, y}, planes, 1, store->planes - 1, 1};
     store->type->read(store, cell.box, lf_patch_take, &cell, NULL);
-    return *cell.words;
+    return lf_state_in(planes, 0);
+}
+
+bool lf_world_cell(const lf_world *world, int64_t x, int64_t y) {
+    return lf_world_state_at(world, x, y) != 0;
 }
 
 lf_status lf_world_set_cell(lf_world *world, int64_t x, int64_t y, bool alive, lf_error *error) {
@@ -83,8 +89,8 @@ static void visit_sorted(lf_patch *blocks, size_t count, lf_word_visitor *visit,
             end++;
         for (int row = 0; row < 64; row++)
             for (size_t i = first; i < end; i++)
-                if (blocks[i].words[row])
-                    visit(context, blocks[i].box.xmin, top + row, blocks[i].words[row]);
+                if (blocks[i].words[row] || blocks[i].upper_planes)
+                    lf_patch_visit_row(&blocks[i], top + row, visit, context);
     }
 }
 
@@ -115,7 +121,7 @@ lf_status lf_world_visit_words(const lf_world *world, lf_word_visitor *visit, vo
 lf_status lf_world_list_quads(const lf_world *world, lf_quad_visitor *visit, void *context,
                               lf_budget room, lf_error *error) {
     const lf_store *store = lf_world_store(world);
-    if (store->type->grid)
+    if (store->type->grid && store->planes == 1)
         return lf_list_grid_quads(store, lf_world_topology(world), visit, context, &room, error);
     if (store->type->tree)
         return store->type->tree->list_quads(store, visit, context, &room, error);

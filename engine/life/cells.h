@@ -8,6 +8,9 @@
 const uint64_t *lf_world_row(const lf_world *grid, int64_t y);
 uint64_t *lf_world_edit_row(lf_world *grid, int64_t y);
 
+/* 0 outside the grid. */
+int lf_world_state_at(const lf_world *world, int64_t x, int64_t y);
+
 /* Brings the patch's live cells to life. */
 lf_status lf_world_add(lf_world *world, const lf_patch *patch, lf_error *error);
 

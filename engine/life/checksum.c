@@ -38,14 +38,24 @@ uint64_t lf_checksum_moved(uint64_t sum, int64_t dx, int64_t dy) {
                : 0;
 }
 
-uint64_t lf_patch_checksum(const lf_patch *patch) {
+static uint64_t sum_plane(const lf_patch *patch) {
     uint64_t sum = 0;
     for (int64_t y = patch->box.ymax; y >= patch->box.ymin; y--) {
         const uint64_t *words = lf_patch_row(patch, y);
         uint64_t row = 0;
-        for (int64_t i = patch->row_words - 1; i >= 0; i--)
+        for (int64_t i = lf_patch_words_a_row(patch) - 1; i >= 0; i--)
             row = reduce(row, words[i]);
         sum = lf_checksum_add(lf_checksum_multiply(sum, ROW_BASE), row);
     }
     return lf_checksum_moved(sum, patch->box.xmin, patch->box.ymin);
+}
+
+uint64_t lf_patch_checksum(const lf_patch *patch) {
+    static const uint64_t PLANE_BASE = 0x2545f4914f6cdd1d;
+    uint64_t sum = 0;
+    for (int i = patch->upper_planes; i >= 0; i--) {
+        lf_patch plane = lf_patch_plane(patch, i);
+        sum = lf_checksum_add(lf_checksum_multiply(sum, PLANE_BASE), sum_plane(&plane));
+    }
+    return sum;
 }

@@ -1,6 +1,6 @@
 /* The sum over live cells of 2^x * B^y, modulo the prime 2^64 - 59. It is the same whichever store
  * holds the cells, sums over parts of a grid, and takes a tree one node at a time. Checkpoints
- * record it, so it must never change. */
+ * record it, so it must never change. Each higher bit plane counts a further constant times. */
 #ifndef LF_LIFE_CHECKSUM_H
 #define LF_LIFE_CHECKSUM_H
 

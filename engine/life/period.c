@@ -47,7 +47,8 @@ typedef struct profile {
     uint64_t *columns, *rows;
 } profile;
 
-static void count_word(void *context, int64_t x, int64_t y, uint64_t word) {
+static void count_word(void *context, int64_t x, int64_t y, uint64_t word, const uint64_t *planes) {
+    (void)planes;
     const profile *counts = context;
     for (; word; word &= word - 1) {
         counts->columns[x + __builtin_ctzll(word)]++;
@@ -56,13 +57,14 @@ static void count_word(void *context, int64_t x, int64_t y, uint64_t word) {
 }
 
 /* The plane has the corner of its box, and a torus the counts of its columns and rows. Dead edges
- * would stop a moving world, so there the anchors stay put. */
+ * would stop a moving world, and other joins may turn it, so there the anchors stay put. */
 static lf_status find_anchors(const lf_world *world, outline *shape, lf_error *error) {
     lf_topology grid = lf_world_topology(world);
     lf_box box = {0};
     if (grid.edges == LF_EDGES_INFINITE) lf_world_bounding_box(world, &box);
-    *shape = (outline){.x.at = box.xmin, .y.at = box.ymin};
-    if (grid.edges != LF_EDGES_WRAP) return LF_OK;
+    *shape = (outline){.x.at = lf_side_of(grid, 0) ? 0 : box.xmin,
+                       .y.at = lf_side_of(grid, 1) ? 0 : box.ymin};
+    if (grid.edges != LF_EDGES_WRAP || !lf_is_plain(grid)) return LF_OK;
 
     lf_budget room = lf_world_job(world)->budget;
     lf_block memory = {0};
@@ -82,11 +84,12 @@ static uint64_t offset_from(anchor from, int64_t place) {
                         : (uint64_t)place - (uint64_t)from.at;
 }
 
-static void hash_word(void *context, int64_t x, int64_t y, uint64_t word) {
+static void hash_word(void *context, int64_t x, int64_t y, uint64_t word, const uint64_t *planes) {
     outline *shape = context;
     uint64_t row = lf_mix(offset_from(shape->y, y));
     for (; word; word &= word - 1)
-        shape->hash += lf_mix(row + offset_from(shape->x, x + __builtin_ctzll(word)));
+        shape->hash += lf_mix(row + offset_from(shape->x, x + __builtin_ctzll(word))) *
+                       (uint64_t)lf_state_in(planes, __builtin_ctzll(word));
 }
 
 typedef struct matching {
@@ -95,7 +98,7 @@ typedef struct matching {
     bool same;
 } matching;
 
-static void match_word(void *context, int64_t x, int64_t y, uint64_t word) {
+static void match_word(void *context, int64_t x, int64_t y, uint64_t word, const uint64_t *planes) {
     matching *match = context;
     const lf_world *other = match->other;
     lf_topology grid = lf_world_topology(other);
@@ -106,7 +109,8 @@ static void match_word(void *context, int64_t x, int64_t y, uint64_t word) {
             to_x = lf_modulo(to_x, grid.width);
             to_y = lf_modulo(to_y, grid.height);
         }
-        match->same = lf_world_cell(other, to_x, to_y);
+        match->same =
+            lf_world_state_at(other, to_x, to_y) == lf_state_in(planes, __builtin_ctzll(word));
     }
 }
 

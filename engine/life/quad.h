@@ -8,7 +8,8 @@
 enum { LF_PICTURE_LEVEL = 3 };
 
 /* A square of 2^level cells a side: by its cells, or else by the numbers of its quarters, which
- * count from 1. Number 0 is an empty square. */
+ * count from 1. Number 0 is an empty square. With more than two states squares have no `cells`, and
+ * go down to level 1, whose quarters are states. */
 typedef struct lf_quad {
     int64_t level;
     uint64_t cells; /* a byte a row */

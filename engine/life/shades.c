@@ -91,13 +91,21 @@ static void add_rows(const shading *band, const lf_patch *patch) {
     }
 }
 
-static lf_status add_patch(void *context, const lf_patch *patch, lf_error *error) {
+static lf_status add_piece(void *context, const lf_patch *piece, lf_error *error) {
     (void)error;
     const shading *band = context;
-    if (band->is_grid)
-        add_rows(band, patch);
-    else
-        add_column(band, patch->box.xmin, patch->box.ymin - band->dy, patch->words, 1, 64);
+    add_column(band, piece->box.xmin, piece->box.ymin - band->dy, piece->words, 1,
+               lf_box_height(piece->box));
+    return LF_OK;
+}
+
+static lf_status add_patch(void *context, const lf_patch *patch, lf_error *error) {
+    const shading *band = context;
+    if (patch->upper_planes)
+        return lf_patch_visit_pieces(patch, lf_box_moved(cells_of(band), 0, band->dy), true,
+                                     add_piece, context, error);
+    if (!band->is_grid) return add_piece(context, patch, error);
+    add_rows(band, patch);
     return LF_OK;
 }
 

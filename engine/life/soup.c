@@ -34,18 +34,21 @@ static void fill_band(void *context, int64_t band, int thread) {
     (void)thread;
     const soup start = *(const soup *)context;
     const lf_patch rows = start.rows;
+    const int64_t words = lf_patch_words_a_row(&rows);
     int64_t top = rows.box.ymin + lf_part_start(lf_box_height(rows.box), start.bands, band);
     int64_t height =
         rows.box.ymin + lf_part_start(lf_box_height(rows.box), start.bands, band + 1) - top;
     int64_t y = top + lf_part_start(height, start.rounds, start.round);
     int64_t end = top + lf_part_start(height, start.rounds, start.round + 1);
     /* The state is a counter, so a band can jump to its own place in the stream. */
-    uint64_t state = start.seed + (uint64_t)(y * rows.row_words * start.draws) * SPLITMIX_STEP;
+    uint64_t state = start.seed + (uint64_t)(y * words * start.draws) * SPLITMIX_STEP;
     for (; y < end; y++) {
         uint64_t *row = lf_patch_row(&rows, y);
-        for (int64_t i = 0; i < rows.row_words; i++)
+        for (int64_t i = 0; i < words; i++)
             row[i] = random_word(start.odds, start.draws, &state);
-        row[rows.row_words - 1] &= lf_low_bits(rows.box.xmax % 64 + 1);
+        row[words - 1] &= lf_low_bits(rows.box.xmax % 64 + 1);
+        for (int plane = 1; plane <= rows.upper_planes; plane++)
+            memset(row + plane * rows.plane_words, 0, (size_t)words * sizeof *row);
     }
 }
 

@@ -11,7 +11,7 @@ lf_status lf_store_new(lf_store **store, size_t size, const lf_store_type *type,
                        lf_error *error) {
     *store = calloc(1, size);
     if (!*store) return LF_FAIL_NO_MEMORY(error);
-    **store = (lf_store){type, job};
+    **store = (lf_store){type, job, job->planes};
     return LF_OK;
 }
 
@@ -32,15 +32,21 @@ typedef struct measuring {
     lf_measures *found;
 } measuring;
 
+static lf_status count_patch(void *context, const lf_patch *patch, lf_error *error) {
+    const measuring *run = context;
+    if (patch->upper_planes)
+        return lf_patch_visit_pieces(patch, patch->box, true, count_patch, context, error);
+    run->found->population.low +=
+        run->kernels->count_bits(patch->words, patch->row_words * lf_box_height(patch->box));
+    return LF_OK;
+}
+
 static lf_status measure_patch(void *context, const lf_patch *patch, lf_error *error) {
-    (void)error;
     const measuring *run = context;
     lf_measures *found = run->found;
     found->blocks++;
-    if (run->wanted == LF_MEASURE_POPULATION)
-        found->population.low +=
-            run->kernels->count_bits(patch->words, patch->row_words * lf_box_height(patch->box));
-    else if (run->wanted == LF_MEASURE_BOX)
+    if (run->wanted == LF_MEASURE_POPULATION) return count_patch(context, patch, error);
+    if (run->wanted == LF_MEASURE_BOX)
         found->box = lf_patch_extend_box(patch, found->box);
     else
         found->checksum = lf_checksum_add(found->checksum, lf_patch_checksum(patch));
@@ -64,7 +70,8 @@ static lf_status pour_patch(void *context, const lf_patch *patch, lf_error *erro
     lf_pouring *how = context;
     if (how->run && ++how->patches % PATCHES_BETWEEN_REPORTS == 0)
         LF_TRY(lf_report_run(how->to->job, how->run, error));
-    lf_patch moved = {lf_box_moved(patch->box, how->dx, how->dy), patch->words, patch->row_words};
+    lf_patch moved = *patch;
+    moved.box = lf_box_moved(patch->box, how->dx, how->dy);
     return how->to->type->write(how->to, &moved, how->merge, error);
 }
 
@@ -77,9 +84,10 @@ lf_status lf_store_convert(lf_store **made, const lf_store *from, lf_store_maker
                            lf_job *job, lf_topology topology, lf_pouring how, lf_error *error) {
     *made = NULL;
     if (from->type->tree && !lf_is_grid(topology))
-        LF_TRY(lf_budget_check(
-            &job->budget, lf_store_measure(from, LF_MEASURE_POPULATION).blocks * LF_BLOCK_BYTES,
-            "the pattern, cell by cell,", error));
+        LF_TRY(lf_budget_check(&job->budget,
+                               lf_store_measure(from, LF_MEASURE_POPULATION).blocks *
+                                   LF_BLOCK_BYTES * job->planes,
+                               "the pattern, cell by cell,", error));
     lf_status status = create(&how.to, job, topology, error);
     how.merge = LF_MERGE_ADD;
     if (status == LF_OK) status = lf_store_pour(from, how, error);
@@ -123,7 +131,7 @@ lf_status lf_store_set_cell(lf_store *store, lf_topology topology, int64_t x, in
     if (!lf_box_holds(lf_extent_of(topology), cell.box))
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "(%" PRId64 ", %" PRId64 ") is outside the world",
                        x, y);
-    if (!store->type->grid)
+    if (!store->type->grid || store->planes > 1)
         return lf_store_finish(store, store->type->write(store, &cell, LF_MERGE_REPLACE, error),
                                error);
     uint64_t *word = &store->type->grid->row(store, y, true)[x / 64];

@@ -10,12 +10,13 @@
 #include "life/rules/family.h"
 #include "life/rules/topology.h"
 
-/* About what a block takes in a store that is no tree, for refusing a job early. */
+/* About what each plane of a block takes in a store that is no tree, for refusing a job early. */
 enum { LF_BLOCK_BYTES = 1088 };
 
 typedef struct lf_store {
     const struct lf_store_type *type;
     lf_job *job;
+    int planes; /* the bits of a cell's state */
 } lf_store;
 
 /* One call to lf_world_step(). */
@@ -43,7 +44,8 @@ typedef struct lf_measures {
 
 /* What a store that holds a grid between calls also does. */
 typedef struct lf_grid_calls {
-    /* It lasts until the next call for this store. Rows are cheapest in order. */
+    /* Its planes follow one another. It lasts until the next call for this store. Rows are cheapest
+     * in order. */
     uint64_t *(*row)(const lf_store *store, int64_t y, bool will_edit);
     /* For a grid that was made without rows: see lf_plane_add_row(). */
     lf_status (*add_row)(lf_store *store, int64_t expected_height, lf_error *error);
@@ -148,6 +150,11 @@ lf_status lf_store_visit_words(const lf_store *store, lf_word_visitor *visit, vo
 
 lf_status lf_store_set_cell(lf_store *store, lf_topology topology, int64_t x, int64_t y, bool alive,
                             lf_error *error);
+
+/* Whether only the dense engine can run it. */
+static inline bool lf_needs_dense(const lf_any_rule *rule, lf_topology topology) {
+    return rule->range.reach || !lf_is_plain(topology);
+}
 
 static inline int64_t lf_generations_left(const lf_run *run) {
     return (int64_t)(run->end - run->generation);

@@ -28,6 +28,13 @@ static int64_t offset_of(lf_box window, int64_t x, int64_t y) {
     return (y - window.ymin) * lf_box_width(window) + (x - window.xmin);
 }
 
+static void add_plane(uint8_t *cells, uint64_t word, int plane, int64_t count) {
+    uint8_t bits[64];
+    lf_bits_to_bytes(bits, word, 0, 64);
+    for (int64_t i = 0; i < count; i++)
+        cells[i] |= (uint8_t)(bits[i] << plane);
+}
+
 static lf_status spread_patch(void *context, const lf_patch *patch, lf_error *error) {
     (void)error;
     const byte_window *window = context;
@@ -37,7 +44,10 @@ static lf_status spread_patch(void *context, const lf_patch *patch, lf_error *er
         uint8_t *cells = window->cells + offset_of(window->box, both.xmin, y);
         for (int64_t x = both.xmin, count; x <= both.xmax; x += count, cells += count) {
             count = piece_at(both, x);
-            lf_bits_to_bytes(cells, row[(x - patch->box.xmin) >> 6] >> (x & 63), 0, count);
+            const uint64_t *word = &row[(x - patch->box.xmin) >> 6];
+            lf_bits_to_bytes(cells, *word >> (x & 63), 0, count);
+            for (int plane = 1; plane <= patch->upper_planes; plane++)
+                add_plane(cells, word[plane * patch->plane_words] >> (x & 63), plane, count);
         }
     }
     return LF_OK;
@@ -87,18 +97,29 @@ static void write_rows(lf_world *world, lf_box window, const uint8_t *cells) {
     }
 }
 
+/* Up to 64 cells, into planes that lie 64 words apart. */
+static void pack_states(const lf_store *store, uint64_t *word, const uint8_t *cells,
+                        int64_t count) {
+    for (ptrdiff_t plane = 0; plane < store->planes; plane++) {
+        uint8_t bits[64] = {0};
+        for (int64_t i = 0; i < count; i++)
+            bits[i] = cells[i] >> plane & 1;
+        lf_pack_bytes(store->job->kernels, word + plane * 64, NULL, bits, 64);
+    }
+}
+
 static lf_status write_blocks(lf_store *store, lf_box window, const uint8_t *cells,
                               lf_error *error) {
     lf_box places = lf_blocks_of(window, LF_BLOCK_DY);
     for (int64_t y = places.ymin; y <= places.ymax; y++) {
         for (int64_t x = places.xmin; x <= places.xmax; x++) {
-            uint64_t rows[64] = {0};
+            uint64_t rows[LF_MOST_BLOCK_WORDS];
             lf_box part = lf_box_overlap(window, lf_cells_of((lf_box){x, y, x, y}, LF_BLOCK_DY));
             for (int64_t i = 0; i < lf_box_height(part); i++)
-                lf_pack_bytes(store->job->kernels, &rows[i], NULL,
-                              cells + offset_of(window, part.xmin, part.ymin + i),
-                              lf_box_width(part));
-            LF_TRY(store->type->write(store, &(lf_patch){part, rows, 1}, LF_MERGE_REPLACE, error));
+                pack_states(store, &rows[i], cells + offset_of(window, part.xmin, part.ymin + i),
+                            lf_box_width(part));
+            LF_TRY(store->type->write(store, &(lf_patch){part, rows, 1, store->planes - 1, 64},
+                                      LF_MERGE_REPLACE, error));
         }
     }
     return LF_OK;
@@ -111,13 +132,14 @@ lf_status lf_world_write_window(lf_world *world, lf_box window, const uint8_t *c
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "the window must lie inside the grid");
     int64_t width = lf_box_width(window);
     int64_t count = width * lf_box_height(window);
-    int64_t bad = lf_find_byte_over(cells, count, 1);
+    int last = lf_world_states(world) - 1;
+    int64_t bad = lf_find_byte_over(cells, count, (uint8_t)last);
     if (bad < count)
         return LF_FAIL(error, LF_ERROR_INPUT,
-                       "row %" PRId64 ", column %" PRId64 ": expected 0 or 1, found %d",
-                       bad / width, bad % width, cells[bad]);
+                       "row %" PRId64 ", column %" PRId64 ": expected 0 %s %d, found %d",
+                       bad / width, bad % width, last > 1 ? "to" : "or", last, cells[bad]);
     lf_store *store = lf_world_store(world);
-    if (!store->type->grid)
+    if (!store->type->grid || store->planes > 1)
         return lf_store_finish(store, write_blocks(store, window, cells, error), error);
     write_rows(world, window, cells);
     return LF_OK;

@@ -6,10 +6,10 @@
 
 #include "kernels/code/loops.h"
 #include "life/rules/automaton.h"
+#include "life/states.h"
 
 struct lf_world {
     lf_any_rule rule;
-    lf_compiled_rule compiled;
     lf_topology topology;
     uint64_t generation;
     lf_store *store;
@@ -17,6 +17,7 @@ struct lf_world {
     lf_engine engine, last_engine;
     lf_notes notes;
     lf_job job;
+    lf_compiled_rule compiled; /* last, since it is large and need not be cleared */
 };
 
 const char *lf_engine_name(lf_engine engine) {
@@ -31,9 +32,11 @@ lf_status lf_world_new(lf_world **world, const lf_chooser *chooser, const lf_set
                        lf_error *error) {
     *world = malloc(sizeof **world);
     if (!*world) return LF_FAIL_NO_MEMORY(error);
-    **world = (lf_world){.chooser = chooser,
-                         .notes = {.format = LF_FORMAT_MATRIX, .frame = LF_EMPTY_BOX}};
-    lf_world_use_rule(*world, &(lf_any_rule){LF_CONWAY});
+    memset(*world, 0, offsetof(lf_world, compiled));
+    (*world)->chooser = chooser;
+    (*world)->notes = (lf_notes){.format = LF_FORMAT_MATRIX, .frame = LF_EMPTY_BOX};
+    (*world)->rule.counts = LF_CONWAY;
+    lf_any_rule_compile(&(*world)->rule, &(*world)->compiled);
     return lf_world_keep_if(lf_job_init(&(*world)->job, settings, error), world);
 }
 
@@ -68,7 +71,8 @@ lf_status lf_world_create_with(const lf_chooser *chooser, lf_world **world, int6
 }
 
 static lf_status copy_contents(lf_world *copy, const lf_world *world, lf_error *error) {
-    lf_world_use_rule(copy, &world->rule);
+    lf_world_assume_rule(copy, &world->rule);
+    copy->job.planes = world->job.planes;
     copy->topology = world->topology;
     copy->generation = world->generation;
     copy->engine = world->engine;
@@ -107,7 +111,9 @@ lf_status lf_world_add_row(lf_world *world, int64_t expected_height, lf_error *e
 
 lf_status lf_world_move(lf_world *world, lf_topology topology, int64_t dx, int64_t dy,
                         lf_error *error) {
-    bool stays = lf_is_grid(topology) && !dx && !dy && topology.width == world->topology.width &&
+    /* Moving on the spot from one plane to another makes a tree into blocks. */
+    bool stays = (lf_has_edges(topology) || lf_has_edges(world->topology)) && !dx && !dy &&
+                 topology.width == world->topology.width &&
                  topology.height == world->topology.height;
     if (!stays)
         LF_TRY(lf_store_replace(&world->store, world->chooser->create, topology,
@@ -121,6 +127,8 @@ static lf_status derive(lf_world **made, const lf_world *world, lf_store_maker *
     LF_TRY(lf_world_new(made, world->chooser, &world->job.settings, error));
     (*made)->job.budget = room;
     (*made)->topology = topology;
+    (*made)->rule = world->rule;
+    (*made)->job.planes = world->job.planes;
     return lf_world_keep_if(lf_store_convert(&(*made)->store, world->store, create, &(*made)->job,
                                              topology, how, error),
                             made);
@@ -135,13 +143,26 @@ lf_status lf_world_crop(lf_world **made, const lf_world *world, lf_box window, l
 
 lf_status lf_world_recast(lf_world **made, const lf_world *world, bool as_tree, lf_budget room,
                           lf_error *error) {
+    lf_pouring centred = {.dx = -(world->topology.width / 2), .dy = -(world->topology.height / 2)};
     return derive(made, world, as_tree ? world->chooser->create_tree : world->chooser->create,
-                  LF_INFINITE_PLANE, (lf_pouring){0}, room, error);
+                  LF_INFINITE_PLANE, centred, room, error);
 }
 
 static lf_status check_engine(const lf_world *world, lf_engine engine, lf_error *error) {
-    if (engine != LF_ENGINE_HASHLIFE || !lf_is_grid(world->topology)) return LF_OK;
-    return LF_FAIL(error, LF_ERROR_ARGUMENT, "the hashlife engine needs infinite edges");
+    if (engine == LF_ENGINE_HASHLIFE && lf_is_grid(world->topology))
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "the hashlife engine needs infinite edges");
+    bool is_plain = lf_is_plain(world->topology);
+    char topology[LF_TOPOLOGY_TEXT_SIZE];
+    if (world->rule.range.reach && !is_plain)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                       "Larger than Life runs with dead, wrapped or infinite edges, but not on %s",
+                       lf_topology_text(world->topology, topology));
+    if (engine == LF_ENGINE_AUTO || engine == LF_ENGINE_DENSE ||
+        !lf_needs_dense(&world->rule, world->topology))
+        return LF_OK;
+    return LF_FAIL(error, LF_ERROR_ARGUMENT, "the %s engine cannot run %s%s; the dense engine can",
+                   lf_engine_name(engine), is_plain ? "Larger than Life" : "the topology ",
+                   is_plain ? "" : lf_topology_text(world->topology, topology));
 }
 
 lf_status lf_world_step(lf_world *world, uint64_t generations, lf_error *error) {
@@ -150,7 +171,7 @@ lf_status lf_world_step(lf_world *world, uint64_t generations, lf_error *error) 
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a world cannot go past generation 2^62");
     LF_TRY(check_engine(world, world->engine, error));
     if (generations == 0) return LF_OK;
-    if (!lf_is_grid(world->topology) && (world->rule.counts.birth & 1))
+    if (!lf_is_grid(world->topology) && lf_has_b0(&world->rule))
         return LF_FAIL(error, LF_ERROR_INPUT,
                        "a rule with B0 would fill the infinite plane; give it a grid with dead or "
                        "wrapped edges");
@@ -173,12 +194,42 @@ const lf_any_rule *lf_world_any_rule(const lf_world *world) {
     return &world->rule;
 }
 
-void lf_world_use_rule(lf_world *world, const lf_any_rule *rule) {
+void lf_world_assume_rule(lf_world *world, const lf_any_rule *rule) {
+    if (memcmp(rule, &world->rule, sizeof *rule) == 0) return;
     world->rule = *rule;
     lf_drop_loops(&world->compiled);
-    world->compiled = lf_any_rule_compile(rule);
+    lf_any_rule_compile(rule, &world->compiled);
     if (world->store && world->store->type->forget_rule)
         world->store->type->forget_rule(world->store);
+}
+
+lf_status lf_world_use_rule(lf_world *world, const lf_any_rule *rule, lf_error *error) {
+    const lf_any_rule *old = &world->rule;
+    int planes = world->job.planes;
+    world->job.planes = lf_planes_for(lf_states_of(rule));
+    bool keeps_states = world->job.planes == planes && rule->extra_states >= old->extra_states &&
+                        rule->is_history >= old->is_history;
+    lf_status status =
+        world->store && !keeps_states
+            ? lf_store_restate(&world->store, world->chooser, world->topology, old, rule, error)
+            : LF_OK;
+    if (status == LF_OK)
+        lf_world_assume_rule(world, rule);
+    else
+        world->job.planes = planes;
+    return status;
+}
+
+int lf_world_states(const lf_world *world) {
+    return lf_states_of(&world->rule);
+}
+
+const char *lf_world_rule_text(const lf_world *world, char text[LF_WORLD_RULE_TEXT_SIZE]) {
+    _Static_assert(LF_ANY_RULE_TEXT_SIZE + LF_TOPOLOGY_TEXT_SIZE <= LF_WORLD_RULE_TEXT_SIZE,
+                   "any rule fits");
+    lf_any_rule_text(&world->rule, text);
+    if (!lf_is_plain(world->topology)) lf_topology_text(world->topology, text + strlen(text));
+    return text;
 }
 
 lf_compiled_rule *lf_world_compiled_rule(lf_world *world) {
@@ -192,8 +243,7 @@ lf_rule lf_world_rule(const lf_world *world) {
 lf_status lf_world_set_rule(lf_world *world, lf_rule rule, lf_error *error) {
     if ((rule.birth | rule.survival) >> 9)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a rule counts from 0 to 8 neighbours");
-    lf_world_use_rule(world, &(lf_any_rule){rule});
-    return LF_OK;
+    return lf_world_use_rule(world, &(lf_any_rule){rule}, error);
 }
 
 lf_status lf_world_automaton(const lf_world *world, lf_automaton **automaton, lf_error *error) {
@@ -202,7 +252,9 @@ lf_status lf_world_automaton(const lf_world *world, lf_automaton **automaton, lf
 
 lf_engine lf_world_engine(const lf_world *world) {
     if (world->last_engine != LF_ENGINE_AUTO) return world->last_engine;
-    return world->engine != LF_ENGINE_AUTO ? world->engine : world->store->type->engine;
+    if (world->engine != LF_ENGINE_AUTO) return world->engine;
+    return lf_needs_dense(&world->rule, world->topology) ? LF_ENGINE_DENSE
+                                                         : world->store->type->engine;
 }
 
 lf_status lf_world_set_engine(lf_world *world, lf_engine engine, lf_error *error) {
@@ -247,10 +299,6 @@ const lf_chooser *lf_world_chooser(const lf_world *world) {
 
 lf_notes *lf_world_notes(const lf_world *world) {
     return (lf_notes *)&world->notes;
-}
-
-lf_format lf_world_format(const lf_world *world) {
-    return world->notes.format;
 }
 
 lf_job *lf_world_job(const lf_world *world) {

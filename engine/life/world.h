@@ -34,7 +34,10 @@ lf_notes *lf_world_notes(const lf_world *world);
 lf_topology lf_world_topology(const lf_world *world);
 const lf_any_rule *lf_world_any_rule(const lf_world *world);
 lf_compiled_rule *lf_world_compiled_rule(lf_world *world);
-void lf_world_use_rule(lf_world *world, const lf_any_rule *rule);
+/* For a rule whose states the world's planes and cells already suit. */
+void lf_world_assume_rule(lf_world *world, const lf_any_rule *rule);
+/* Cells of a state that the rule lacks die. */
+lf_status lf_world_use_rule(lf_world *world, const lf_any_rule *rule, lf_error *error);
 void lf_world_set_generation(lf_world *world, uint64_t generation);
 
 /* For the files of life/ itself. Formats use the calls of cells.h. */
@@ -53,7 +56,8 @@ lf_status lf_world_move(lf_world *world, lf_topology topology, int64_t dx, int64
                         lf_error *error);
 
 /* Each makes a world of the same cells for a moment's use, with its memory from `room`: a grid of a
- * window that holds them all, and the infinite plane as a tree or as blocks. */
+ * window that holds them all, and the infinite plane as a tree or as blocks, with a grid's middle
+ * at (0, 0). It cannot be stepped. */
 lf_status lf_world_crop(lf_world **made, const lf_world *world, lf_box window, lf_budget room,
                         lf_error *error);
 lf_status lf_world_recast(lf_world **made, const lf_world *world, bool as_tree, lf_budget room,

@@ -1,5 +1,5 @@
 /* A rule of any family, and perhaps the grid that it runs on: what Golly calls a rule string.
- * Today the one family is birth and survival, which lf_rule also holds. */
+ * docs/rules.md lists the families and the topologies. */
 #ifndef LIFEFAST_AUTOMATON_H
 #define LIFEFAST_AUTOMATON_H
 
@@ -8,9 +8,12 @@
 /* It never changes once it is made, so threads may share one. */
 typedef struct lf_automaton lf_automaton;
 
-/* Reads a rule as lf_rule_parse() does. ":T30,20" after it is a torus, and ":P30,20" a grid with
- * dead edges. The caller frees *automaton with lf_automaton_free(). */
+/* Reads a rule such as "B3/S23", "B2-a/S12" or "345/2/4", with perhaps a topology such as
+ * ":T30,20" after it. The caller frees *automaton with lf_automaton_free(). */
 LF_API lf_status lf_automaton_parse(lf_automaton **automaton, const char *text, lf_error *error);
+
+/* From 2 to 256. */
+LF_API int lf_automaton_states(const lf_automaton *automaton);
 
 /* Accepts NULL. */
 LF_API void lf_automaton_free(lf_automaton *automaton);

@@ -17,7 +17,8 @@ typedef enum lf_format {
     LF_FORMAT_CELLS,
     LF_FORMAT_LIFE106, /* as input, Life 1.05 too */
     LF_FORMAT_MC,
-    LF_FORMAT_NPY
+    LF_FORMAT_NPY,
+    LF_FORMAT_MCL /* MCell, which is only read */
 } lf_format;
 
 /* The name that --format takes, in static storage; NULL past the last format. */
@@ -38,7 +39,18 @@ LF_API lf_status lf_world_load(lf_world **world, const char *path, lf_format for
 LF_API lf_status lf_world_parse(lf_world **world, const void *bytes, size_t size, const char *name,
                                 lf_format format, const lf_settings *settings, lf_error *error);
 
-/* The format that the world was read from; matrix if it was not read. */
+/* The same two for a file that is meant for this automaton, so that a grid of numbers may hold its
+ * states. The world gets the automaton as by lf_world_set_automaton(), unless that is NULL. */
+LF_API lf_status lf_world_load_for(lf_world **world, const char *path, lf_format format,
+                                   const lf_automaton *automaton, const lf_settings *settings,
+                                   lf_error *error);
+LF_API lf_status lf_world_parse_for(lf_world **world, const void *bytes, size_t size,
+                                    const char *name, lf_format format,
+                                    const lf_automaton *automaton, const lf_settings *settings,
+                                    lf_error *error);
+
+/* The format that the world was read from; matrix if it was not read. If the world cannot be
+ * written in that one, it is matrix or rle. */
 LF_API lf_format lf_world_format(const lf_world *world);
 
 /* LF_FORMAT_AUTO is lf_world_format(). */
@@ -50,7 +62,8 @@ LF_API lf_status lf_world_save(const lf_world *world, const char *path, lf_forma
                                lf_error *error);
 
 /* Saves as .pbm, .rle or .mc, gzipped or not, with a checksum, and returns once the file is on the
- * disk. Loading it fails if it has been cut or damaged. Saving may go past max_memory. */
+ * disk. A .pbm holds only two states. Loading it fails if it has been cut or damaged. Saving may go
+ * past max_memory. */
 LF_API lf_status lf_world_save_checkpoint(const lf_world *world, const char *path, lf_error *error);
 
 #endif

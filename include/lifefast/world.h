@@ -12,13 +12,14 @@
 #define LF_MAX_COORDINATE (INT64_C(1) << 62) /* on either side of zero */
 #define LF_MAX_SHADE_SHIFT 60
 #define LF_POPULATION_TEXT_SIZE 40
+#define LF_WORLD_RULE_TEXT_SIZE 256
 
 typedef struct lf_world lf_world;
 
 typedef enum lf_edges {
     LF_EDGES_DEAD = 0, /* cells outside the grid are dead for good, under B0 too */
-    LF_EDGES_WRAP,     /* a torus */
-    LF_EDGES_INFINITE
+    LF_EDGES_WRAP,     /* a torus, or another grid whose edges are joined */
+    LF_EDGES_INFINITE  /* the plane, or a tube or strip without end */
 } lf_edges;
 
 /* No result depends on the engine. */
@@ -73,7 +74,7 @@ LF_API lf_status lf_world_step(lf_world *world, uint64_t generations, lf_error *
 LF_API lf_status lf_world_find_period(lf_world *world, uint64_t most_generations, lf_period *found,
                                       lf_error *error);
 
-/* Writes a byte, 0 or 1, for each cell of the window, row after row. */
+/* Writes a byte with the state of each cell of the window, row after row. */
 LF_API lf_status lf_world_read_window(const lf_world *world, lf_box window, uint8_t *cells,
                                       lf_error *error);
 
@@ -87,12 +88,14 @@ LF_API lf_status lf_world_write_window(lf_world *world, lf_box window, const uin
 LF_API lf_status lf_world_read_shades(const lf_world *world, lf_box pixels, int shift,
                                       uint8_t *shades, lf_error *error);
 
-/* False outside the grid. */
+/* Whether the cell is in any state but 0; false outside the grid. Setting it gives it state 0 or 1.
+ */
 LF_API bool lf_world_cell(const lf_world *world, int64_t x, int64_t y);
 LF_API lf_status lf_world_set_cell(lf_world *world, int64_t x, int64_t y, bool alive,
                                    lf_error *error);
 
-/* UINT64_MAX if it is more. The text, in decimal, is always exact; the call returns it. */
+/* The cells that are not in state 0, or UINT64_MAX if they are more. The text, in decimal, is
+ * always exact; the call returns it. */
 LF_API uint64_t lf_world_population(const lf_world *world);
 LF_API const char *lf_world_population_text(const lf_world *world,
                                             char text[LF_POPULATION_TEXT_SIZE]);
@@ -105,19 +108,27 @@ LF_API int64_t lf_world_width(const lf_world *world);
 LF_API int64_t lf_world_height(const lf_world *world);
 LF_API uint64_t lf_world_generation(const lf_world *world);
 
+/* All zero unless the rule is a two-state birth/survival one. */
 LF_API lf_rule lf_world_rule(const lf_world *world);
 LF_API lf_status lf_world_set_rule(lf_world *world, lf_rule rule, lf_error *error);
+
+/* A rule of any family, such as "345/2/4". A topology follows it only if the world's size and edges
+ * do not tell all of that, as in "B3/S23:K40*,20". Returns `text`. */
+LF_API const char *lf_world_rule_text(const lf_world *world, char text[LF_WORLD_RULE_TEXT_SIZE]);
+/* From 2 to 256. */
+LF_API int lf_world_states(const lf_world *world);
 
 /* The world's rule, with its grid if it has one. The caller frees *automaton. */
 LF_API lf_status lf_world_automaton(const lf_world *world, lf_automaton **automaton,
                                     lf_error *error);
-/* Takes its rule. If it names a grid, the world is resized to that and gets its edges. */
+/* Takes its rule. If it names a grid, the world is resized to that and gets its edges. Cells of
+ * states that the rule lacks become 0, with a warning. */
 LF_API lf_status lf_world_set_automaton(lf_world *world, const lf_automaton *automaton,
                                         lf_error *error);
 
 LF_API lf_edges lf_world_edges(const lf_world *world);
-/* To infinite, every cell stays where it is. From infinite, the grid is the size that the
- * pattern's file gave, grown to hold the cells. */
+/* Edges of the kind that it has stay as they are joined. To infinite, every cell stays where it is.
+ * From infinite, the grid is the size that the pattern's file gave, grown to hold the cells. */
 LF_API lf_status lf_world_set_edges(lf_world *world, lf_edges edges, lf_error *error);
 
 /* The engine that stepped last; before any has, the one that would start. Never auto. */

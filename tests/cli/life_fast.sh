@@ -57,10 +57,10 @@ test_the_format_follows_the_flag_then_the_extension_then_the_input() {
 test_summary() {
     blinker
     same "$(summary blinker.txt -n 1 --size 8x7 --edges wrap --rule highlife -o out.txt)" \
-        '{"generation":1,"population":3,"bbox":[3,3,5,3],"width":8,"height":7,"rule":"B36/S23","edges":"wrap","engine":"dense","seconds":S}'
+        '{"generation":1,"population":3,"bbox":[3,3,5,3],"width":8,"height":7,"rule":"B36/S23","states":2,"edges":"wrap","engine":"dense","seconds":S}'
     same "$(wc -l <out.txt)" 7
     same "$(summary --random 5x4 --density 0)" \
-        '{"generation":10,"population":0,"bbox":null,"width":5,"height":4,"rule":"B3/S23","edges":"dead","engine":"dense","seconds":S}'
+        '{"generation":10,"population":0,"bbox":null,"width":5,"height":4,"rule":"B3/S23","states":2,"edges":"dead","engine":"dense","seconds":S}'
 }
 
 test_the_random_start() {

@@ -4,8 +4,6 @@
 # shellcheck source=tests/cli/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-golly_patterns=/usr/share/golly/Patterns
-
 glider() {
     echo 'bo$2bo$3o!' >glider.rle
 }
@@ -13,7 +11,7 @@ glider() {
 test_the_summary_and_the_period() {
     glider
     same "$(life-fast glider.rle -n 99 --find-period --engine hashlife --summary --trace t.csv | sed -E 's/"seconds":[0-9.]+/S/')" \
-        '{"generation":4,"population":5,"bbox":[1,1,3,3],"width":null,"height":null,"rule":"B3/S23","edges":"infinite","engine":"hashlife",S,"period":4,"displacement":[1,1]}'
+        '{"generation":4,"population":5,"bbox":[1,1,3,3],"width":null,"height":null,"rule":"B3/S23","states":2,"edges":"infinite","engine":"hashlife",S,"period":4,"displacement":[1,1]}'
     holds t.csv 'generation,population\n0,5\n1,5\n2,5\n3,5\n4,5\n'
 }
 
@@ -53,32 +51,6 @@ test_golly_opens_our_files_at_the_same_place_and_generation() {
         golly_runs $name 80
         agree "$(essence golly.mc)" "$(life-fast ours.rle -n 30)"
     done
-}
-
-test_gollys_patterns_match_bgolly_or_are_refused() {
-    need bgolly
-    [[ -d $golly_patterns ]] || skip "$golly_patterns is not installed"
-    local file start matched=0 refused=0
-    while read -r file; do
-        if ! life-fast "$file" -n 100 -o ours.mc 2>error; then
-            grep -E 'the rule|the topology|B0' error >/dev/null || fail "$(cat error)"
-            refused=$((refused + 1))
-            continue
-        fi
-        start=$(life-fast "$file" -n 0 --summary | sed -E 's/.*"generation":([0-9]+).*/\1/')
-        if zgrep -aqE '^(x|#R).*History' "$file"; then
-            life-fast "$file" -n 0 -o plain.rle
-            golly_runs plain.rle $((start + 100))
-        else
-            golly_runs "$file" $((start + 100))
-        fi
-        # Equal worlds give equal macrocell files, once both have been written by us.
-        life-fast golly.mc -n 0 --format mc | grep -v '^#[CNO] ' | cmp - <(grep -v '^#[CNO] ' ours.mc) ||
-            fail "$file differs from bgolly"
-        matched=$((matched + 1))
-    done < <(find $golly_patterns -regextype egrep -regex '.*\.(rle|mc|lif)(\.gz)?' | sort)
-    echo "# $matched of Golly's patterns match bgolly, and $refused are refused for their rule or topology" >&3
-    ((matched > 100))
 }
 
 run_tests

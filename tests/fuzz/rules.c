@@ -11,6 +11,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                 rule.birth == again.birth && rule.survival == again.survival);
     else
         require_printable(NULL, error.message);
+    lf_automaton *automata[2] = {NULL, NULL};
+    if (lf_automaton_parse(&automata[0], text, &error) == LF_OK)
+        REQUIRE(lf_automaton_parse(&automata[1], lf_automaton_text(automata[0]), NULL) == LF_OK &&
+                strcmp(lf_automaton_text(automata[0]), lf_automaton_text(automata[1])) == 0);
+    else
+        require_printable(NULL, error.message);
+    lf_automaton_free(automata[0]);
+    lf_automaton_free(automata[1]);
     free(text);
     return 0;
 }

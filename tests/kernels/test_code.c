@@ -17,7 +17,7 @@ static bool evaluate(const lf_circuit *circuit, int cells) {
         wires[i] = (uint32_t)cells >> i & 1;
     wires[LF_ONES_WIRE] = 1;
     for (int i = 0; i < circuit->count; i++) {
-        const int *inputs = circuit->gates[i].inputs;
+        const uint16_t *inputs = circuit->gates[i].inputs;
         wires[LF_FIRST_GATE_WIRE + i] = lf_apply_table(circuit->gates[i].table, wires[inputs[0]],
                                                        wires[inputs[1]], wires[inputs[2]]);
     }
@@ -25,7 +25,8 @@ static bool evaluate(const lf_circuit *circuit, int cells) {
 }
 
 static void check_circuit(lf_rule rule, bool has_three_inputs) {
-    lf_compiled_rule compiled = lf_any_rule_compile(&(lf_any_rule){rule});
+    lf_compiled_rule compiled;
+    lf_any_rule_compile(&(lf_any_rule){rule}, &compiled);
     lf_circuit circuit;
     lf_circuit_of_counts(&circuit, &compiled, has_three_inputs);
     for (int cells = 0; cells < 512; cells++) {
@@ -42,10 +43,31 @@ Test(code, circuits_of_random_rules_hold_on_any_cpu) {
         check_circuit(random_rule(&random), i % 2);
 }
 
+/* Sparse tables have constant parts, which dense ones never do. */
+Test(code, circuits_of_random_tables_hold_on_any_cpu) {
+    rng random = {3};
+    for (int i = 0; i < 400; i++) {
+        lf_table table = {{0}};
+        for (int index = 0; index < LF_TABLE_SIZE; index++)
+            lf_table_add(&table, index,
+                         (rng_between(&random, 0, (2 << i % 11) - 1) == 0) == i / 11 % 2);
+        lf_circuit circuit;
+        lf_circuit_of_table(&circuit, &table, i % 2, i % 3);
+        for (int index = 0; index < LF_TABLE_SIZE; index++) {
+            int cells = 0;
+            for (int wire = 0; wire < 9; wire++)
+                cells |= (index >> (8 - wire % 3 * 3 - wire / 3) & 1) << wire;
+            if (evaluate(&circuit, cells) != lf_table_at(&table, index))
+                cr_assert_fail("table %d, index %d", i, index);
+        }
+    }
+}
+
 Test(code, a_rule_gets_loops_once_it_has_stepped_enough) {
     const lf_kernels *kernels = lf_kernel_find(LF_KERNEL_AUTO)->kernels;
     if (!kernels->can_make_loops) cr_skip_test("this CPU lacks AVX2");
-    lf_compiled_rule rule = lf_any_rule_compile(&(lf_any_rule){{1 << 2, 1 << 3}});
+    lf_compiled_rule rule;
+    lf_any_rule_compile(&(lf_any_rule){{1 << 2, 1 << 3}}, &rule);
     lf_expect_work(kernels, &rule, 100);
     cr_assert_null(rule.code);
     lf_expect_work(kernels, &rule, 1e9);

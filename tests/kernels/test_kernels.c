@@ -2,6 +2,7 @@
 #include <criterion/parameterized.h>
 
 #include "life/rules/family.h"
+#include "support/automaton_trials.h"
 #include "support/engine_trials.h"
 #include "support/go_trials.h"
 #include "support/life_trials.h"
@@ -59,6 +60,18 @@ Test(kernels, the_three_input_circuits_hold_on_any_cpu) {
     lf_error failure;
     for (uint64_t seed = 0; seed < 20; seed++)
         cr_assert(engine_trial(seed % 2 ? &three_inputs : &three_inputs_quad, seed, &failure), "%s",
+                  failure.message);
+}
+
+ParameterizedTestParameters(kernels, agree_on_every_family_and_topology) {
+    return every_kernel();
+}
+
+ParameterizedTest(const int *index, kernels, agree_on_every_family_and_topology) {
+    const lf_kernels *kernels = kernels_or_skip(index);
+    lf_error failure;
+    for (uint64_t seed = 0; seed < 400; seed++)
+        cr_assert(automaton_trial(kernels, seed + 1000 * (uint64_t)*index, &failure), "%s",
                   failure.message);
 }
 

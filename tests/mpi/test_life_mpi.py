@@ -52,6 +52,23 @@ def test_any_ranks_give_the_same_bytes(same, ranks, transport):
         same(f"{flags} --summary", ranks, transport, own)
 
 
+def test_other_families(same, run):
+    run("life-fast --random 90x70 --rule 345/2/30:T90,70 -n 40 --checkpoint in.mc -o in.rle")
+    run("life-fast in.rle -n 0 -o in.npy")
+    run("life-fast in.rle -n 0 --format matrix -o in.txt")
+    for flags in [
+        "--random 700x130 --rule B2-a/S12 --edges wrap -n 77 -o out.pbm",
+        "--random 700x130 --rule /2/3 -n 77 -o out.txt",
+        "in.rle -n 30 -o out.mc --checkpoint out.rle",
+        "in.mc -n 30 -o out.png",
+        "in.npy --rule 345/2/30 -o out.json",
+        "in.txt --rule 345/2/30 -o out.npy",
+    ]:
+        same(f"{flags} --summary")
+    for rule in ["Life:S9", "2,3,3,3,4"]:
+        assert "cannot share" in run(f"{launcher(2)} --random 9 --rule {rule}", status=2)
+
+
 def test_the_job_has_its_ranks(run):
     message = run(f"{launcher(3)} --random 1e6 --max-memory 1M", status=1)
     assert message.startswith("rank 0 of 3: a grid of 1000000x333334 needs")

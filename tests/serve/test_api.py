@@ -62,7 +62,8 @@ async def test_a_bad_command_changes_nothing(serve):
         await do(socket, "open", "3o!")
         for name, fields, cause in [
             ("dance", {}, "no command 'dance'"),
-            ("rule", {"rule": "B3/S23/3"}, "Generations"),
+            ("rule", {"rule": "B3/S23/300"}, "number of states"),
+            ("rule", {"rule": "Life:K2000*,2000"}, "--max-cells"),
             ("new", {"width": 2000, "height": 2000, "edges": "dead"}, "--max-cells"),
             ("edges", {"width": 2, "height": 2, "edges": "dead"}, "does not fit"),
             ("open", {"file": b"\0\1\2"}, "binary"),
@@ -71,6 +72,16 @@ async def test_a_bad_command_changes_nothing(serve):
             frame = await do(socket, name, **fields)
             assert cause in frame["error"]
             assert (frame["population"], frame["edges"]) == ("3", "infinite")
+
+
+async def test_a_frame_has_a_byte_for_each_state(serve):
+    async with serve().api("life") as socket:
+        await tell(socket, "view", x=0, y=0, width=3, height=1, shift=0)
+        await do(socket, "open", "x = 3, y = 1, rule = /2/30:K3*,3\nApA.!")
+        frame = await do(socket, "reset")
+        assert (frame["rule"], frame["states"]) == ("/2/30:K3*,3", 30)
+        await tell(socket, "view", x=0, y=1, width=3, height=1, shift=0)
+        assert (await do(socket, "pause"))["body"] == bytes([1, 25, 0])
 
 
 async def test_go_points_and_records(serve):

@@ -12,7 +12,9 @@ typedef struct comparing {
     bool same;
 } comparing;
 
-static void compare_word(void *context, int64_t x, int64_t y, uint64_t word) {
+static void compare_word(void *context, int64_t x, int64_t y, uint64_t word,
+                         const uint64_t *planes) {
+    (void)planes;
     comparing *state = context;
     for (; word; word &= word - 1)
         state->same = state->same && lf_world_cell(state->other, x + __builtin_ctzll(word), y);

@@ -159,14 +159,15 @@ void read_size(const arguments *args, void *field) {
     *(grid_size *)field = (grid_size){(int64_t)width, (int64_t)height};
 }
 
+/* It lasts as long as the program. */
 void read_rule(const arguments *args, void *field) {
+    static lf_automaton *kept;
+    lf_automaton_free(kept);
     lf_error error;
-    if (strchr(args->value, ':'))
-        program_wrong_call(
-            "%s takes no grid after ':'; give --size WxH, and --edges wrap for a torus",
-            args->flag->name);
-    if (lf_rule_parse(args->value, field, &error) != LF_OK)
-        program_wrong_call("%s: %s", args->flag->name, error.message);
+    lf_status status = lf_automaton_parse(&kept, args->value, &error);
+    if (status == LF_ERROR_MEMORY) exit(program_finish(status, &error));
+    if (status != LF_OK) program_wrong_call("%s: %s", args->flag->name, error.message);
+    *(const lf_automaton **)field = kept;
 }
 
 const char *list_choices(choice_namer *name_of) {

@@ -67,7 +67,8 @@ static void check_resuming(checkpoints *saver, const lf_world *world) {
     double limit = (double)lf_world_settings(world).max_memory;
     saver->has_warned_of_memory = needed > limit;
     char sizes[2][LF_SIZE_TEXT];
-    bool has_remedy = lf_world_edges(world) != LF_EDGES_INFINITE && format == LF_FORMAT_MC;
+    bool has_remedy = lf_world_edges(world) != LF_EDGES_INFINITE && format == LF_FORMAT_MC &&
+                      lf_world_states(world) == 2;
     if (needed > limit)
         program_warn("resuming from %s may need up to %s of memory, more than this run's %s; %s",
                      saver->chosen->checkpoint, lf_size_text(needed, sizes[0]),
@@ -84,6 +85,11 @@ lf_status checkpoints_start(checkpoints *saver, const options *chosen, const lf_
                            .due = INFINITY,
                            .longest_call = LF_MAX_GENERATION};
     if (!chosen->checkpoint) return LF_OK;
+    lf_format format = LF_FORMAT_AUTO;
+    lf_format_of_path(chosen->checkpoint, &format, NULL);
+    if (lf_check_writable(world, format, NULL) != LF_OK)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                       "a .pbm checkpoint holds only two states; .rle and .mc would do");
     lf_output *trial = NULL;
     LF_TRY(lf_output_open(&trial, chosen->checkpoint, &chosen->settings, error));
     lf_output_free(trial);

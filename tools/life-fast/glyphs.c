@@ -5,6 +5,8 @@
 
 #include "core/error.h"
 
+enum { FOREGROUND = 3, BACKGROUND };
+
 glyph_shape glyph_shape_of(int level) {
     if (level < LEVEL_BRAILLE) return (glyph_shape){1, level == LEVEL_BLOCKS ? 2 : 1, 0};
     return (glyph_shape){2, 4, level - LEVEL_BRAILLE};
@@ -50,6 +52,39 @@ static const char *glyph_of(unsigned dots, int level, char braille[4]) {
     return braille;
 }
 
+static void put_colour(lf_output *output, int ground, int state, int states) {
+    uint8_t rgb[3];
+    life_colour_of_state(state, states, rgb);
+    /* The 6x6x6 cube, which nearly every terminal has. Live cells keep the text's own colour. */
+    if (state > 1)
+        lf_output_printf(output, NULL, "\033[%d8;5;%dm", ground,
+                         16 + rgb[0] / 43 * 36 + rgb[1] / 43 * 6 + rgb[2] / 43);
+}
+
+/* A glyph for one cell, or for two that lie one over the other. */
+static void write_states(lf_output *output, int upper, int lower, int level, int states) {
+    bool is_flipped = upper == 0 || lower == 1;
+    int front = level == LEVEL_LETTERS || !is_flipped ? upper : lower;
+    int back = level == LEVEL_LETTERS || upper == lower ? 0 : is_flipped ? upper : lower;
+    unsigned dots = !front ? 0 : upper == lower ? 3 : is_flipped ? 2 : 1;
+    put_colour(output, FOREGROUND, front, states);
+    put_colour(output, BACKGROUND, back, states);
+    lf_output_printf(output, NULL, "%s%s", glyph_of(dots, level, (char[4]){0}),
+                     front > 1 || back > 1 ? "\033[m" : "");
+}
+
+static lf_status write_coloured(lf_output *output, const uint8_t *cells, int width, int height,
+                                int level, int states, const char *line_end, lf_error *error) {
+    int down = glyph_shape_of(level).down;
+    for (int top = 0; top < height; top += down, cells += (ptrdiff_t)width * down) {
+        for (int x = 0; x < width; x++)
+            write_states(output, cells[x], down > 1 && top + 1 < height ? cells[width + x] : 0,
+                         level, states);
+        LF_TRY(lf_output_write(output, line_end, strlen(line_end), error));
+    }
+    return LF_OK;
+}
+
 static lf_status write_rows(lf_output *output, const uint8_t *shades, int width, int height,
                             int level, const char *line_end, lf_error *error) {
     glyph_shape shape = glyph_shape_of(level);
@@ -77,9 +112,15 @@ lf_status glyphs_write(lf_output *output, const lf_world *world, lf_box squares,
     int height = (int)(squares.ymax - squares.ymin + 1);
     uint8_t *shades = malloc((size_t)width * (size_t)height);
     if (!shades) return LF_FAIL_NO_MEMORY(error);
-    lf_status status = lf_world_read_shades(world, squares, shift, shades, error);
+    int states = lf_world_states(world);
+    bool is_coloured = states > 2 && level < LEVEL_BRAILLE;
+    lf_status status = is_coloured ? life_read_states(world, squares, shades, error)
+                                   : lf_world_read_shades(world, squares, shift, shades, error);
     if (status == LF_OK && shift > 0) dither(shades, width, height);
-    if (status == LF_OK) status = write_rows(output, shades, width, height, level, line_end, error);
+    if (status == LF_OK)
+        status = is_coloured
+                     ? write_coloured(output, shades, width, height, level, states, line_end, error)
+                     : write_rows(output, shades, width, height, level, line_end, error);
     free(shades);
     return status;
 }

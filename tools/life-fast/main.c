@@ -3,8 +3,7 @@
 
 static const manual program = {
     .usage = "[FILE | --random WxH] [flags]",
-    .summary =
-        "Runs Conway's Life, or another birth/survival rule, on a grid or the infinite plane.",
+    .summary = "Runs Conway's Life, or another rule, on a grid or the infinite plane.",
     .tables = {life_flags, common_flags},
     .examples = "life-fast --input grid.txt --num-steps 10 --output-file out.txt\n"
                 "life-fast --random 10x10 -n 20 --watch\n"
@@ -18,5 +17,5 @@ static const manual program = {
 int main(int argc, char **argv) {
     (void)argc;
     options chosen = options_parse(argv, &program, program_start("life-fast"));
-    return run_life(&chosen, &(world_maker){lf_world_create, lf_world_load});
+    return run_life(&chosen, &(world_maker){lf_world_create, lf_world_load_for});
 }

@@ -45,8 +45,8 @@ const flag life_flags[] = {
     {.heading = "The start"},
     {"--input", "FILE", "a grid or a pattern, gzipped or not; - is standard input", read_input,
      AT(input), .letter = 'i', .group = START},
-    {"--input-format", "F", "as for --format, but no picture; default: told by content",
-     read_choice, AT(input_format), .choices = format_name, .group = START},
+    {"--input-format", "F", "as for --format, or mcl; default: told by content", read_choice,
+     AT(input_format), .choices = format_name, .group = START},
     {"--random", "WxH", "a random grid", read_size, AT(random), .group = START},
     {"--density", "P", "its share of live cells; default 0.5", read_fraction, AT(density),
      .group = RANDOM},
@@ -62,8 +62,10 @@ const flag life_flags[] = {
      .letter = 'n', .most = LF_MAX_GENERATION, .group = STEPS},
     {"--until-generation", "G", "run until the generation is G", read_count, AT(steps),
      .given = AT(steps_are_absolute), .most = LF_MAX_GENERATION, .group = STEPS},
-    {"--rule", "R", "such as B36/S23 or HighLife; default: the file's, or Life", read_rule,
-     AT(rule), .given = AT(has_rule)},
+    {"--rule", "R",
+     "such as B36/S23, B2-a/S12, 345/2/4 or B3/S23:K40*,20;\n"
+     "default: the file's, or Life",
+     read_rule, AT(rule)},
     {"--edges", "E", "dead, wrap or infinite; default: the file's", read_choice, AT(edges),
      .given = AT(has_edges), .choices = edges_name},
     {"--engine", "E", "auto (the default), dense, tiles or hashlife", read_choice, AT(engine),
@@ -111,6 +113,10 @@ static void read_flag(arguments *args, options *chosen, seen *flags) {
         chosen->lasting[chosen->lasting_count++] = *word++;
 }
 
+static bool options_rule_has_grid(const options *chosen) {
+    return chosen->rule && strchr(lf_automaton_text(chosen->rule), ':');
+}
+
 static void check_together(const options *chosen, const seen *flags) {
     bool random = chosen->random.width > 0;
     if (!chosen->input && !random)
@@ -121,6 +127,8 @@ static void check_together(const options *chosen, const seen *flags) {
         program_wrong_call("--input-format goes with an input file");
     if (chosen->size.width > 0 && chosen->edges == LF_EDGES_INFINITE)
         program_wrong_call("give --size or --edges infinite, not both");
+    if (options_rule_has_grid(chosen) && (chosen->size.width > 0 || chosen->has_edges))
+        program_wrong_call("the rule names a grid, so --size and --edges have no place");
     if (program_would_overwrite(chosen->trace, chosen->input, STDIN_FILENO) ||
         program_would_overwrite(chosen->trace, chosen->output, STDOUT_FILENO))
         program_wrong_call("--trace would overwrite '%s'", chosen->trace);

@@ -16,8 +16,8 @@ typedef struct options {
     double density;
     uint64_t seed;
 
-    bool has_rule, has_edges;
-    lf_rule rule;
+    const lf_automaton *rule; /* NULL if not given */
+    bool has_edges;
     lf_edges edges;
     grid_size size;
     lf_engine engine;

@@ -27,7 +27,7 @@ static lf_status refuse_binary_on_terminal(const lf_output *output, lf_format fo
 static lf_format choose_frame_format(const report *out, const lf_world *world) {
     const options *chosen = out->chosen;
     if (chosen->watch && !(chosen->has_format && out->result == out->standard))
-        return LF_FORMAT_ASCII;
+        return lf_world_states(world) > 2 ? LF_FORMAT_MATRIX : LF_FORMAT_ASCII;
     if (chosen->has_format &&
         (out->result == out->standard || !lf_format_is_binary(chosen->format)))
         return chosen->format;
@@ -110,15 +110,17 @@ static lf_status write_summary(const report *out, const lf_world *world, double 
         snprintf(period, sizeof period,
                  ",\"period\":%" PRIu64 ",\"displacement\":[%" PRId64 ",%" PRId64 "]",
                  out->period.period, out->period.dx, out->period.dy);
-    char rule[LF_RULE_TEXT_SIZE];
+    char rule[LF_WORLD_RULE_TEXT_SIZE];
     char population[LF_POPULATION_TEXT_SIZE];
-    return lf_output_printf(
-        out->standard, error,
-        "{\"generation\":%" PRIu64 ",\"population\":%s,\"bbox\":%s,%s,\"rule\":\"%s\","
-        "\"edges\":\"%s\",\"engine\":\"%s\",\"seconds\":%.6f%s}\n",
-        lf_world_generation(world), lf_world_population_text(world, population), box_text, size,
-        lf_rule_text(lf_world_rule(world), rule), lf_edges_name(lf_world_edges(world)),
-        lf_engine_name(lf_world_engine(world)), seconds, out->chosen->find_period ? period : "");
+    return lf_output_printf(out->standard, error,
+                            "{\"generation\":%" PRIu64
+                            ",\"population\":%s,\"bbox\":%s,%s,\"rule\":\"%s\",\"states\":%d,"
+                            "\"edges\":\"%s\",\"engine\":\"%s\",\"seconds\":%.6f%s}\n",
+                            lf_world_generation(world), lf_world_population_text(world, population),
+                            box_text, size, lf_world_rule_text(world, rule), lf_world_states(world),
+                            lf_edges_name(lf_world_edges(world)),
+                            lf_engine_name(lf_world_engine(world)), seconds,
+                            out->chosen->find_period ? period : "");
 }
 
 /* Standard output has the grid. */

@@ -5,26 +5,45 @@
 #include "checkpoints.h"
 #include "common/program.h"
 #include "common/progress_bar.h"
+#include "life/formats/formats.h"
+#include "life/rules/automaton.h"
 #include "rectangle.h"
 #include "report.h"
 
+/* The grid grows after it has its states, so that it is made only once. */
+static lf_status make_soup(lf_world **world, const options *chosen, const world_maker *maker,
+                           lf_error *error) {
+    grid_size size = chosen->random;
+    bool has_states = chosen->rule && lf_automaton_states(chosen->rule) > 2;
+    LF_TRY(maker->create(world, has_states ? 1 : size.width, has_states ? 1 : size.height,
+                         &chosen->settings, error));
+    if (has_states) {
+        LF_TRY(lf_world_use_rule(*world, &chosen->rule->rule, error));
+        LF_TRY(lf_world_resize(*world, size.width, size.height, error));
+    }
+    LF_TRY(lf_world_randomize(*world, chosen->density, chosen->seed, error));
+    return chosen->rule ? lf_world_set_automaton(*world, chosen->rule, error) : LF_OK;
+}
+
 static lf_status make_start(lf_world **world, const options *chosen, const world_maker *maker,
                             lf_error *error) {
-    if (chosen->input) {
-        LF_TRY(maker->load(world, chosen->input, chosen->input_format, &chosen->settings, error));
-    } else {
-        LF_TRY(maker->create(world, chosen->random.width, chosen->random.height, &chosen->settings,
-                             error));
-        LF_TRY(lf_world_randomize(*world, chosen->density, chosen->seed, error));
-    }
+    LF_TRY(chosen->input ? maker->load(world, chosen->input, chosen->input_format, chosen->rule,
+                                       &chosen->settings, error)
+                         : make_soup(world, chosen, maker, error));
     if (chosen->size.width > 0)
         LF_TRY(lf_world_resize(*world, chosen->size.width, chosen->size.height, error));
-    if (chosen->has_rule) LF_TRY(lf_world_set_rule(*world, chosen->rule, error));
     if (chosen->has_edges) LF_TRY(lf_world_set_edges(*world, chosen->edges, error));
-    if (maker->ranks > 0 && lf_world_edges(*world) == LF_EDGES_INFINITE)
+    if (maker->ranks > 0 && !lf_has_edges(lf_world_topology(*world)))
         return LF_FAIL(error, LF_ERROR_ARGUMENT,
                        "%s is on the infinite plane: give --size WxH, or --edges dead or wrap",
-                       program_input_name(chosen->input));
+                       chosen->input ? program_input_name(chosen->input) : "the rule");
+    char rule[LF_WORLD_RULE_TEXT_SIZE];
+    if (maker->ranks > 0 && lf_needs_dense(lf_world_any_rule(*world), lf_world_topology(*world)))
+        return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                       "ranks cannot share %s: they take only rules of the 3x3, with dead edges or "
+                       "on a plain torus; life-fast runs it",
+                       lf_world_rule_text(*world, rule));
+    LF_TRY(lf_check_writable(*world, chosen->format, error));
     return lf_world_set_engine(*world, chosen->engine, error);
 }
 

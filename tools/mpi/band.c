@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "life/choose/choose.h"
 #include "life/dense/dense.h"
 #include "ranks.h"
 
@@ -9,15 +10,23 @@
 enum { MOST_DEPTH = 64 };
 enum { UPPER, LOWER };
 
-layout layout_choose(int64_t width, int64_t height, int ranks, int depth) {
+layout layout_choose(int64_t width, int64_t height, int planes, int ranks, int depth) {
     int bands = (int)lf_max(lf_min(ranks, height / 2), 1);
     int64_t rows = height / bands;
     int64_t wanted = depth ? depth : lf_min((int64_t)sqrt(2 * (double)rows), MOST_DEPTH);
-    return (layout){width, height, bands, (int)lf_max(lf_min(wanted, rows / 2), 1)};
+    return (layout){width, height, bands, planes, (int)lf_max(lf_min(wanted, rows / 2), 1)};
 }
 
 static int64_t top_of(const layout *shape, int rank) {
     return lf_part_start(shape->height, shape->bands, lf_min(rank, shape->bands));
+}
+
+/* It gets its rule when it is stepped. */
+static lf_status create_part(lf_world **part, const layout *shape, int64_t rows,
+                             const lf_settings *settings, lf_error *error) {
+    LF_TRY(lf_world_new(part, &lf_usual_chooser, settings, error));
+    lf_world_job(*part)->planes = shape->planes;
+    return lf_world_start(*part, (lf_topology){LF_EDGES_DEAD, shape->width, rows}, error);
 }
 
 lf_status band_create(band *own, const layout *shape, const lf_settings *settings,
@@ -25,9 +34,9 @@ lf_status band_create(band *own, const layout *shape, const lf_settings *setting
     *own = (band){.shape = *shape, .top = top_of(shape, ranks_own())};
     int64_t rows = top_of(shape, ranks_own() + 1) - own->top;
     if (rows == 0) return LF_OK;
-    lf_status status = lf_world_create(&own->world, shape->width, rows, settings, error);
+    lf_status status = create_part(&own->world, shape, rows, settings, error);
     for (int end = UPPER; end <= LOWER && shape->bands > 1 && status == LF_OK; end++)
-        status = lf_world_create(&own->seams[end], shape->width, 3 * shape->depth, settings, error);
+        status = create_part(&own->seams[end], shape, 3 * shape->depth, settings, error);
     if (status != LF_OK) {
         lf_error cause = *error;
         lf_describe(error, "rank %d of %d: %s", ranks_own(), ranks_count(), cause.message);
@@ -60,7 +69,7 @@ static uint64_t *row_of(const lf_world *world, int64_t y) {
 }
 
 void band_move_rows(band *own, int64_t top, int64_t rows, uint64_t *words, bool into_grid) {
-    int64_t row_words = lf_ceil_div(own->shape.width, 64);
+    int64_t row_words = layout_row_words(&own->shape);
     bool leads = ranks_own() == 0;
     for (int rank = ranks_own(); rank < (leads ? own->shape.bands : ranks_own() + 1); rank++) {
         int64_t first = lf_max(top, top_of(&own->shape, rank));
@@ -99,9 +108,7 @@ static bool keep_moving(void *exchange, const lf_progress *progress) {
 static lf_status step_part(lf_world *world, const stepping *step, uint64_t generations,
                            lf_error *error) {
     lf_world_set_generation(world, 0);
-    /* Or it would lose the loops that have been made for it. */
-    if (memcmp(lf_world_any_rule(world), &step->rule, sizeof step->rule) != 0)
-        lf_world_use_rule(world, &step->rule);
+    lf_world_assume_rule(world, &step->rule);
     LF_TRY(lf_world_set_edges(world, step->edges, error));
     LF_TRY(lf_world_set_engine(world, step->engine, error));
     return lf_world_step(world, generations, error);

@@ -16,6 +16,7 @@
 typedef struct layout {
     int64_t width, height;
     int bands; /* the ranks after these hold nothing */
+    int planes;
     int depth; /* generations a round; every band has at least twice as many rows */
 } layout;
 
@@ -37,7 +38,12 @@ typedef struct stepping {
 lf_patch band_cells(const lf_world *part);
 
 /* A `depth` of 0 leaves it to be chosen. */
-layout layout_choose(int64_t width, int64_t height, int ranks, int depth);
+layout layout_choose(int64_t width, int64_t height, int planes, int ranks, int depth);
+
+/* Of all planes. */
+static inline int64_t layout_row_words(const layout *shape) {
+    return lf_ceil_div(shape->width, 64) * shape->planes;
+}
 
 /* Call band_free() after a failure too. */
 lf_status band_create(band *own, const layout *shape, const lf_settings *settings, lf_error *error);

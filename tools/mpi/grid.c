@@ -93,7 +93,9 @@ static lf_status visit_chunks(const lf_store *store, lf_box window, bool will_ed
         lf_patch rows = {
             {0, y, own->shape.width - 1, lf_min(own->chunk_top + own->chunk_rows - 1, last)},
             words,
-            own->row_words};
+            own->row_words,
+            store->planes - 1,
+            own->row_words / store->planes};
         LF_TRY(visit(context, &rows, error));
         y = rows.box.ymax + 1;
     }
@@ -141,7 +143,7 @@ static lf_status start_grid(lf_store **store, lf_job *job, order *given, lf_erro
     is_taken[own->number] = true;
     own->shape = given->shape;
     own->height = given->shape.height;
-    own->row_words = lf_ceil_div(given->shape.width, 64);
+    own->row_words = layout_row_words(&given->shape);
     own->chunk_rows = lf_ceil_div(CHUNK_WORDS, own->row_words);
     own->rounds = 1;
     LF_TRY(grid_give(*store, given, error));
@@ -156,7 +158,8 @@ void grid_start(const lf_settings *settings, int halo) {
 }
 
 lf_status grid_create(lf_store **store, lf_job *job, lf_topology topology, lf_error *error) {
-    creating.shape = layout_choose(topology.width, topology.height, ranks_count(), wanted_halo);
+    creating.shape =
+        layout_choose(topology.width, topology.height, job->planes, ranks_count(), wanted_halo);
     LF_TRY(start_grid(store, job, &creating, error));
     grid_of(*store)->fresh_top = 0;
     return LF_OK;

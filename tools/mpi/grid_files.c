@@ -50,7 +50,7 @@ static lf_status read_pbm(lf_reader *reader, lf_world *world) {
 
 /* False if the file is not plainly regular, or anything fails. */
 static bool read_regular_text(const lf_source *source, lf_world *world) {
-    row_file rows = {lf_world_format(world)};
+    row_file rows = {lf_world_notes(world)->format};
     lf_topology size = {LF_EDGES_DEAD};
     return is_plain_file(source) && band_guess_text(source->name, &rows, &size) &&
            lf_world_start(world, size, NULL) == LF_OK &&
@@ -58,7 +58,8 @@ static bool read_regular_text(const lf_source *source, lf_world *world) {
 }
 
 static lf_status read_world(lf_reader *reader, lf_world *world) {
-    lf_format format = lf_world_format(world);
+    lf_format format = lf_world_notes(world)->format;
+    if (lf_world_states(world) > 2) return lf_read_any_format(reader, world);
     if (format == LF_FORMAT_PBM) return read_pbm(reader, world);
     if (format == LF_FORMAT_MATRIX || format == LF_FORMAT_ASCII) {
         LF_TRY(lf_expect_text(reader));
@@ -89,7 +90,7 @@ static bool share(lf_replacement *file, int64_t size) {
 static lf_status write_world(const lf_writing *to, lf_error *error) {
     lf_output *output = to->output;
     row_file rows = {to->format, 0, band_row_bytes(lf_world_width(to->world), to->format)};
-    if (rows.row_bytes == 0 || !lf_output_can_rewrite(output))
+    if (rows.row_bytes == 0 || lf_world_states(to->world) > 2 || !lf_output_can_rewrite(output))
         return lf_write_any_format(to, error);
     if (to->format == LF_FORMAT_PBM) lf_write_pbm_head(to);
     LF_TRY(lf_output_flush(output, error));

@@ -49,8 +49,8 @@ static lf_status create(holding *grid, const order *given, lf_error *error) {
     settings.kernel = given->kernel;
     settings.max_memory = given->max_memory;
     ranks_share_node(&settings);
-    grid->waiting = (spill){.row_words = lf_ceil_div(given->shape.width, 64),
-                            .budget.limit = settings.max_memory};
+    grid->waiting =
+        (spill){.row_words = layout_row_words(&given->shape), .budget.limit = settings.max_memory};
     return band_create(&grid->rows, &given->shape, &settings, error);
 }
 

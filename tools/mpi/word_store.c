@@ -50,7 +50,8 @@ static lf_status read_words(const lf_store *store, lf_box window, lf_patch_visit
     return status;
 }
 
-static void add_word(void *words, int64_t x, int64_t y, uint64_t word) {
+static void add_word(void *words, int64_t x, int64_t y, uint64_t word, const uint64_t *planes) {
+    (void)planes;
     ledger_add(words, &(placed_word){x, y, word});
 }
 

@@ -9,7 +9,8 @@
 enum { LEAST_DELAY = 2, MOST_DELAY = UINT16_MAX };
 
 /* cgif holds three frames and a window of one, two bytes a pixel for codes, and the packed codes
- * twice. With 16 colours at most, the two packed copies take under two bytes a pixel. */
+ * twice. With 16 colours at most, the two packed copies take under two bytes a pixel, and with
+ * more colours under four. */
 enum { CGIF_BYTES_A_PIXEL = 8, CGIF_TABLE_BYTES = 256 << 10 };
 
 struct animation {
@@ -34,8 +35,9 @@ static lf_status check(const animation *film, int result, lf_error *error) {
 
 /* cgif 0.3 crashes if an allocation fails, so the room is tried first. */
 static lf_status check_room(const image *frame, lf_error *error) {
-    size_t bytes =
-        (size_t)frame->width * (size_t)frame->height * CGIF_BYTES_A_PIXEL + CGIF_TABLE_BYTES;
+    size_t bytes = (size_t)frame->width * (size_t)frame->height *
+                       (CGIF_BYTES_A_PIXEL + (frame->colours > 16 ? 2 : 0)) +
+                   CGIF_TABLE_BYTES;
     if (bytes > frame->spare_memory)
         return LF_FAIL(error, LF_ERROR_MEMORY,
                        "a GIF of %dx%d needs %.1f MiB of memory, but %.1f MiB is left; give a "

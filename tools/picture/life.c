@@ -5,8 +5,10 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "life/box.h"
 
-enum { ZOOMED_SIDE = 800, LEAST_ZOOM_WITH_LINES = 6, LINE_COLOUR = 2 };
+enum { ZOOMED_SIDE = 800, LEAST_ZOOM_WITH_LINES = 6 };
+static const uint8_t INK[3] = {16, 24, 40};
 
 void life_extend_box(lf_box *cells, const lf_world *world) {
     lf_box box = {0, 0, lf_world_width(world) - 1, lf_world_height(world) - 1};
@@ -52,34 +54,56 @@ void life_tones_of_shades(uint8_t *shades, size_t count) {
         shades[i] = tones[shades[i]];
 }
 
-static bool has_lines(picture_scale scale) {
-    return scale.shift == 0 && scale.zoom >= LEAST_ZOOM_WITH_LINES;
+void life_colour_of_state(int state, int states, uint8_t rgb[3]) {
+    static const uint8_t stops[][3] = {
+        {214, 48, 49}, {245, 176, 39}, {96, 190, 150}, {170, 205, 240}};
+    double place = state > 2 ? 3.0 * (state - 2) / fmax(states - 3, 3) : 0;
+    int stop = (int)fmin(place, 2);
+    for (int i = 0; i < 3; i++) {
+        double mixed = stops[stop][i] + (place - stop) * (stops[stop + 1][i] - stops[stop][i]);
+        rgb[i] = state == 0 ? 255 : state == 1 ? INK[i] : (uint8_t)(mixed + 0.5);
+    }
+}
+
+lf_status life_read_states(const lf_world *world, lf_box cells, uint8_t *states, lf_error *error) {
+    if (lf_box_is_in_range(cells, 0)) return lf_world_read_window(world, cells, states, error);
+    LF_TRY(lf_world_read_shades(world, cells, 0, states, error));
+    for (int64_t i = 0; i < lf_box_width(cells) * lf_box_height(cells); i++) {
+        int64_t x = cells.xmin + i % lf_box_width(cells);
+        int64_t y = cells.ymin + i / lf_box_width(cells);
+        if (states[i]) LF_TRY(lf_world_read_window(world, (lf_box){x, y, x, y}, &states[i], error));
+    }
+    return LF_OK;
+}
+
+/* Their colour follows those of the states, if the palette has room for it. */
+static bool has_lines(picture_scale scale, int states) {
+    return scale.shift == 0 && scale.zoom >= LEAST_ZOOM_WITH_LINES && states < 256;
 }
 
 /* Dark on white. The least tone is already well clear of white, so that a lone cell shows. */
-static void set_palette(image *picture, picture_scale scale) {
-    static const uint8_t ink[3] = {16, 24, 40};
-    int tones = scale.shift == 0 ? 2 : TONES;
-    memset(picture->palette[0], 255, 3);
-    for (int tone = 1; tone < tones; tone++) {
+static void set_palette(image *picture, picture_scale scale, int states) {
+    int tones = scale.shift == 0 ? states : TONES;
+    for (int tone = 0; tone < tones; tone++) {
+        life_colour_of_state(tone, tones, picture->palette[tone]);
         double share = 0.25 + 0.75 * tone / (tones - 1);
-        for (int channel = 0; channel < 3; channel++)
-            picture->palette[tone][channel] = (uint8_t)(255.5 - share * (255 - ink[channel]));
+        for (int channel = 0; scale.shift > 0 && tone > 0 && channel < 3; channel++)
+            picture->palette[tone][channel] = (uint8_t)(255.5 - share * (255 - INK[channel]));
     }
-    if (has_lines(scale)) memset(picture->palette[LINE_COLOUR], 224, 3);
-    picture->colours = tones + has_lines(scale);
+    if (has_lines(scale, states)) memset(picture->palette[states], 224, 3);
+    picture->colours = tones + has_lines(scale, states);
 }
 
 /* In place, from the end back, since the squares lie at the start of the pixels. */
-static void enlarge(image *picture, picture_scale scale) {
+static void enlarge(image *picture, picture_scale scale, int states) {
     size_t zoom = (size_t)scale.zoom;
     size_t width = (size_t)picture->width;
-    bool lines = has_lines(scale);
+    bool lines = has_lines(scale, states);
     for (size_t y = (size_t)picture->height; y-- > 0;) {
         const uint8_t *squares = picture->pixels + y / zoom * (width / zoom);
         for (size_t x = width; x-- > 0;) {
             bool on_line = lines && (x % zoom == zoom - 1 || y % zoom == zoom - 1);
-            picture->pixels[y * width + x] = on_line ? LINE_COLOUR : squares[x / zoom];
+            picture->pixels[y * width + x] = on_line ? (uint8_t)states : squares[x / zoom];
         }
     }
 }
@@ -90,13 +114,15 @@ lf_status life_draw(image *picture, const lf_world *world, const life_view *view
     double height = span(view->squares.ymin, view->squares.ymax);
     LF_TRY(image_create(picture, width * scale.zoom, height * scale.zoom, 1,
                         lf_world_settings(world).max_memory - lf_world_memory(world), error));
-    set_palette(picture, scale);
-    LF_TRY(lf_world_read_shades(world, view->squares, scale.shift, picture->pixels, error));
-    size_t count = (size_t)(width * height);
-    if (scale.shift > 0) life_tones_of_shades(picture->pixels, count);
-    for (size_t i = 0; scale.shift == 0 && i < count; i++)
-        picture->pixels[i] &= 1;
-    if (scale.zoom > 1) enlarge(picture, scale);
+    int states = lf_world_states(world);
+    set_palette(picture, scale, states);
+    if (scale.shift == 0) {
+        LF_TRY(life_read_states(world, view->squares, picture->pixels, error));
+    } else {
+        LF_TRY(lf_world_read_shades(world, view->squares, scale.shift, picture->pixels, error));
+        life_tones_of_shades(picture->pixels, (size_t)(width * height));
+    }
+    if (scale.zoom > 1) enlarge(picture, scale, states);
     return LF_OK;
 }
 

@@ -24,6 +24,12 @@ life_view life_choose_view(const lf_world *world, lf_box cells, picture_scale sc
 /* From 0 for an empty square to TONES - 1 for a full one, spread so that ash shows. */
 void life_tones_of_shades(uint8_t *shades, size_t count);
 
+/* On white. Live cells are dark, and the states after that fade from red through yellow to blue. */
+void life_colour_of_state(int state, int states, uint8_t rgb[3]);
+
+/* lf_world_read_window(), for a view that may reach past the range of coordinates. */
+lf_status life_read_states(const lf_world *world, lf_box cells, uint8_t *states, lf_error *error);
+
 /* The caller frees picture->pixels, after a failure too. */
 lf_status life_draw(image *picture, const lf_world *world, const life_view *view, lf_error *error);
 

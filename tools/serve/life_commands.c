@@ -2,6 +2,8 @@
 
 #include "common/program.h"
 #include "life.h"
+#include "life/rules/automaton.h"
+#include "life/world.h"
 #include "picture/life.h"
 
 enum { MOST_RATE = 1000000000 };
@@ -52,7 +54,8 @@ static lf_status do_new(life_table *table, const api_command *command, lf_error 
     lf_status status = lf_world_create(&world, width, height, &table->settings, error);
     if (status == LF_OK) status = lf_world_randomize(world, density, (uint64_t)seed, error);
     if (status == LF_OK) status = lf_world_set_edges(world, edges, error);
-    if (status == LF_OK) status = lf_world_set_rule(world, lf_world_rule(table->line.world), error);
+    if (status == LF_OK)
+        status = lf_world_use_rule(world, lf_world_any_rule(table->line.world), error);
     return begin_with(table, world, status, error);
 }
 
@@ -65,9 +68,13 @@ static lf_status do_open(life_table *table, const api_command *command, lf_error
 }
 
 static lf_status do_rule(life_table *table, const api_command *command, lf_error *error) {
-    lf_rule rule;
-    LF_TRY(lf_rule_parse(api_text(command, "rule"), &rule, error));
-    LF_TRY(lf_world_set_rule(table->line.world, rule, error));
+    lf_automaton *rule = NULL;
+    LF_TRY(lf_automaton_parse(&rule, api_text(command, "rule"), error));
+    lf_status status =
+        quota_check_cells(table->line.allowed, rule->topology.width, rule->topology.height, error);
+    if (status == LF_OK) status = lf_world_set_automaton(table->line.world, rule, error);
+    lf_automaton_free(rule);
+    LF_TRY(status);
     return timeline_edited(&table->line, error);
 }
 
@@ -88,15 +95,14 @@ static lf_status do_edges(life_table *table, const api_command *command, lf_erro
 }
 
 static lf_status draw_cells(lf_world *world, const json_t *cells, bool alive, lf_error *error) {
-    bool is_grid = lf_world_edges(world) != LF_EDGES_INFINITE;
+    lf_box extent = lf_extent_of(lf_world_topology(world));
     for (size_t i = 0; i < json_array_size(cells); i++) {
         int64_t at[2];
         for (size_t axis = 0; axis < 2; axis++)
             LF_TRY(api_integer(json_array_get(json_array_get(cells, i), axis), "a cell's x or y",
                                -LF_MAX_COORDINATE, LF_MAX_COORDINATE, &at[axis], error));
         /* A stroke may run off the grid. */
-        if (!is_grid || (at[0] >= 0 && at[1] >= 0 && at[0] < lf_world_width(world) &&
-                         at[1] < lf_world_height(world)))
+        if (lf_box_holds(extent, (lf_box){at[0], at[1], at[0], at[1]}))
             LF_TRY(lf_world_set_cell(world, at[0], at[1], alive, error));
     }
     return LF_OK;
@@ -145,14 +151,15 @@ static lf_status do_jump(life_table *table, const api_command *command, lf_error
 static lf_status do_reset(life_table *table, const api_command *command, lf_error *error) {
     (void)command;
     table->is_playing = false;
-    lf_rule rule = lf_world_rule(table->line.world);
-    lf_edges edges = lf_world_edges(table->line.world);
+    lf_any_rule rule = *lf_world_any_rule(table->line.world);
+    lf_topology grid = lf_world_topology(table->line.world);
     LF_TRY(timeline_reset(&table->line, error));
     /* The rule and a grid's edges are settings, which the user would not expect to go back. */
     lf_world *world = table->line.world;
-    if (edges != LF_EDGES_INFINITE && lf_world_edges(world) != LF_EDGES_INFINITE)
-        LF_TRY(lf_world_set_edges(world, edges, error));
-    LF_TRY(lf_world_set_rule(world, rule, error));
+    if (lf_is_grid(grid) && lf_world_edges(world) != LF_EDGES_INFINITE &&
+        lf_topology_resize(&grid, lf_world_width(world), lf_world_height(world), NULL) == LF_OK)
+        LF_TRY(lf_world_move(world, grid, 0, 0, error));
+    LF_TRY(lf_world_use_rule(world, &rule, error));
     return timeline_edited(&table->line, error);
 }
 

@@ -11,15 +11,16 @@ static json_t *describe(const life_table *table) {
                                       api_decimal(box.xmax), api_decimal(box.ymax))
                           : json_null();
     char population[LF_POPULATION_TEXT_SIZE];
-    char rule[LF_RULE_TEXT_SIZE];
-    return json_pack(
-        "{so so ss so sI sI ss ss ss sb}", "generation",
-        api_decimal((int64_t)lf_world_generation(world)), "earliest",
-        api_decimal((int64_t)timeline_earliest(&table->line)), "population",
-        lf_world_population_text(world, population), "bbox", corners, "width",
-        (json_int_t)lf_world_width(world), "height", (json_int_t)lf_world_height(world), "rule",
-        lf_rule_text(lf_world_rule(world), rule), "edges", lf_edges_name(lf_world_edges(world)),
-        "engine", lf_engine_name(lf_world_engine(world)), "playing", table->is_playing);
+    char rule[LF_WORLD_RULE_TEXT_SIZE];
+    return json_pack("{so so ss so sI sI ss si ss ss sb}", "generation",
+                     api_decimal((int64_t)lf_world_generation(world)), "earliest",
+                     api_decimal((int64_t)timeline_earliest(&table->line)), "population",
+                     lf_world_population_text(world, population), "bbox", corners, "width",
+                     (json_int_t)lf_world_width(world), "height",
+                     (json_int_t)lf_world_height(world), "rule", lf_world_rule_text(world, rule),
+                     "states", lf_world_states(world), "edges",
+                     lf_edges_name(lf_world_edges(world)), "engine",
+                     lf_engine_name(lf_world_engine(world)), "playing", table->is_playing);
 }
 
 /* In place, with the first of each byte in its low bits. `count` is a multiple of 8. */
@@ -49,9 +50,13 @@ void life_send_frame(life_table *table) {
         for (size_t i = count; i < padded; i++)
             shades[i] = 0;
         lf_box squares = {view->x, view->y, view->x + view->width - 1, view->y + view->height - 1};
+        const lf_world *world = table->line.world;
+        bool has_states = view->shift == 0 && lf_world_states(world) > 2;
         note->status =
-            lf_world_read_shades(table->line.world, squares, view->shift, shades, &note->failure);
-        if (note->status == LF_OK) note->size -= padded - pack(shades, padded, view->shift > 0);
+            has_states ? life_read_states(world, squares, shades, &note->failure)
+                       : lf_world_read_shades(world, squares, view->shift, shades, &note->failure);
+        if (note->status == LF_OK)
+            note->size -= padded - (has_states ? count : pack(shades, padded, view->shift > 0));
     }
     client_send(table->link.peer, note);
 }

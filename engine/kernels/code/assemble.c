@@ -6,7 +6,7 @@
 
 #include "kernels/code/x86.h"
 
-enum { MOST_REGISTERS = 32, MOST_SLOTS = 64, NOWHERE = -1 };
+enum { MOST_REGISTERS = 32, MOST_SLOTS = 256, NOWHERE = -1 };
 
 typedef struct value {
     int last_use; /* the number of an operation; 0 if it is not needed */
@@ -18,7 +18,7 @@ typedef struct assembly {
     value *values;
     int holders[MOST_REGISTERS]; /* 0 for a free one */
     int used_at[MOST_REGISTERS];
-    uint64_t taken_slots;
+    bool is_slot_taken[MOST_SLOTS + 1]; /* the last never is: to need it is to fail */
     int slot_count;
 } assembly;
 
@@ -32,15 +32,20 @@ static void find_last_uses(const lf_program *program, value *values) {
     }
 }
 
+static lf_op slot_op(const assembly *all, lf_op_kind kind, const value *moved) {
+    return (lf_op){kind, LF_SPILL_POINTER, moved->in_slot * all->code.vector_words};
+}
+
 static void move_slot(assembly *all, lf_op_kind kind, const value *moved) {
-    lf_op op = {kind, LF_SPILL_POINTER, moved->in_slot * all->code.vector_words};
+    lf_op op = slot_op(all, kind, moved);
     lf_x86_op(&all->code, &op, moved->in_register, (int[3]){moved->in_register});
 }
 
 static void put_aside(assembly *all, value *evicted) {
     if (evicted->in_slot == NOWHERE) {
-        evicted->in_slot = ~all->taken_slots ? __builtin_ctzll(~all->taken_slots) : MOST_SLOTS;
-        all->taken_slots |= UINT64_C(1) << evicted->in_slot % MOST_SLOTS;
+        for (evicted->in_slot = 0; all->is_slot_taken[evicted->in_slot];)
+            evicted->in_slot++;
+        all->is_slot_taken[evicted->in_slot] = evicted->in_slot < MOST_SLOTS;
         all->slot_count = (int)lf_max(all->slot_count, evicted->in_slot + 1);
         move_slot(all, LF_OP_STORE, evicted);
     }
@@ -83,14 +88,30 @@ static int release_inputs(assembly *all, const lf_op *op, int now) {
     for (int i = 0; i < 3 && op->inputs[i]; i++) {
         const value *input = &all->values[op->inputs[i]];
         if (input->last_use != now) continue;
-        all->holders[spent = input->in_register] = 0;
-        if (input->in_slot != NOWHERE)
-            all->taken_slots &= ~(UINT64_C(1) << input->in_slot % MOST_SLOTS);
+        if (input->in_register != NOWHERE) all->holders[spent = input->in_register] = 0;
+        if (input->in_slot != NOWHERE) all->is_slot_taken[input->in_slot] = false;
     }
     return spent;
 }
 
+/* An input that has been put aside is read where it lies, if the gate can do that. */
+static bool add_gate_with_slot(assembly *all, const lf_op *op, int now) {
+    int side = all->values[op->inputs[1]].in_register == NOWHERE;
+    if (!lf_x86_may_read_memory(op, side) || all->values[op->inputs[side]].in_register != NOWHERE)
+        return false;
+    int places[3] = {0};
+    fetch_inputs(all, &(lf_op){.inputs = {op->inputs[!side]}}, now, places);
+    lf_op slot = slot_op(all, LF_OP_LOAD, &all->values[op->inputs[side]]);
+    /* The register comes first, since putting a value aside may take a slot that is free. */
+    int result = all->values[op->inputs[!side]].last_use == now ? places[0] : find_register(all);
+    release_inputs(all, op, now);
+    hold(all, now, result, now);
+    lf_x86_gate_with_memory(&all->code, op->amount, result, places[0], &slot);
+    return true;
+}
+
 static void add_op(assembly *all, const lf_op *op, int now) {
+    if (add_gate_with_slot(all, op, now)) return;
     int places[3] = {0};
     fetch_inputs(all, op, now, places);
     int result = op->kind == LF_OP_ALIGN ? find_register(all) : NOWHERE;

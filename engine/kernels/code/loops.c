@@ -4,6 +4,8 @@
 #include "core/executable.h"
 #include "kernels/code/assemble.h"
 
+enum { SMALL_CIRCUIT_GATES = 64 };
+
 typedef struct builder {
     lf_program program;
     const lf_circuit *circuit;
@@ -92,12 +94,35 @@ static void build_blocks(builder *loop) {
     loop->program.strides[0] = LF_BLOCK_ROWS_A_TURN * words;
 }
 
+static void build_lines(builder *loop, int kind, const lf_compiled_rule *rule) {
+    int words = loop->program.vector_words;
+    /* Cells share gates if the circuit's columns lie across their way, and such a circuit can be
+     * turned to make it so. */
+    bool is_turned = rule->counts_neighbours && kind != LF_PANEL_LOOP;
+    int turn_words = words << rule->turn_shift;
+    for (int at = 0; at < turn_words; at += words) {
+        int cells[9];
+        for (int i = 0; i < 9; i++) {
+            lf_line_place place = lf_place_of_wire(kind, is_turned ? i % 3 * 3 + i / 3 : i, words);
+            cells[i] = load(loop, 1 + place.line, at + place.word);
+        }
+        store(loop, 0, at, next_state(loop, cells));
+    }
+    for (int pointer = 0; pointer <= 3; pointer++)
+        loop->program.strides[pointer] = turn_words;
+}
+
 void lf_make_loops(lf_compiled_rule *rule, int vector_words, int panel_vectors) {
     static void (*const builds[])(builder *) = {[LF_PANEL_LOOP] = build_panel,
                                                 [LF_SQUARE_LOOP] = build_square,
                                                 [LF_BLOCKS_LOOP] = build_blocks};
     lf_circuit circuit;
-    lf_circuit_of_counts(&circuit, rule, vector_words == 8);
+    if (rule->counts_neighbours)
+        lf_circuit_of_counts(&circuit, rule, vector_words == 8);
+    else
+        lf_circuit_of_table(&circuit, &rule->table, vector_words == 8, true);
+    /* A loop should fit the processor's cache of decoded instructions. */
+    rule->turn_shift = circuit.count <= SMALL_CIRCUIT_GATES ? 3 : 0;
     lf_budget budget = {UINT64_MAX};
     lf_list bytes = {0};
     size_t starts[LF_LOOP_KINDS];
@@ -105,7 +130,10 @@ void lf_make_loops(lf_compiled_rule *rule, int vector_words, int panel_vectors) 
     for (int kind = 0; kind < LF_LOOP_KINDS && is_whole; kind++) {
         builder loop = {.circuit = &circuit, .panel_vectors = panel_vectors};
         lf_program_init(&loop.program, vector_words);
-        builds[kind](&loop);
+        if (rule->goes_by_lines)
+            build_lines(&loop, kind, rule);
+        else
+            builds[kind](&loop);
         starts[kind] = bytes.count;
         is_whole = lf_assemble(&loop.program, &bytes, &budget);
         lf_program_free(&loop.program);

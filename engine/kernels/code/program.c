@@ -42,7 +42,7 @@ int lf_program_add_circuit(lf_program *program, const lf_circuit *circuit, const
     memcpy(wires, cells, 9 * sizeof *cells);
     wires[LF_ONES_WIRE] = lf_program_add(program, (lf_op){LF_OP_ONES});
     for (int i = 0; i < circuit->count; i++) {
-        const int *inputs = circuit->gates[i].inputs;
+        const uint16_t *inputs = circuit->gates[i].inputs;
         wires[LF_FIRST_GATE_WIRE + i] = lf_program_add(
             program, (lf_op){LF_OP_GATE,
                              0,

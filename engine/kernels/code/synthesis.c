@@ -14,11 +14,15 @@ typedef struct recipe {
     uint8_t cost, gate, first, second;
 } recipe;
 
+typedef struct draft_gate {
+    int table, inputs[3];
+} draft_gate;
+
 /* A signal past the given ones is a gate, whose inputs count among the signals. */
 typedef struct draft {
     int count;
     uint32_t truths[MOST_SIGNALS];
-    lf_gate gates[MOST_SIGNALS];
+    draft_gate gates[MOST_SIGNALS];
 } draft;
 
 typedef struct search {
@@ -117,11 +121,11 @@ static int add_gates(const search *all, draft *now, int table, const int inputs[
     for (int known = 0; known < now->count; known++)
         if (now->truths[known] == truth) return known;
     if (truth == UINT32_MAX) return all->ones;
-    lf_gate gate = {(uint8_t)table, {inputs[0], inputs[1], inputs[2]}};
+    draft_gate gate = {table, {inputs[0], inputs[1], inputs[2]}};
     if (!all->has_three_inputs) {
         recipe way = all->recipes[table];
         int first = add_gates(all, now, way.first, inputs);
-        gate = (lf_gate){way.gate, {first, add_gates(all, now, way.second, inputs), first}};
+        gate = (draft_gate){way.gate, {first, add_gates(all, now, way.second, inputs), first}};
     }
     now->truths[now->count] = truth;
     now->gates[now->count] = gate;

@@ -60,18 +60,23 @@ static void with_byte(lf_code *code, opcode op, int reg, int second, int third, 
 }
 
 /* EVEX counts a short displacement in units of what is moved. */
-static void on_memory(lf_code *code, opcode op, int reg, const lf_op *place, int moved_words) {
+static void with_memory(lf_code *code, opcode op, int reg, int second, const lf_op *place,
+                        int moved_words) {
     int base = POINTER_REGISTERS[place->pointer];
     int bytes = place->amount * 8;
     int unit = code->vector_words == 8 ? moved_words * 8 : 1;
     bool is_short = bytes % unit == 0 && bytes / unit <= INT8_MAX;
-    put_opcode(code, op, reg, 0, base);
+    put_opcode(code, op, reg, second, base);
     put(code, (is_short ? 0x40 : 0x80) | (reg & 7) << 3 | (base & 7));
     if (base == RSP) put(code, 0x24);
     if (is_short)
         put(code, bytes / unit);
     else
         put_32(code, bytes);
+}
+
+static void on_memory(lf_code *code, opcode op, int reg, const lf_op *place, int moved_words) {
+    with_memory(code, op, reg, 0, place, moved_words);
 }
 
 /* 0 for a gate that has no instruction of its own. */
@@ -130,6 +135,16 @@ void lf_x86_op(lf_code *code, const lf_op *op, int result, const int inputs[3]) 
         else
             put_ternary(code, amount, result, inputs);
     }
+}
+
+bool lf_x86_may_read_memory(const lf_op *op, int input) {
+    return op->kind == LF_OP_GATE && plain_opcode(op->amount) && op->inputs[0] != op->inputs[1] &&
+           (input == 1 || op->amount != (~LF_A & LF_B));
+}
+
+void lf_x86_gate_with_memory(lf_code *code, int table, int result, int other, const lf_op *place) {
+    with_memory(code, (opcode){PREFIX_66, MAP_0F, plain_opcode(table)}, result, other, place,
+                code->vector_words);
 }
 
 void lf_x86_begin(lf_code *code) {

@@ -21,6 +21,9 @@ static inline int lf_x86_registers(const lf_code *code) {
 void lf_x86_begin(lf_code *code);
 /* The result may be in the register of an input, except for an alignment. */
 void lf_x86_op(lf_code *code, const lf_op *op, int result, const int inputs[3]);
+/* Some gates of two inputs can take one of them, 0 or 1, straight from memory. */
+bool lf_x86_may_read_memory(const lf_op *op, int input);
+void lf_x86_gate_with_memory(lf_code *code, int table, int result, int other, const lf_op *place);
 void lf_x86_end(lf_code *code, const int strides[LF_LOOP_POINTERS], int spilt_vectors);
 
 #endif

@@ -3,6 +3,7 @@
 #define LF_KERNELS_GO_WORD_H
 
 #include "kernels/go/go.h"
+#include "kernels/isa/ranks.h"
 #include "kernels/isa/vector.h"
 
 LF_INLINE uint32_t count_ones(uint64_t bits) {
@@ -62,23 +63,13 @@ LF_INLINE uint32_t label_runs(uint32_t *runs, uint32_t first, uint32_t end, uint
     return next;
 }
 
-/* Byte i of entry n counts the bits of n up to bit i. */
-#define RANKS(n)                                                                                   \
-    (((((n)*0x0101010101010101U & 0x8040201008040201U) + 0x7f7f7f7f7f7f7f7fU) >> 7 &               \
-      0x0101010101010101U) *                                                                       \
-     0x0101010101010101U)
-#define RANKS_4(n) RANKS(n), RANKS((n) + 1), RANKS((n) + 2), RANKS((n) + 3)
-#define RANKS_16(n) RANKS_4(n), RANKS_4((n) + 4), RANKS_4((n) + 8), RANKS_4((n) + 12)
-#define RANKS_64(n) RANKS_16(n), RANKS_16((n) + 16), RANKS_16((n) + 32), RANKS_16((n) + 48)
-
 /* Gives each of 64 points the value of its run. An empty point gets that of the run before. */
 LF_INLINE void spread_word(uint32_t *points, const uint32_t *values, word_runs runs) {
-    static const uint64_t ranks[] = {RANKS_64(0), RANKS_64(64), RANKS_64(128), RANKS_64(192)};
     const uint32_t *last_before = values + runs.before - 1;
     LF_UNROLL
     for (int at = 0; at < 64; at += VEC_PICKED) {
         const uint32_t *first = last_before + count_ones(runs.starts << (63 - at));
-        vec_pick(points + at, first, ranks, runs.starts >> at);
+        vec_pick(points + at, first, BYTE_RANKS, runs.starts >> at);
     }
 }
 

@@ -71,3 +71,27 @@ LF_INLINE void vec_pick(uint32_t *to, const uint32_t *from, const uint64_t *rank
     _mm256_storeu_si256(
         (void *)to, _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)from), places));
 }
+
+#define VEC_HAS_16_BITS
+
+LF_INLINE uint64_t vec_within_16(const uint16_t *numbers, uint16_t first, uint16_t span) {
+    /* Only a signed comparison exists, so the range is moved to the lowest numbers. */
+    __m256i bias = _mm256_set1_epi16((short)(0x8000 - first));
+    __m256i last = _mm256_set1_epi16((short)(0x8000 + span));
+    uint64_t outside = 0;
+    LF_UNROLL
+    for (int at = 0; at < 64; at += 32) {
+        __m256i low = _mm256_add_epi16(_mm256_loadu_si256((const void *)(numbers + at)), bias);
+        __m256i high =
+            _mm256_add_epi16(_mm256_loadu_si256((const void *)(numbers + at + 16)), bias);
+        __m256i bytes =
+            _mm256_packs_epi16(_mm256_cmpgt_epi16(low, last), _mm256_cmpgt_epi16(high, last));
+        outside |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(bytes, 0xd8))
+                   << at;
+    }
+    return ~outside;
+}
+
+LF_INLINE vec vec_widen_bytes(const uint8_t *bytes) {
+    return (vec)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)bytes));
+}

@@ -74,3 +74,20 @@ LF_INLINE void vec_pick(uint32_t *to, const uint32_t *from, const uint64_t *rank
     __m512i places = _mm512_cvtepu8_epi32(_mm_set_epi64x((long long)high, (long long)low));
     _mm512_storeu_si512(to, _mm512_permutexvar_epi32(places, _mm512_loadu_si512(from)));
 }
+
+#define VEC_HAS_16_BITS
+
+LF_INLINE uint64_t vec_within_16(const uint16_t *numbers, uint16_t first, uint16_t span) {
+    uint64_t within = 0;
+    LF_UNROLL
+    for (int at = 0; at < 64; at += 32) {
+        __m512i moved =
+            _mm512_sub_epi16(_mm512_loadu_si512(numbers + at), _mm512_set1_epi16((short)first));
+        within |= (uint64_t)_mm512_cmple_epu16_mask(moved, _mm512_set1_epi16((short)span)) << at;
+    }
+    return within;
+}
+
+LF_INLINE vec vec_widen_bytes(const uint8_t *bytes) {
+    return (vec)_mm512_cvtepu8_epi16(_mm256_loadu_si256((const void *)bytes));
+}

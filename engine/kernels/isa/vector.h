@@ -14,6 +14,8 @@
  *   PANEL_VECTORS, 16 or 32
  *   vec_select, with VEC_HAS_SELECT
  *   vec_load_part, vec_store_part and vec_words_from, with VEC_HAS_PARTS
+ *   vec_within_16(numbers, first, span), a bit for each of 64 numbers that lies in that range, and
+ *     vec_widen_bytes(bytes), a vector of 16-bit numbers, with VEC_HAS_16_BITS
  *   vec_pick, with VEC_PICKED
  *   VEC_GATE(table, a, b, c), any three-input gate, with vec_keep */
 #ifndef LF_KERNELS_ISA_VECTOR_H

@@ -2,8 +2,7 @@
 #ifndef LF_KERNELS_LIFE_LIFE_H
 #define LF_KERNELS_LIFE_LIFE_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "kernels/life/automaton.h"
 
 /* A panel row is V vectors, here 16. Each bit position is a lane of V neighbouring columns, one in
  * each vector, so a cell's left and right neighbours are the same bit of the vectors beside it:
@@ -23,7 +22,8 @@ typedef struct lf_lanes {
     _Alignas(64) uint64_t words[LF_MAX_VECTOR_WORDS];
 } lf_lanes;
 
-/* The loops that a rule may have of its own, which kernels/code/ makes. */
+/* The loops that a rule may have of its own, which kernels/code/ makes. For a rule that goes by
+ * lines, each takes (next, line, line, line) instead: see lf_place_of_wire(). */
 enum {
     /* (rows, ends): step_panel(), a row a turn. `ends` has two vectors for each row: the cells
      * before its first vector, and those after its last. */
@@ -39,13 +39,32 @@ enum { LF_LOOP_POINTERS = 5, LF_BLOCK_ROWS_A_TURN = 8 };
 
 typedef void lf_loop(void *, const void *, const void *, const void *, const void *, int64_t turns);
 
+typedef struct lf_line_place {
+    int line, word;
+} lf_line_place;
+
+/* Where a loop by lines finds a cell of the 3x3. A panel's lines are rows, and the others' columns.
+ */
+static inline lf_line_place lf_place_of_wire(int kind, int wire, int vector_words) {
+    if (kind == LF_PANEL_LOOP) return (lf_line_place){wire % 3, wire / 3 * vector_words};
+    return (lf_line_place){wire / 3, wire % 3 * (kind == LF_SQUARE_LOOP ? 1 : vector_words)};
+}
+
 typedef struct lf_compiled_rule {
     bool is_life;
+    bool goes_by_lines; /* as every rule of the 3x3 does but a two-state birth/survival one */
+    bool counts_neighbours;
+    lf_states states;
+    lf_range range;
     /* Masks of all zeros or all ones, by a cell's own state and the count in its 3x3. */
     uint64_t next[2][10];
     lf_loop *loops[LF_LOOP_KINDS]; /* NULL until they have been made */
     void *code;                    /* that holds them */
     double words_stepped;          /* without them */
+    /* By lines: a loop's turn is 2^turn_shift vectors, and without loops the circuit is run. */
+    int turn_shift;
+    lf_table table;
+    lf_circuit circuit;
 } lf_compiled_rule;
 
 /* Where dead edges cross a panel. Beyond both of its ends, cells are dead anyway. */
@@ -74,11 +93,19 @@ typedef struct lf_square {
     int last, west_last;    /* the last column's bit */
 } lf_square;
 
+/* The same for a rule that goes by lines. Each tile has its planes 64 words apart. */
+typedef struct lf_tile_view {
+    const uint64_t *near[9]; /* in reading order, with itself in the middle */
+    const uint64_t *inside;
+    int last, west_last, height, above_last;
+} lf_tile_view;
+
 /* The cells that differ. */
 typedef struct lf_square_change {
     uint64_t columns, first_row, last_row;
 } lf_square_change;
 
+/* With more planes than one, a leaf is as many of these in a row. */
 typedef struct lf_leaf {
     uint32_t rows[32];
 } lf_leaf;
@@ -87,5 +114,15 @@ typedef struct lf_leaf {
 typedef struct lf_quarters {
     const uint32_t *rows[2][2];
 } lf_quarters;
+
+/* Larger than Life, for one size of count. Lengths are in words of 64 cells. */
+typedef struct lf_range_kernels {
+    /* For each cell, how many are alive up to it and with it. */
+    void (*sum_row)(void *sums, const uint64_t *alive, int64_t words);
+    /* Adds the first and third of these rows of sums, and takes away the others. */
+    void (*add_spans)(void *counts, const void *const ends[4], int64_t words);
+    /* Replaces the live cells by those that the counts leave alive. */
+    void (*judge_counts)(uint64_t *alive, const void *counts, const lf_range *range, int64_t words);
+} lf_range_kernels;
 
 #endif

@@ -112,6 +112,12 @@ LF_INLINE vec rule_cell(const lf_compiled_rule *rule, line outer, line b, line c
 
 #endif
 
+/* A local copy tells the compiler that no store changes the masks. */
+LF_INLINE const lf_compiled_rule *copy_masks(lf_compiled_rule *copy, const lf_compiled_rule *rule) {
+    memcpy(copy->next, rule->next, sizeof copy->next);
+    return copy;
+}
+
 /* `rule` is a constant NULL for Life, so that the choice is made at compile time. */
 LF_INLINE cell_pair next_pair(const lf_compiled_rule *rule, line a, line b, line c, line d) {
     if (!rule) return life_pair(a, b, c, d);

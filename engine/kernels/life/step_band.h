@@ -130,8 +130,8 @@ static void step_band(const lf_band *band, const lf_compiled_rule *rule) {
     if (rule->is_life) {
         step_band_rows(*band, NULL);
     } else {
-        lf_compiled_rule unaliased = *rule;
-        step_band_rows(*band, &unaliased);
+        lf_compiled_rule masks;
+        step_band_rows(*band, copy_masks(&masks, rule));
     }
 }
 

@@ -3,6 +3,8 @@
 #ifndef LF_KERNELS_LIFE_STEP_BLOCKS_H
 #define LF_KERNELS_LIFE_STEP_BLOCKS_H
 
+#include <stddef.h>
+
 #include "core/bits.h"
 #include "kernels/life/rules.h"
 
@@ -33,10 +35,10 @@ LF_INLINE void step_block_rows(block_rows *rows, int rim, const lf_compiled_rule
     }
 }
 
-static void load_block(block_rows *rows, int word, const lf_quarters *block) {
+LF_INLINE void load_block(block_rows *rows, int word, const lf_quarters *block, ptrdiff_t plane) {
     for (int half = 0; half < 2; half++) {
-        const uint32_t *left = block->rows[half][0];
-        const uint32_t *right = block->rows[half][1];
+        const uint32_t *left = block->rows[half][0] + plane * 32;
+        const uint32_t *right = block->rows[half][1] + plane * 32;
 #pragma GCC unroll 8
         for (int y = 0; y < 32; y++)
             rows->words[half * 32 + y][word] = left[y] | (uint64_t)right[y] << 32;
@@ -52,7 +54,7 @@ static void step_middles(const lf_quarters *blocks, int count, int generations,
         int words = (int)lf_min(count - first, VEC_WORDS);
         if (words < VEC_WORDS) memset(&rows, 0, sizeof rows);
         for (int word = 0; word < words; word++)
-            load_block(&rows, word, &blocks[first + word]);
+            load_block(&rows, word, &blocks[first + word], 0);
         for (int rim = 17 - generations; rim <= 16; rim++) {
             if (rule->code)
                 rule->loops[LF_BLOCKS_LOOP](rows.words[top], 0, 0, 0, 0,

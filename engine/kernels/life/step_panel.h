@@ -122,6 +122,13 @@ LF_INLINE void clear_in_vector(uint64_t *vector, vec lanes) {
     vec_store(vector, vec_load(vector) & ~lanes);
 }
 
+LF_INLINE void clear_column(uint64_t *rows, int64_t count, const lf_panel_walls *walls) {
+    int column_vector = walls->column_vector;
+    vec column = vec_load(walls->column.words);
+    for (int64_t row = 0; column_vector && row < count; row++)
+        clear_in_vector(vector_at(rows, row, column_vector), column);
+}
+
 static void step_panel(uint64_t *rows, int64_t count, const lf_compiled_rule *rule,
                        const lf_panel_walls *walls) {
     vec open_left = ~vec_load(walls->left.words);
@@ -129,18 +136,14 @@ static void step_panel(uint64_t *rows, int64_t count, const lf_compiled_rule *ru
     if (rule->code) {
         step_rows_by_loop(rows, count, rule->loops[LF_PANEL_LOOP], open_left, open_right);
     } else if (!rule->is_life) {
-        lf_compiled_rule unaliased = *rule;
-        step_panel_rows(rows, count, &unaliased, open_left, open_right);
+        lf_compiled_rule masks;
+        step_panel_rows(rows, count, copy_masks(&masks, rule), open_left, open_right);
     } else if (walls->between_lanes) {
         step_panel_rows(rows, count, NULL, open_left, open_right);
     } else {
         step_panel_rows(rows, count, NULL, vec_splat(UINT64_MAX), vec_splat(UINT64_MAX));
     }
-
-    int column_vector = walls->column_vector;
-    vec column = vec_load(walls->column.words);
-    for (int64_t row = 0; column_vector && row < count; row++)
-        clear_in_vector(vector_at(rows, row, column_vector), column);
+    clear_column(rows, count, walls);
 }
 
 /* A word of cells is a word of elements, so this rotates each vector's words, and shifts each by a

@@ -73,6 +73,18 @@ static void step_narrow_square(const lf_square *square, uint64_t *made, lf_loop 
     loop(made, rows[0], rows[1], square->rows[2], outer, 1);
 }
 
+LF_INLINE lf_square_change replace_square(uint64_t *next, const uint64_t *made,
+                                          const uint64_t *inside) {
+    uint64_t old_ends[2] = {next[0], next[63]};
+    vec changed = vec_splat(0);
+    for (ptrdiff_t at = 0; at < 64; at += VEC_WORDS) {
+        vec cells = vec_load(made + at) & vec_load(inside + at);
+        changed |= cells ^ vec_load(next + at);
+        vec_store(next + at, cells);
+    }
+    return (lf_square_change){or_of_words(changed), old_ends[0] ^ next[0], old_ends[1] ^ next[63]};
+}
+
 static lf_square_change step_square_by_loop(const lf_square *square, uint64_t *next,
                                             lf_loop *loop) {
     _Alignas(vec) uint64_t made[64];
@@ -80,14 +92,7 @@ static lf_square_change step_square_by_loop(const lf_square *square, uint64_t *n
         loop(made, square->rows[0], square->rows[1], square->rows[2], square->outer, 1);
     else
         step_narrow_square(square, made, loop);
-    uint64_t old_ends[2] = {next[0], next[63]};
-    vec changed = vec_splat(0);
-    for (ptrdiff_t at = 0; at < 64; at += VEC_WORDS) {
-        vec cells = vec_load(made + at) & vec_load(square->inside + at);
-        changed |= cells ^ vec_load(next + at);
-        vec_store(next + at, cells);
-    }
-    return (lf_square_change){or_of_words(changed), old_ends[0] ^ next[0], old_ends[1] ^ next[63]};
+    return replace_square(next, made, square->inside);
 }
 
 static lf_square_change step_square(const lf_square *square, uint64_t *next,

@@ -15,7 +15,7 @@ enum { FIRST_SLICE = 4 };
 /* A timing may include starting threads, making code or another program's turn. */
 enum { TRUSTED_TIMINGS = 4 };
 /* Shorter runs cannot win back a move to tiles. */
-enum { LEAST_CHOOSING_RUN = 32 };
+enum { LEAST_CHOOSING_RUN = 32, MODEST_BYTES = 32 << 20 };
 
 typedef struct timing {
     double least;
@@ -68,9 +68,9 @@ static double estimate(timing seen, double guess) {
 }
 
 static bool tiles_pay(const bounded_run *own, timing of_grid, double awake, double moved) {
-    const lf_job *job = own->grid->job;
-    double dense = estimate(of_grid, (double)own->words / 64 * lf_seconds_a_dense_block(job));
-    double tiles = awake * estimate(own->of_tile, lf_seconds_a_tile(job));
+    double blocks = (double)own->words / 64 / own->grid->planes;
+    double dense = estimate(of_grid, blocks * lf_seconds_a_dense_block(own->grid, own->run));
+    double tiles = awake * estimate(own->of_tile, lf_seconds_a_tile(own->grid, own->run));
     return moved * LF_SECONDS_TO_MOVE < (dense - tiles) * (double)lf_generations_left(own->run);
 }
 
@@ -94,7 +94,11 @@ static void try_tiles(bounded_run *own) {
     const lf_run *run = own->run;
     lf_patch grid = lf_dense_patch(own->grid);
     double tiles = (double)lf_tiles_in(&grid);
-    if (!tiles_pay(own, own->of_grid, 0, tiles)) return;
+    /* A thin grid fills little of each tile. */
+    double bytes = tiles * LF_BLOCK_BYTES * own->grid->planes;
+    if (bytes > 3 * (double)own->words * 8 + MODEST_BYTES ||
+        !tiles_pay(own, own->of_grid, 0, tiles))
+        return;
     double awake = lf_sample_changes(&own->sample, &grid);
     if (run->generation < own->next_look || !tiles_pay(own, own->of_grid, awake, tiles)) return;
     own->next_look = run->generation + COMPARED_EVERY + (run->generation - run->start) / 4;
@@ -103,7 +107,7 @@ static void try_tiles(bounded_run *own) {
 
 static lf_status step_slice(bounded_run *own, lf_error *error) {
     lf_run *run = own->run;
-    bool may_change = run->engine == LF_ENGINE_AUTO;
+    bool may_change = run->engine == LF_ENGINE_AUTO && !lf_needs_dense(run->rule, run->topology);
     if (may_change && !own->tiles) try_tiles(own);
     /* A large grid's passes are deeper than one comparison is apart. */
     bool is_cheap = own->tiles || own->words < SMALL_GRID_WORDS;

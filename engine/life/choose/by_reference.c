@@ -1,38 +1,71 @@
 /* Steps a world by the reference, on a copy with a byte or a pair of coordinates for each cell. */
 #include "life/choose/choose.h"
+#include "life/choose/window.h"
 #include "life/dense/dense.h"
 #include "life/sparse/sparse.h"
-#include "reference/life_grid.h"
 #include "reference/life_plane.h"
 
-static lf_status step_grid(lf_store *store, lf_run *run, lf_block *scratch, lf_error *error) {
-    int64_t width = run->topology.width;
-    int64_t height = run->topology.height;
-    LF_TRY(lf_block_reserve(scratch, 2 * (double)width * (double)height, &store->job->budget,
-                            "the reference kernel", error));
-    lf_reference_grid grid = {scratch->data, width, height, run->topology.edges == LF_EDGES_WRAP};
-    uint8_t *next = grid.cells + width * height;
-    lf_patch all = lf_dense_patch(store);
-    for (int64_t y = 0; y < height; y++)
-        for (int64_t x = 0; x < width; x++)
-            grid.cells[y * width + x] = lf_patch_row(&all, y)[x / 64] >> x % 64 & 1;
+lf_reference_rule lf_reference_rule_of(const lf_any_rule *rule) {
+    const lf_range *range = &rule->range;
+    lf_reference_rule plain = {lf_states_of(rule), rule->is_history, .range = range->reach,
+                               .shape = (char)range->shape, .counts_middle = range->counts_middle};
+    memcpy(plain.birth, range->birth, sizeof plain.birth);
+    memcpy(plain.survival, range->survival, sizeof plain.survival);
+    for (int i = 0; i < LF_TABLE_SIZE; i++) {
+        int counts = i & LF_MIDDLE_BIT ? rule->counts.survival << 1 : rule->counts.birth;
+        plain.table[i] =
+            lf_table_at(&rule->table, i) || (counts >> __builtin_popcount((unsigned)i) & 1);
+    }
+    return plain;
+}
 
+lf_reference_surface lf_reference_surface_of(lf_topology grid) {
+    const lf_joins *joins = &grid.joins;
+    int shape = joins->shape ? joins->shape : grid.edges == LF_EDGES_WRAP ? 'T' : 'P';
+    return (lf_reference_surface){grid.width,       grid.height,      (char)shape,
+                                  joins->twists[0], joins->shifts[0], joins->shifts[1]};
+}
+
+static void move_cells(const lf_store *store, uint8_t *cells, bool into_store) {
+    lf_patch all = lf_dense_patch(store);
+    if (into_store) memset(all.words, 0, (size_t)(all.row_words * lf_box_height(all.box)) * 8);
+    for (int64_t y = 0; y <= all.box.ymax; y++) {
+        for (int64_t x = 0; x <= all.box.xmax; x++, cells++) {
+            uint64_t *word = lf_patch_row(&all, y) + x / 64;
+            for (int plane = 0; plane < store->planes; plane++, word += all.plane_words) {
+                if (into_store)
+                    *word |= (uint64_t)(*cells >> plane & 1) << x % 64;
+                else
+                    *cells |= (uint8_t)((*word >> x % 64 & 1) << plane);
+            }
+        }
+    }
+}
+
+static lf_status step_grid(lf_store *store, lf_run *run, int64_t most, lf_error *error) {
+    lf_reference_rule rule = lf_reference_rule_of(run->rule);
+    lf_reference_surface surface = lf_reference_surface_of(run->topology);
+    lf_block scratch = {0};
+    LF_TRY(lf_block_resize(&scratch, 2 * (double)surface.width * (double)surface.height,
+                           &store->job->budget, "the reference kernel", error));
+    uint8_t *cells = scratch.data;
+    uint8_t *next = cells + surface.width * surface.height;
+    move_cells(store, cells, false);
     lf_status status = LF_OK;
-    while (status == LF_OK && run->generation < run->end) {
-        lf_reference_step(&grid, run->rule->counts, next);
-        uint8_t *spent = grid.cells;
-        grid.cells = next;
+    for (; status == LF_OK && most > 0 && run->generation < run->end; most--) {
+        lf_reference_step_any(&rule, &surface, cells, next);
+        uint8_t *spent = cells;
+        cells = next;
         next = spent;
         if (++run->generation < run->end) status = lf_report_run(store->job, run, error);
     }
-    memset(all.words, 0, (size_t)(all.row_words * height) * 8);
-    for (int64_t y = 0; y < height; y++)
-        for (int64_t x = 0; x < width; x++)
-            lf_patch_row(&all, y)[x / 64] |= (uint64_t)grid.cells[y * width + x] << x % 64;
+    move_cells(store, cells, true);
+    lf_block_free(&scratch, &store->job->budget);
     return status;
 }
 
-static void list_word(void *context, int64_t x, int64_t y, uint64_t word) {
+static void list_word(void *context, int64_t x, int64_t y, uint64_t word, const uint64_t *planes) {
+    (void)planes;
     lf_reference_cell **end = context;
     for (; word; word &= word - 1)
         *(*end)++ = (lf_reference_cell){x + __builtin_ctzll(word), y};
@@ -68,9 +101,11 @@ static lf_status step_cells(lf_store **store, lf_run *run, lf_block *scratch, lf
 }
 
 lf_status lf_step_by_reference(lf_store **store, lf_run *run, lf_error *error) {
+    if (lf_is_grid(run->topology)) return step_grid(*store, run, INT64_MAX, error);
+    if (run->rule->family != LF_FAMILY_COUNTS || !lf_is_plain(run->topology))
+        return lf_step_by_windows(store, run, step_grid, error);
     lf_block scratch = {0};
-    lf_status status = lf_is_grid(run->topology) ? step_grid(*store, run, &scratch, error)
-                                                 : step_cells(store, run, &scratch, error);
+    lf_status status = step_cells(store, run, &scratch, error);
     lf_block_free(&scratch, &(*store)->job->budget);
     return status;
 }

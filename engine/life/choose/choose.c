@@ -1,5 +1,6 @@
 #include "life/choose/choose.h"
 
+#include "life/choose/window.h"
 #include "life/dense/dense.h"
 #include "life/hashlife/hashlife.h"
 #include "life/sparse/sparse.h"
@@ -12,8 +13,10 @@ static lf_status create(lf_store **store, lf_job *job, lf_topology topology, lf_
 static lf_status step(lf_store **store, lf_run *run, lf_error *error) {
     if ((*store)->job->settings.kernel == LF_KERNEL_REFERENCE)
         return lf_step_by_reference(store, run, error);
-    return lf_is_grid(run->topology) ? lf_step_bounded(*store, run, error)
-                                     : lf_step_infinite(store, run, error);
+    if (lf_is_grid(run->topology)) return lf_step_bounded(*store, run, error);
+    if (lf_needs_dense(run->rule, run->topology))
+        return lf_step_by_windows(store, run, lf_store_step, error);
+    return lf_step_infinite(store, run, error);
 }
 
 const lf_chooser lf_usual_chooser = {create, lf_hashlife_create, step};

@@ -9,7 +9,7 @@
 #include "core/machine.h"
 #include "life/choose/choose.h"
 #include "life/choose/costs.h"
-#include "life/dense/dense.h"
+#include "life/choose/window.h"
 #include "life/hashlife/hashlife.h"
 #include "life/sparse/sparse.h"
 
@@ -24,8 +24,8 @@ static const double TRIAL_BYTES_A_SECOND = 100e6;
  * to do. */
 static const int64_t MOST_WITHOUT_HASHLIFE = INT64_C(1) << 36;
 static const double SECONDS_TO_SETTLE = 0.5;
-enum { WAIT_PER_LOSS = 6, STALE_GROWTH = 3, MOST_SLICE = 1 << 16 };
-enum { LEAST_MARGIN = 32, MOST_MARGIN = 1024, SIDE_PER_MARGIN = 16, SLICE_PER_MARGIN = 4 };
+enum { ROOM_FOR_A_TRIAL = 16, WAIT_PER_LOSS = 6, STALE_GROWTH = 3, MOST_SLICE = 1 << 16 };
+enum { LEAST_DENSE_RUN = 32, BLOCK_CELLS = 64 * 64 };
 /* The first jump is about a 2^FIRST_JUMP_SHARE-th of the run, and at least 2^LEAST_FIRST_JUMP. */
 enum { FIRST_JUMP_SHARE = 6, LEAST_FIRST_JUMP = 5, MOST_SHORT_JUMPS = 128 };
 
@@ -65,71 +65,27 @@ static bool is_near_the_end(const lf_store *store) {
     return !lf_box_is_in_range(reach_of(store), 2 * MOST_SLICE);
 }
 
-/* A slice of the dense engine: the blocks that hold the pattern and a margin round it. */
-typedef struct dense_slice {
-    lf_box places;
-    int64_t generations;
-} dense_slice;
-
-static dense_slice dense_slice_for(lf_box box, int64_t left) {
-    int64_t margin = lf_min(box.xmax - box.xmin, box.ymax - box.ymin) / SIDE_PER_MARGIN;
-    margin = lf_min(lf_min(lf_max(margin, LEAST_MARGIN), MOST_MARGIN), left);
-    lf_box reach = {box.xmin - margin, box.ymin - margin, box.xmax + margin, box.ymax + margin};
-    return (dense_slice){lf_blocks_of(reach, LF_BLOCK_DY), lf_min(SLICE_PER_MARGIN * margin, left)};
-}
-
 /* For a generation. A grid may take an eighth of the memory that is left. */
-static double dense_seconds(const infinite_run *own, dense_slice slice) {
-    double blocks = lf_box_area(slice.places);
-    if (blocks * 4096 >= (double)lf_budget_left(&own->store->job->budget)) return INFINITY;
-    return blocks * (own->seconds_a_dense_block + LF_SECONDS_TO_MOVE / (double)slice.generations);
+static double dense_seconds(const infinite_run *own, lf_window window) {
+    double area = lf_box_area(window.cells);
+    if (area * own->store->planes >= (double)lf_budget_left(&own->store->job->budget))
+        return INFINITY;
+    return area / BLOCK_CELLS *
+           (own->seconds_a_dense_block + LF_SECONDS_TO_MOVE / (double)window.generations);
 }
 
-/* Corrects the cost of a block's generation, from `work` of them since `start`. */
-static void time_blocks(double *seconds_each, double start, double work) {
-    if (*seconds_each * work < LEAST_TIMED_SECONDS) return;
-    *seconds_each = (*seconds_each + (lf_wall_seconds() - start) / work) / 2;
+/* Corrects the cost of a block's generation, from `work` of them. */
+static void time_blocks(double *seconds_each, double seconds, double work) {
+    if (*seconds_each * work >= LEAST_TIMED_SECONDS)
+        *seconds_each = (*seconds_each + seconds / work) / 2;
 }
 
-/* Steps a grid for as long as the pattern cannot have reached its edges. That is usually several
- * times the margin, since little grows at the speed of light. */
-static lf_status step_within_margin(lf_store *grid, lf_run *run, int64_t generations,
-                                    lf_error *error) {
-    lf_box all = lf_dense_patch(grid).box;
-    while (generations > 0) {
-        lf_box box = lf_store_measure(grid, LF_MEASURE_BOX).box;
-        if (lf_box_is_empty(box)) break;
-        int64_t margin =
-            lf_min(lf_min(box.xmin, box.ymin), lf_min(all.xmax - box.xmax, all.ymax - box.ymax));
-        if (margin < lf_min(generations, LEAST_MARGIN)) break;
-        LF_TRY(lf_store_step(grid, run, lf_min(margin, generations), error));
-        generations -= margin;
-    }
-    return LF_OK;
-}
-
-static lf_status step_dense(infinite_run *own, dense_slice slice, lf_error *error) {
-    lf_job *job = own->store->job;
-    lf_box places = slice.places;
+static lf_status step_dense(infinite_run *own, lf_window window, lf_error *error) {
     uint64_t start = own->run->generation;
-    LF_TRY(lf_budget_check(&job->budget, lf_box_area(places) * 512, "the dense engine", error));
-    lf_box cells = lf_cells_of(places, LF_BLOCK_DY);
-    lf_store *grid = NULL;
-    LF_TRY(lf_store_convert(&grid, own->store, lf_dense_create, job,
-                            (lf_topology){LF_EDGES_DEAD, lf_box_width(cells), lf_box_height(cells)},
-                            (lf_pouring){.dx = -cells.xmin, .dy = -cells.ymin}, error));
-    double start_time = lf_wall_seconds();
-    lf_status stepping = step_within_margin(grid, own->run, slice.generations, error);
-    time_blocks(&own->seconds_a_dense_block, start_time,
-                lf_box_area(places) * (double)(own->run->generation - start));
-    lf_status status = stepping == LF_CANCELLED ? LF_OK : stepping;
-    if (status == LF_OK)
-        status = lf_store_pour(
-            grid, (lf_pouring){own->store, cells.xmin, cells.ymin, LF_MERGE_REPLACE}, error);
-    lf_store_free(grid);
-    if (status == LF_OK) return stepping;
-    own->run->generation = start;
-    return status;
+    LF_TRY(lf_step_window(own->store, own->run, &window, lf_store_step, error));
+    time_blocks(&own->seconds_a_dense_block, window.seconds,
+                lf_box_area(window.cells) / BLOCK_CELLS * (double)(own->run->generation - start));
+    return LF_OK;
 }
 
 static lf_status step_tiles(infinite_run *own, int64_t most, lf_error *error) {
@@ -139,7 +95,7 @@ static lf_status step_tiles(infinite_run *own, int64_t most, lf_error *error) {
     LF_TRY(lf_store_step(own->store, own->run, most, error));
     lf_sparse_survey after = lf_sparse_survey_of(own->store);
     if (after.awake > 0)
-        time_blocks(&own->seconds_a_tile, start,
+        time_blocks(&own->seconds_a_tile, lf_wall_seconds() - start,
                     (double)(awake + after.awake) / 2 * (double)(own->run->generation - first));
     own->share_awake = (double)after.awake / (double)(after.tiles + 1);
     return LF_OK;
@@ -158,10 +114,10 @@ static lf_status step_slice(infinite_run *own, lf_error *error) {
     int64_t left = lf_generations_left(run);
     lf_sparse_survey survey = lf_sparse_survey_of(own->store);
     bool is_dense = run->engine == LF_ENGINE_DENSE;
-    bool may_be_dense = is_dense || (run->engine == LF_ENGINE_AUTO && left >= LEAST_MARGIN);
+    bool may_be_dense = is_dense || (run->engine == LF_ENGINE_AUTO && left >= LEAST_DENSE_RUN);
     lf_box box = may_be_dense ? lf_store_measure(own->store, LF_MEASURE_BOX).box : LF_EMPTY_BOX;
     if (!lf_box_is_empty(box)) {
-        dense_slice slice = dense_slice_for(box, left);
+        lf_window slice = lf_window_around(box, run);
         if (is_dense || dense_seconds(own, slice) < (double)survey.awake * own->seconds_a_tile)
             return step_dense(own, slice, error);
     }
@@ -185,8 +141,8 @@ static lf_status step_directly(infinite_run *own, lf_error *error) {
 static double direct_seconds_a_generation(const infinite_run *own) {
     double tiles = blocks_of(own->store) * own->share_awake * own->seconds_a_tile;
     lf_box box = reach_of(own->store);
-    if (lf_box_is_empty(box) || !lf_box_is_in_range(box, MOST_MARGIN)) return tiles;
-    double dense = dense_seconds(own, dense_slice_for(box, lf_generations_left(own->run)));
+    if (lf_box_is_empty(box) || !lf_box_is_in_range(box, MOST_SLICE)) return tiles;
+    double dense = dense_seconds(own, lf_window_around(box, own->run));
     return dense < tiles ? dense : tiles;
 }
 
@@ -242,8 +198,8 @@ static lf_status step_by_hashlife(infinite_run *own, double allowance, lf_error 
 }
 
 static bool fits_as_tiles(const lf_store *store) {
-    return !is_tree(store) ||
-           blocks_of(store) * 8 * LF_BLOCK_BYTES < (double)lf_budget_left(&store->job->budget);
+    return !is_tree(store) || blocks_of(store) * 3 * LF_BLOCK_BYTES * store->planes <
+                                  (double)lf_budget_left(&store->job->budget);
 }
 
 static lf_status step_automatically(infinite_run *own, lf_error *error) {
@@ -252,6 +208,10 @@ static lf_status step_automatically(infinite_run *own, lf_error *error) {
         TRIAL_SHARE * direct_seconds_a_generation(own) * (double)lf_generations_left(own->run);
     bool is_worth_trying =
         allowance > LEAST_TRIAL_SECONDS + 2 * converting && own->has_stepped_directly;
+    /* A trial that fails needs room to come back, by which time the pattern may have grown. */
+    is_worth_trying &=
+        (double)lf_budget_left(&own->store->job->budget) >
+        ROOM_FOR_A_TRIAL * blocks_of(own->store) * LF_BLOCK_BYTES * own->store->planes;
     if (allowance > MOST_TRIAL_SECONDS) allowance = MOST_TRIAL_SECONDS;
     if (is_tree(own->store)) allowance += converting;
 
@@ -288,8 +248,8 @@ static lf_status step_to_end(infinite_run *own, lf_error *error) {
 }
 
 lf_status lf_step_infinite(lf_store **store, lf_run *run, lf_error *error) {
-    const lf_job *job = (*store)->job;
-    infinite_run own = {run, *store, lf_seconds_a_tile(job), lf_seconds_a_dense_block(job), 0.5};
+    infinite_run own = {run, *store, lf_seconds_a_tile(*store, run),
+                        lf_seconds_a_dense_block(*store, run), 0.5};
     lf_status status = step_to_end(&own, error);
     *store = own.store;
     return status;

@@ -1,11 +1,12 @@
 #include "life/choose/sample.h"
 
 static uint64_t hash_tile(const lf_patch *grid, int64_t tile) {
-    int64_t top = tile / grid->row_words * 64;
-    const uint64_t *word = lf_patch_row(grid, top) + tile % grid->row_words;
+    int64_t top = tile / lf_patch_words_a_row(grid) * 64;
+    const uint64_t *word = lf_patch_row(grid, top) + tile % lf_patch_words_a_row(grid);
     uint64_t hash = 0;
     for (int64_t y = top; y < top + 64 && y <= grid->box.ymax; y++, word += grid->row_words)
-        hash = (hash << 7 | hash >> 57) + *word;
+        for (int plane = 0; plane <= grid->upper_planes; plane++)
+            hash = (hash << 7 | hash >> 57) + word[plane * grid->plane_words];
     return hash;
 }
 

@@ -12,7 +12,7 @@ typedef struct lf_sample {
 } lf_sample;
 
 static inline int64_t lf_tiles_in(const lf_patch *grid) {
-    return grid->row_words * lf_ceil_div(lf_box_height(grid->box), 64);
+    return lf_patch_words_a_row(grid) * lf_ceil_div(lf_box_height(grid->box), 64);
 }
 
 /* Renews the sample, and returns about how many of the grid's tiles differ from the last one. */

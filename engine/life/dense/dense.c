@@ -24,14 +24,15 @@ static void release(lf_store *store) {
 
 lf_patch lf_dense_patch(const lf_store *store) {
     assert(store->type->free == release);
-    const lf_plane *plane = &dense_of(store)->plane;
-    return (lf_patch){
-        {0, 0, plane->width - 1, plane->height - 1}, plane->block.data, plane->row_words};
+    return lf_patch_of_plane(&dense_of(store)->plane);
 }
 
 static lf_status step(lf_store *store, lf_run *run, uint64_t target, lf_error *error) {
-    return lf_run_passes(&dense_of(store)->plane, &dense_of(store)->scratch, store->job, run,
-                         target, error);
+    lf_dense_run *method = run->rule->range.reach       ? lf_run_range
+                           : lf_is_plain(run->topology) ? lf_run_passes
+                                                        : lf_run_with_seams;
+    return method(&dense_of(store)->plane, &dense_of(store)->scratch, store->job, run, target,
+                  error);
 }
 
 static lf_status read_rows(const lf_store *store, lf_box window, lf_patch_visitor *visit,
@@ -97,6 +98,6 @@ static const lf_store_type dense = {.engine = LF_ENGINE_DENSE,
 
 lf_status lf_dense_create(lf_store **store, lf_job *job, lf_topology topology, lf_error *error) {
     LF_TRY(lf_store_new(store, sizeof(dense_store), &dense, job, error));
-    return lf_plane_init(&dense_of(*store)->plane, topology.width, topology.height, &job->budget,
-                         error);
+    return lf_plane_init_deep(&dense_of(*store)->plane, topology.width, topology.height,
+                              job->planes, &job->budget, error);
 }

@@ -34,6 +34,7 @@ void lf_panel_init(lf_panel *panel, const lf_slab *slab, uint64_t *ring, int64_t
     panel->kernels = slab->pass->job->kernels;
     panel->ring = ring;
     panel->ring_rows = ring_rows;
+    panel->row_words = (int64_t)slab->plan->panel_words * slab->plan->planes;
     panel->walls = (lf_panel_walls){0};
     panel->dead_row_count = 0;
     for (int fold = 0; fold < slab->kind->folds && !slab->pass->wrap; fold++)
@@ -53,7 +54,7 @@ static int64_t slot_of(const lf_panel *panel, int64_t row, int generation) {
 }
 
 static uint64_t *slot_words(const lf_panel *panel, int64_t slot) {
-    return panel->ring + slot * panel->slab->plan->panel_words;
+    return panel->ring + slot * panel->row_words;
 }
 
 uint64_t *lf_panel_row(const lf_panel *panel, int64_t row, int generation) {
@@ -62,24 +63,28 @@ uint64_t *lf_panel_row(const lf_panel *panel, int64_t row, int generation) {
 
 void lf_panel_transpose(const lf_panel *panel, int generation, int64_t first, int64_t end) {
     for (int64_t row = first; row < end; row++)
-        panel->kernels->transpose(lf_panel_row(panel, row, generation));
+        for (int64_t at = 0; at < panel->row_words; at += panel->slab->plan->panel_words)
+            panel->kernels->transpose(lf_panel_row(panel, row, generation) + at);
 }
 
 void lf_panel_step(const lf_panel *panel, int generation, int64_t first, int64_t end) {
-    const lf_slab *slab = panel->slab;
+    const lf_kernels *kernels = panel->kernels;
+    const lf_compiled_rule *rule = panel->slab->pass->rule;
     for (int64_t row = first; row < end;) {
         int64_t slot = slot_of(panel, row, generation);
         int64_t count = lf_min(end - row, panel->ring_rows - slot);
         /* The kernel reads straight on, so the ring's start is repeated after its end. */
         if (slot + count + 2 > panel->ring_rows)
             memcpy(slot_words(panel, panel->ring_rows), panel->ring,
-                   2 * (size_t)slab->plan->panel_words * sizeof *panel->ring);
-        panel->kernels->step_panel(slot_words(panel, slot), count, slab->pass->rule, &panel->walls);
+                   2 * (size_t)panel->row_words * sizeof *panel->ring);
+        (rule->goes_by_lines ? kernels->step_panel_by_lines : kernels->step_panel)(
+            slot_words(panel, slot), count, rule, &panel->walls);
         row += count;
     }
     for (int i = 0; i < panel->dead_row_count; i++) {
         const lf_dead_row *dead = &panel->dead_rows[i];
-        if (dead->row >= first && dead->row < end)
-            panel->kernels->clear_lanes(lf_panel_row(panel, dead->row, generation), &dead->lanes);
+        if (dead->row < first || dead->row >= end) continue;
+        for (int64_t at = 0; at < panel->row_words; at += panel->slab->plan->panel_words)
+            kernels->clear_lanes(lf_panel_row(panel, dead->row, generation) + at, &dead->lanes);
     }
 }

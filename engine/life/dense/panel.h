@@ -20,6 +20,7 @@ typedef struct lf_panel {
     const lf_kernels *kernels;
     uint64_t *ring;
     int64_t ring_rows;
+    int64_t row_words; /* of all planes */
     int dead_row_count;
 } lf_panel;
 

@@ -16,7 +16,8 @@ static const double SHIFT_ROW_COST = 0.15; /* and each row's two ends */
 
 /* About a second of a thread's work: progress and cancelling wait for the end of a pass. */
 static const double MOST_WORDS_A_PASS = 8e9;
-enum { DEPTH_ALWAYS_ALLOWED = 16, LEAST_DEPTH = 3, CUTS_A_THREAD = 3 };
+enum { SLOWDOWN_BY_LINES = 8 };
+enum { DEPTH_ALWAYS_ALLOWED = 16, LEAST_DEPTH = 3, CUTS_A_THREAD = 3, LEAST_DEEP_CHUNK_ROWS = 10 };
 
 /* The halo rows above a slab, or below it: only the dead row if there is no other slab. */
 static int64_t halo_rows(const lf_plan *plan, int pieces) {
@@ -56,7 +57,7 @@ static void add_strips(lf_plan *plan, int64_t count, int words, int folds) {
     plan->strips[plan->kinds++] = (lf_strips){count, words, folds, resident};
     /* A resident slab has a swapped row at either end, and every ring repeats its first two. */
     int64_t rows = resident ? resident_rows(plan, folds) + 2 : lf_plan_stream_rows(plan);
-    plan->ring_words = lf_max(plan->ring_words, (rows + 2) * plan->panel_words);
+    plan->ring_words = lf_max(plan->ring_words, (rows + 2) * plan->panel_words * plan->planes);
 }
 
 /* A resident slab folds its halo too, which is a row or more at either end. */
@@ -93,10 +94,14 @@ static double pass_cost(const lf_plan *plan) {
 
 lf_plan lf_plan_make(const lf_plane *plane, bool wrap, int depth, int bands,
                      const lf_plan_limits *limits) {
-    int64_t row_bytes = limits->panel_words * (int64_t)sizeof(uint64_t);
+    int planes = 1 + plane->upper_planes;
+    int64_t row_bytes = limits->panel_words * (int64_t)sizeof(uint64_t) * planes;
     lf_plan lone = {.depth = depth,
                     .panel_words = limits->panel_words,
-                    .chunk_rows = (int)lf_max(limits->level1_bytes * 2 / 3 / row_bytes, 1),
+                    .planes = planes,
+                    /* Each chunk reads two rows more, which would weigh on a very short one. */
+                    .chunk_rows = (int)lf_max(limits->level1_bytes * 2 / 3 / row_bytes,
+                                              planes > 1 ? LEAST_DEEP_CHUNK_ROWS : 1),
                     .most_resident_rows = limits->level2_bytes * 2 / 3 / row_bytes,
                     .bands = bands,
                     .most_cuts = (bands - 1) * CUTS_A_THREAD,
@@ -126,8 +131,8 @@ int64_t lf_plan_band_words(const lf_plan *plan) {
 }
 
 int64_t lf_plan_words(const lf_plan *plan) {
-    return plan->bands * (plan->ring_words + lf_plan_band_words(plan) + LF_FRONT_WORDS) +
-           plan->most_cuts * lf_plan_cut_words(plan);
+    return plan->bands * (plan->ring_words + LF_FRONT_WORDS) +
+           plan->planes * lf_plan_saved_words(plan);
 }
 
 static double shift_cost(const lf_plane *plane, const lf_plan_limits *limits) {
@@ -140,17 +145,19 @@ static double shift_cost(const lf_plane *plane, const lf_plan_limits *limits) {
 
 /* The ring should stay in the level 2 cache, and a pass should not last too long. */
 static int64_t deepest_pass(const lf_plane *plane, const lf_plan_limits *limits) {
-    int64_t cached = limits->level2_bytes / 4 / (limits->panel_words * (int64_t)sizeof(uint64_t));
+    int64_t cached = limits->level2_bytes / 4 / (limits->panel_words * (int64_t)sizeof(uint64_t)) /
+                     (1 + plane->upper_planes);
     double words = (double)plane->row_words * (double)plane->height / limits->threads;
-    int64_t brief = (int64_t)(MOST_WORDS_A_PASS / words);
+    int64_t brief =
+        (int64_t)(MOST_WORDS_A_PASS / words / (limits->needs_panels ? SLOWDOWN_BY_LINES : 1));
     return lf_min(lf_max(lf_min(cached, brief), DEPTH_ALWAYS_ALLOWED), LF_MAX_DEPTH);
 }
 
 bool lf_plan_choose(lf_plan *plan, const lf_plane *plane, bool wrap, uint64_t generations,
                     const lf_plan_limits *limits) {
     static const int depths[] = {4, 6, 8, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128, 192, 256};
-    if (generations < LEAST_DEPTH) return false;
-    double least = shift_cost(plane, limits);
+    if (generations < LEAST_DEPTH && !limits->needs_panels) return false;
+    double least = limits->needs_panels ? INFINITY : shift_cost(plane, limits);
     int64_t deepest = deepest_pass(plane, limits);
     bool found = false;
 
@@ -169,5 +176,6 @@ bool lf_plan_choose(lf_plan *plan, const lf_plane *plane, bool wrap, uint64_t ge
             if (passes == 1) break;
         }
     }
-    return found;
+    if (!found && limits->needs_panels) *plan = lf_plan_make(plane, wrap, 1, 1, limits);
+    return found || limits->needs_panels;
 }

@@ -31,9 +31,10 @@ typedef struct lf_strips {
 } lf_strips;
 
 typedef struct lf_plan {
-    int depth;      /* generations a pass, and rows of halo */
-    int halo_words; /* on either side; 0 for a lone strip between dead edges */
-    int panel_words;
+    int depth;       /* generations a pass, and rows of halo */
+    int halo_words;  /* on either side; 0 for a lone strip between dead edges */
+    int panel_words; /* of each plane */
+    int planes;
     int chunk_rows; /* rows that go through the generations together, in the level 1 cache */
     int64_t most_resident_rows;
     int bands;
@@ -49,10 +50,11 @@ typedef struct lf_plan_limits {
     int threads;
     int64_t level1_bytes, level2_bytes;
     double scratch_bytes;
+    bool needs_panels; /* since the shifting kernel cannot run the rule */
 } lf_plan_limits;
 
 /* The cheapest plan for a run of `generations`. False if the shifting kernel is cheaper still,
- * or if no plan fits. */
+ * or if no plan fits. If panels are needed, the smallest plan is then the answer. */
 bool lf_plan_choose(lf_plan *plan, const lf_plane *plane, bool wrap, uint64_t generations,
                     const lf_plan_limits *limits);
 
@@ -63,7 +65,7 @@ lf_plan lf_plan_make(const lf_plane *plane, bool wrap, int depth, int bands,
 /* The time that a slab takes, in units of one generation of one panel row. */
 double lf_plan_slab_cost(const lf_plan *plan, const lf_strips *strips);
 
-/* The scratch space for a band's saved halos, and for the whole pass. */
+/* The scratch space for one plane of a band's saved halos, and for the whole pass. */
 int64_t lf_plan_band_words(const lf_plan *plan);
 int64_t lf_plan_words(const lf_plan *plan);
 
@@ -97,6 +99,11 @@ static inline int64_t lf_plan_halo_words(const lf_plan *plan, const lf_strips *s
 /* The room for the halos on both sides of a cut. */
 static inline int64_t lf_plan_cut_words(const lf_plan *plan) {
     return 2 * (int64_t)plan->depth * plan->panel_words;
+}
+
+/* From the saved halos of one plane to those of the next. */
+static inline int64_t lf_plan_saved_words(const lf_plan *plan) {
+    return plan->bands * lf_plan_band_words(plan) + plan->most_cuts * lf_plan_cut_words(plan);
 }
 
 #endif

@@ -28,10 +28,12 @@ static void store_folds(const lf_panel *panel, int64_t fold_rows) {
 
 static void swap_end_rows(const lf_panel *panel, int64_t fold_rows, int generation) {
     int words = (int)panel->slab->piece_words;
-    panel->kernels->move_lanes(lf_panel_row(panel, -1, generation),
-                               lf_panel_row(panel, fold_rows - 1, generation), words);
-    panel->kernels->move_lanes(lf_panel_row(panel, fold_rows, generation),
-                               lf_panel_row(panel, 0, generation), -words);
+    for (int64_t at = 0; at < panel->row_words; at += panel->slab->plan->panel_words) {
+        panel->kernels->move_lanes(lf_panel_row(panel, -1, generation) + at,
+                                   lf_panel_row(panel, fold_rows - 1, generation) + at, words);
+        panel->kernels->move_lanes(lf_panel_row(panel, fold_rows, generation) + at,
+                                   lf_panel_row(panel, 0, generation) + at, -words);
+    }
 }
 
 void lf_step_resident(const lf_slab *slab, uint64_t *ring) {

@@ -24,7 +24,8 @@ static lf_plan_limits find_limits(const lf_pass *pass, const lf_block *scratch, 
                             .threads = threads,
                             .level1_bytes = lf_machine_cache(1),
                             .level2_bytes = lf_machine_cache(2),
-                            .scratch_bytes = wanted < left ? wanted : left};
+                            .scratch_bytes = wanted < left ? wanted : left,
+                            .needs_panels = pass->rule->goes_by_lines};
 }
 
 /* The kind of pass that suits the grid, the run and the threads at hand. */
@@ -58,8 +59,8 @@ static lf_status make_schedule(schedule *made, const lf_pass *pass, lf_block *sc
     return lf_block_reserve(scratch, bytes, &pass->job->budget, "stepping this grid", error);
 }
 
-lf_status lf_run_passes(lf_plane *plane, lf_block *scratch, lf_job *job, lf_run *run,
-                        uint64_t target, lf_error *error) {
+static lf_status run_passes(lf_plane *plane, lf_block *scratch, lf_job *job, lf_run *run,
+                            uint64_t target, bool at_once, lf_error *error) {
     lf_pass pass = {plane, run->compiled, run->topology.edges == LF_EDGES_WRAP, job};
     lf_expect_work(job->kernels, run->compiled,
                    words_of(plane) * (double)(target - run->generation));
@@ -69,7 +70,7 @@ lf_status lf_run_passes(lf_plane *plane, lf_block *scratch, lf_job *job, lf_run 
     while (run->generation < target) {
         uint64_t left = target - run->generation;
         int threads = lf_team_size_for(&job->team, words_of(plane) * (double)left);
-        if (threads != now.threads)
+        if (threads != now.threads && !(at_once && now.threads))
             LF_TRY(make_schedule(&now, &pass, scratch, threads, left, error));
         pass.scratch = scratch->data;
         /* A shallower pass needs no more of anything, so the plan still holds. */
@@ -81,9 +82,19 @@ lf_status lf_run_passes(lf_plane *plane, lf_block *scratch, lf_job *job, lf_run 
         run->generation += (uint64_t)now.plan.depth;
 
         unreported += words_of(plane) * now.plan.depth;
-        if (unreported < WORDS_BETWEEN_REPORTS || run->generation == target) continue;
+        if (at_once || unreported < WORDS_BETWEEN_REPORTS || run->generation == target) continue;
         unreported = 0;
         LF_TRY(lf_report_run(job, run, error));
     }
     return LF_OK;
+}
+
+lf_status lf_run_passes(lf_plane *plane, lf_block *scratch, lf_job *job, lf_run *run,
+                        uint64_t target, lf_error *error) {
+    return run_passes(plane, scratch, job, run, target, false, error);
+}
+
+lf_status lf_run_passes_at_once(lf_plane *plane, lf_block *scratch, lf_job *job, lf_run *run,
+                                uint64_t target, lf_error *error) {
+    return run_passes(plane, scratch, job, run, target, true, error);
 }

@@ -40,6 +40,7 @@ void lf_slab_init(lf_slab *slab, const lf_pass *pass, const lf_plan *plan, int64
     slab->pass = pass;
     slab->plan = plan;
     slab->first_word = 0;
+    slab->saved_words = lf_plan_saved_words(plan);
     slab->above = pass->scratch + plan->bands * plan->ring_words + band * lf_plan_band_words(plan);
     const lf_strips *kind = plan->strips;
     for (; strip >= kind->count; kind++) {
@@ -68,30 +69,19 @@ int lf_slab_dead_rows(const lf_slab *slab, int piece, int64_t rows[2]) {
 }
 
 /* `row` is in the piece's upper or lower halo. */
-static uint64_t *saved_row(const lf_slab *slab, int piece, int64_t row) {
+static uint64_t *saved_row(const lf_slab *slab, int plane, int piece, int64_t row) {
     int64_t index = row < 0 ? row + slab->plan->depth : row - slab->pieces[piece].rows;
-    return (row < 0 ? slab->above : slab->below) +
+    return (row < 0 ? slab->above : slab->below) + plane * slab->saved_words +
            (index * slab->piece_count + piece) * slab->piece_words;
 }
 
-static uint64_t *saved_sides(const lf_slab *slab, int piece, int64_t row) {
-    return slab->sides + (row * slab->piece_count + piece) * lf_plan_side_words(slab->plan);
+static uint64_t *saved_sides(const lf_slab *slab, int plane, int piece, int64_t row) {
+    return slab->sides + plane * slab->saved_words +
+           (row * slab->piece_count + piece) * lf_plan_side_words(slab->plan);
 }
 
-/* 64 cells of a row that repeats for ever, from any x on. */
-static uint64_t wrapped_word(const uint64_t *row, int64_t width, int64_t x) {
-    x += x < 0 ? width : x >= width ? -width : 0;
-    if (x < 0 || x >= width) x = lf_modulo(x, width);
-    uint64_t word = 0;
-    for (int64_t filled = 0; filled < lf_min(width, 64);) {
-        word |= row[x / 64] >> (x % 64) << filled;
-        int64_t taken = lf_min(64 - x % 64, width - x);
-        filled += taken;
-        x = x + taken == width ? 0 : x + taken;
-    }
-    for (int64_t period = width; period < 64; period *= 2)
-        word |= word << period;
-    return word;
+static uint64_t *grid_row(const lf_slab *slab, int plane, int64_t y) {
+    return lf_plane_row(slab->pass->plane, y) + plane * slab->pass->plane->row_words;
 }
 
 /* Copies words of a row, also from past its ends. */
@@ -103,23 +93,23 @@ static inline void gather(const lf_pass *pass, uint64_t *to, const uint64_t *row
         if ((uint64_t)i < plain_words)
             *to++ = row[i];
         else
-            *to++ = pass->wrap ? wrapped_word(row, width, i * 64) : 0;
+            *to++ = pass->wrap ? lf_wrapped_word(row, width, i * 64) : 0;
     }
 }
 
-static void save_halo_rows(const lf_slab *slab, int piece, int64_t first, int64_t end) {
+static void save_halo_rows(const lf_slab *slab, int plane, int piece, int64_t first, int64_t end) {
     const lf_pass *pass = slab->pass;
     int64_t height = pass->plane->height;
     int64_t halo = slab->plan->halo_words;
     for (int64_t row = lf_max(first, slab->first_row); row < lf_min(end, slab->end_row); row++) {
-        uint64_t *to = saved_row(slab, piece, row);
+        uint64_t *to = saved_row(slab, plane, piece, row);
         int64_t y = slab->pieces[piece].top + row;
         bool outside = y < 0 || y >= height;
         if (outside && !pass->wrap) {
             memset(to, 0, (size_t)slab->piece_words * sizeof *to);
             continue;
         }
-        const uint64_t *from = lf_plane_row(pass->plane, outside ? lf_modulo(y, height) : y);
+        const uint64_t *from = grid_row(slab, plane, outside ? lf_modulo(y, height) : y);
         memcpy(to + halo, from + slab->first_word, (size_t)slab->words * sizeof *to);
         if (halo == 0) continue;
         gather(pass, to, from, slab->first_word - halo, halo);
@@ -128,11 +118,11 @@ static void save_halo_rows(const lf_slab *slab, int piece, int64_t first, int64_
     }
 }
 
-static void save_sides(const lf_slab *slab, int piece) {
+static void save_sides(const lf_slab *slab, int plane, int piece) {
     int64_t halo = slab->plan->halo_words;
     for (int64_t row = 0; row < slab->pieces[piece].rows; row++) {
-        const uint64_t *from = lf_plane_row(slab->pass->plane, slab->pieces[piece].top + row);
-        uint64_t *to = saved_sides(slab, piece, row);
+        const uint64_t *from = grid_row(slab, plane, slab->pieces[piece].top + row);
+        uint64_t *to = saved_sides(slab, plane, piece, row);
         gather(slab->pass, to, from, slab->first_word - halo, halo);
         gather(slab->pass, to + halo, from, slab->first_word + slab->words - 1, halo + 1);
     }
@@ -140,28 +130,31 @@ static void save_sides(const lf_slab *slab, int piece) {
 
 void lf_slab_save_halos(const lf_slab *slab) {
     int64_t depth = slab->plan->depth;
-    for (int piece = 0; piece < slab->piece_count; piece++) {
-        save_halo_rows(slab, piece, -depth, 0);
-        save_halo_rows(slab, piece, slab->pieces[piece].rows, slab->pieces[piece].rows + depth);
-        if (slab->plan->halo_words) save_sides(slab, piece);
+    for (int plane = 0; plane < slab->plan->planes; plane++) {
+        for (int piece = 0; piece < slab->piece_count; piece++) {
+            int64_t rows = slab->pieces[piece].rows;
+            save_halo_rows(slab, plane, piece, -depth, 0);
+            save_halo_rows(slab, plane, piece, rows, rows + depth);
+            if (slab->plan->halo_words) save_sides(slab, plane, piece);
+        }
     }
 }
 
-static uint64_t *grid_words(const lf_slab *slab, int piece, int64_t row) {
-    return lf_plane_row(slab->pass->plane, slab->pieces[piece].top + row) + slab->first_word;
+static uint64_t *grid_words(const lf_slab *slab, int plane, int piece, int64_t row) {
+    return grid_row(slab, plane, slab->pieces[piece].top + row) + slab->first_word;
 }
 
-static void load_piece_row(const lf_slab *slab, int piece, int64_t row, uint64_t *to) {
+static void load_piece_row(const lf_slab *slab, int plane, int piece, int64_t row, uint64_t *to) {
     int64_t rows = slab->pieces[piece].rows;
     int64_t halo = slab->plan->halo_words;
     if (row >= rows + slab->plan->depth) return;
     if (row < 0 || row >= rows) {
-        memcpy(to, saved_row(slab, piece, row), (size_t)slab->piece_words * sizeof *to);
+        memcpy(to, saved_row(slab, plane, piece, row), (size_t)slab->piece_words * sizeof *to);
         return;
     }
-    memcpy(to + halo, grid_words(slab, piece, row), (size_t)slab->words * sizeof *to);
+    memcpy(to + halo, grid_words(slab, plane, piece, row), (size_t)slab->words * sizeof *to);
     if (halo == 0) return;
-    const uint64_t *sides = saved_sides(slab, piece, row);
+    const uint64_t *sides = saved_sides(slab, plane, piece, row);
     to[halo + slab->words - 1] = sides[halo];
     for (int64_t i = 0; i < halo; i++) {
         to[i] = sides[i];
@@ -169,9 +162,14 @@ static void load_piece_row(const lf_slab *slab, int piece, int64_t row, uint64_t
     }
 }
 
+static void load_planes(const lf_slab *slab, int64_t row, uint64_t *words, int64_t apart) {
+    for (int plane = 0; plane < slab->plan->planes; plane++, words += apart)
+        for (int piece = 0; piece < slab->piece_count; piece++)
+            load_piece_row(slab, plane, piece, row, words + piece * slab->piece_words);
+}
+
 void lf_slab_load_row(const lf_slab *slab, int64_t row, uint64_t *words) {
-    for (int piece = 0; piece < slab->piece_count; piece++)
-        load_piece_row(slab, piece, row, words + piece * slab->piece_words);
+    load_planes(slab, row, words, slab->plan->panel_words);
 }
 
 void lf_slab_cut(lf_slab *slab, int64_t row, int room, lf_slab *part) {
@@ -180,15 +178,15 @@ void lf_slab_cut(lf_slab *slab, int64_t row, int room, lf_slab *part) {
     part->above = slab->pass->scratch +
                   plan->bands * (plan->ring_words + lf_plan_band_words(plan)) +
                   room * lf_plan_cut_words(plan);
-    part->sides = saved_sides(slab, 0, row);
+    part->sides = saved_sides(slab, 0, 0, row);
     part->rows -= row;
     part->first_row = lf_max(slab->first_row - row, -plan->depth);
     part->end_row -= row;
     int64_t end_row = lf_min(slab->end_row, row + plan->depth);
     for (int64_t at = row + part->first_row; at < end_row; at++)
-        lf_slab_load_row(slab, at,
-                         part->above +
-                             (at - row + plan->depth) * slab->piece_count * slab->piece_words);
+        load_planes(slab, at,
+                    part->above + (at - row + plan->depth) * slab->piece_count * slab->piece_words,
+                    slab->saved_words);
 
     slab->below = part->above + halo_rows_words(slab);
     slab->rows = row;
@@ -200,26 +198,33 @@ void lf_slab_cut(lf_slab *slab, int64_t row, int room, lf_slab *part) {
     }
 }
 
-void lf_slab_store_row(const lf_slab *slab, int64_t row, const uint64_t *words) {
-    const lf_plane *plane = slab->pass->plane;
-    bool has_last_word = slab->first_word + slab->words == plane->row_words;
-    uint64_t last_mask = has_last_word ? lf_plane_last_mask(plane) : UINT64_MAX;
+static void store_plane(const lf_slab *slab, int plane, int64_t row, const uint64_t *words) {
+    const lf_plane *grid = slab->pass->plane;
+    bool has_last_word = slab->first_word + slab->words == grid->row_words;
+    uint64_t last_mask = has_last_word ? lf_plane_last_mask(grid) : UINT64_MAX;
     words += slab->plan->halo_words;
     for (int piece = 0; piece < slab->piece_count && row < slab->pieces[piece].rows; piece++) {
-        uint64_t *to = grid_words(slab, piece, row);
+        uint64_t *to = grid_words(slab, plane, piece, row);
         memcpy(to, words, (size_t)slab->words * sizeof *to);
         to[slab->words - 1] = words[slab->words - 1] & last_mask;
         words += slab->piece_words;
     }
 }
 
+void lf_slab_store_row(const lf_slab *slab, int64_t row, const uint64_t *words) {
+    for (int plane = 0; plane < slab->plan->planes; plane++, words += slab->plan->panel_words)
+        store_plane(slab, plane, row, words);
+}
+
 void lf_slab_prefetch_row(const lf_slab *slab, int64_t row) {
     enum { LINE_WORDS = 8, INTO_LEVEL_2 = 2 };
     if (row < 0) return;
     for (int piece = 0; piece < slab->piece_count && row < slab->pieces[piece].rows; piece++) {
-        const uint64_t *words = grid_words(slab, piece, row);
-        for (int64_t i = 0; i < slab->words; i += LINE_WORDS)
-            __builtin_prefetch(words + i, 0, INTO_LEVEL_2);
-        __builtin_prefetch(words + slab->words - 1, 0, INTO_LEVEL_2);
+        for (int plane = 0; plane < slab->plan->planes; plane++) {
+            const uint64_t *words = grid_words(slab, plane, piece, row);
+            for (int64_t i = 0; i < slab->words; i += LINE_WORDS)
+                __builtin_prefetch(words + i, 0, INTO_LEVEL_2);
+            __builtin_prefetch(words + slab->words - 1, 0, INTO_LEVEL_2);
+        }
     }
 }

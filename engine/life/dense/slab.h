@@ -19,7 +19,8 @@ typedef struct lf_slab {
     int64_t rows;        /* of the tallest piece */
     /* The rows that can matter: halos stop one row past a dead edge. */
     int64_t first_row, end_row;
-    uint64_t *above, *below, *sides; /* the saved halos */
+    uint64_t *above, *below, *sides; /* the saved halos of the first plane */
+    int64_t saved_words;             /* from those to the next plane's */
     int piece_count;
     lf_piece pieces[LF_MAX_PANEL_WORDS];
 } lf_slab;
@@ -39,7 +40,7 @@ void lf_slab_save_halos(const lf_slab *slab);
  * within `depth` of the cut. The new halos go in the plan's spare room with this number. */
 void lf_slab_cut(lf_slab *slab, int64_t row, int room, lf_slab *part);
 
-/* Both take plain words, with the pieces side by side. */
+/* Both take plain words, with the pieces side by side and the planes a panel's width apart. */
 void lf_slab_load_row(const lf_slab *slab, int64_t row, uint64_t *words);
 void lf_slab_store_row(const lf_slab *slab, int64_t row, const uint64_t *words);
 

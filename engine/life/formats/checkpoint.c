@@ -21,17 +21,17 @@ static lf_status make_record(const lf_world *world, const char *rule, char recor
         snprintf(place, sizeof place, "position=0,0 size=%" PRId64 "x%" PRId64,
                  lf_world_width(world), lf_world_height(world));
     }
-    snprintf(record, LF_RECORD_SIZE,
-             RECORD_START " generation=%" PRIu64 " rule=%s edges=%s %s" RECORD_END "%016" PRIx64,
-             lf_world_generation(world), rule, lf_edges_name(lf_world_edges(world)), place,
-             checksum);
+    snprintf(
+        record, LF_RECORD_SIZE,
+        RECORD_START " generation=%" PRIu64 " rule=%.255s edges=%s %s" RECORD_END "%016" PRIx64,
+        lf_world_generation(world), rule, lf_edges_name(lf_world_edges(world)), place, checksum);
     return LF_OK;
 }
 
 lf_status lf_checkpoint_record(const lf_world *world, char record[LF_RECORD_SIZE],
                                lf_error *error) {
-    char rule[LF_ANY_RULE_TEXT_SIZE];
-    return make_record(world, lf_any_rule_text(lf_world_any_rule(world), rule), record, error);
+    char rule[LF_WORLD_RULE_TEXT_SIZE];
+    return make_record(world, lf_world_rule_text(world, rule), record, error);
 }
 
 static lf_status count_quad(void *count, const lf_quad *quad, lf_error *error) {
@@ -48,11 +48,12 @@ double lf_checkpoint_reading_bytes(const lf_world *world, lf_format format) {
     if (!lf_is_grid(topology) && !lf_world_bounding_box(world, &box)) return 0;
     double blocks = lf_box_area(lf_blocks_of(box, 0));
     double grid = ((double)((uint64_t)box.xmax - (uint64_t)box.xmin) / 8 + 8) *
+                  lf_world_job(world)->planes *
                   ((double)((uint64_t)box.ymax - (uint64_t)box.ymin) + 1);
     if (lf_is_grid(topology))
         return BUFFERS + grid + (format == LF_FORMAT_MC ? blocks * 86 * BYTES_A_QUAD : 0);
     if (format != LF_FORMAT_MC)
-        return BUFFERS + lf_world_blocks(world) * BYTES_A_BLOCK +
+        return BUFFERS + lf_world_blocks(world) * BYTES_A_BLOCK * lf_world_job(world)->planes +
                (format == LF_FORMAT_PBM ? grid : 0);
     double quads = 0;
     lf_world_list_quads(world, count_quad, &quads, (lf_budget){UINT64_MAX}, NULL);
@@ -98,9 +99,9 @@ static const char *recorded_spelling(const lf_world *world, char text[LF_RECORD_
                (size_t)lf_min((int64_t)comments->count, sizeof first - 1));
     const char *field = strstr(first, " rule=");
     lf_any_rule rule;
-    char usual[LF_ANY_RULE_TEXT_SIZE];
+    char usual[LF_WORLD_RULE_TEXT_SIZE];
     char recorded[LF_ANY_RULE_TEXT_SIZE];
-    lf_any_rule_text(lf_world_any_rule(world), usual);
+    lf_world_rule_text(world, usual);
     bool is_same = field && sscanf(field, " rule=%255s", text) == 1 &&
                    lf_any_rule_parse(text, &rule, NULL) == LF_OK &&
                    strcmp(lf_any_rule_text(&rule, recorded), usual) == 0;

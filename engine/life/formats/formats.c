@@ -11,17 +11,19 @@ static const struct {
     lf_format_reader *read;
     lf_format_writer *write;
     extent extent;
+    bool holds_states;
 } formats[] = {
     [LF_FORMAT_AUTO] = {"auto"},
-    [LF_FORMAT_MATRIX] = {"matrix", NULL, lf_read_matrix, lf_write_matrix, WHOLE_ROWS},
+    [LF_FORMAT_MATRIX] = {"matrix", NULL, lf_read_matrix, lf_write_matrix, WHOLE_ROWS, true},
     [LF_FORMAT_ASCII] = {"ascii", NULL, lf_read_ascii, lf_write_ascii, WHOLE_ROWS},
-    [LF_FORMAT_JSON] = {"json", ".json", lf_read_json, lf_write_json, WHOLE_ROWS},
+    [LF_FORMAT_JSON] = {"json", ".json", lf_read_json, lf_write_json, WHOLE_ROWS, true},
     [LF_FORMAT_PBM] = {"pbm", ".pbm", lf_read_pbm, lf_write_pbm, WHOLE_ROWS},
-    [LF_FORMAT_RLE] = {"rle", ".rle", lf_read_rle, lf_write_rle, LIVE_CELLS},
+    [LF_FORMAT_RLE] = {"rle", ".rle", lf_read_rle, lf_write_rle, LIVE_CELLS, true},
     [LF_FORMAT_CELLS] = {"cells", ".cells", lf_read_cells, lf_write_cells, WHOLE_ROWS},
     [LF_FORMAT_LIFE106] = {"life106", ".lif", lf_read_life10x, lf_write_life106, LIVE_CELLS},
-    [LF_FORMAT_MC] = {"mc", ".mc", lf_read_macrocell, lf_write_macrocell, DISTINCT_SQUARES},
-    [LF_FORMAT_NPY] = {"npy", ".npy", lf_read_npy, lf_write_npy, WHOLE_ROWS},
+    [LF_FORMAT_MC] = {"mc", ".mc", lf_read_macrocell, lf_write_macrocell, DISTINCT_SQUARES, true},
+    [LF_FORMAT_NPY] = {"npy", ".npy", lf_read_npy, lf_write_npy, WHOLE_ROWS, true},
+    [LF_FORMAT_MCL] = {"mcl", ".mcl", lf_read_mcell},
 };
 
 /* Past these, writing out an infinite world is surely a mistake. */
@@ -67,8 +69,28 @@ lf_status lf_format_of_path(const char *path, lf_format *format, lf_error *error
     return LF_OK;
 }
 
+lf_status lf_check_writable(const lf_world *world, lf_format format, lf_error *error) {
+    LF_TRY(lf_check_format(format, error));
+    if (format == LF_FORMAT_AUTO) return LF_OK;
+    if (!formats[format].write)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                       "%s is read but not written; the format rle would do", formats[format].name);
+    if (lf_world_states(world) == 2 || formats[format].holds_states) return LF_OK;
+    return LF_FAIL(
+        error, LF_ERROR_ARGUMENT,
+        "%s holds only two states, but the rule has %d; the formats rle, mc, matrix, json "
+        "and npy would do",
+        formats[format].name, lf_world_states(world));
+}
+
+lf_format lf_world_format(const lf_world *world) {
+    lf_format format = lf_world_notes(world)->format;
+    if (lf_check_writable(world, format, NULL) == LF_OK) return format;
+    return format == LF_FORMAT_ASCII || format == LF_FORMAT_PBM ? LF_FORMAT_MATRIX : LF_FORMAT_RLE;
+}
+
 lf_status lf_read_any_format(lf_reader *reader, lf_world *world) {
-    return formats[lf_world_format(world)].read(reader, world);
+    return formats[lf_world_notes(world)->format].read(reader, world);
 }
 
 static lf_status write_bounding_box(const lf_writing *to, lf_error *error) {

@@ -7,12 +7,12 @@
 #include "io/reader.h"
 #include "life/cells.h"
 
-enum { LF_RECORD_SIZE = 256 };
+enum { LF_RECORD_SIZE = 512 };
 
 /* Starts the world, fills it, and sets whatever else the format keeps. */
 typedef lf_status lf_format_reader(lf_reader *reader, lf_world *world);
 lf_format_reader lf_read_matrix, lf_read_ascii, lf_read_json, lf_read_pbm, lf_read_rle,
-    lf_read_cells, lf_read_life10x, lf_read_macrocell, lf_read_npy;
+    lf_read_cells, lf_read_life10x, lf_read_macrocell, lf_read_npy, lf_read_mcell;
 
 typedef struct lf_writing {
     const lf_world *world;
@@ -38,11 +38,25 @@ typedef struct lf_file_calls {
     lf_format_writer *write;
 } lf_file_calls;
 
-/* lf_world_load(), into the stores that this chooser gives. */
+/* lf_world_load_for(), into the stores that this chooser gives. */
 lf_status lf_world_load_with(const lf_chooser *chooser, lf_world **world, const char *path,
-                             lf_format format, const lf_settings *settings, lf_error *error);
+                             lf_format format, const lf_automaton *automaton,
+                             const lf_settings *settings, lf_error *error);
 
 lf_status lf_check_format(lf_format format, lf_error *error);
+lf_status lf_check_writable(const lf_world *world, lf_format format, lf_error *error);
+
+/* A whole number below `states`, as in 2, 2.0 or 2e+00; LF_BAD_CELL for any other text. */
+int lf_numeric_state(lf_span text, int states);
+
+/* Whether the text starts with nothing but rows of numbers and comments. Such a matrix may hold
+ * more states than two. */
+bool lf_is_rows_of_numbers(lf_span text);
+lf_format_reader lf_read_state_matrix;
+
+/* Appends a row of so many states to a grid, which it starts with the first. */
+lf_status lf_add_state_row(lf_reader *reader, lf_rows *rows, lf_place place, const lf_list *states,
+                           int64_t row_bytes);
 
 /* Tells the format by content, or fails if it is empty or not text. `by_name` breaks a tie. */
 lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *format);

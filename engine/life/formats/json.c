@@ -5,12 +5,6 @@
 
 enum { LONGEST_CELL = 64 };
 
-/* The cells of the row being read, whose length is not known yet. */
-typedef struct row_bits {
-    lf_block words;
-    int64_t cells;
-} row_bits;
-
 /* Skips blanks and comments, and peeks. */
 static int next_token(lf_reader *reader) {
     bool in_comment = false;
@@ -31,7 +25,7 @@ static bool ends_cell(char c) {
     return c == ',' || c == ' ' || c == ']' || c == '[' || c == '\n' || c == '\t' || c == '#';
 }
 
-static lf_status read_cell(lf_reader *reader, int *value) {
+static lf_status read_cell(lf_reader *reader, int states, int *value) {
     lf_span ahead = {reader->at, reader->end};
     if (lf_span_size(ahead) < LONGEST_CELL) ahead = lf_reader_look(reader, LONGEST_CELL);
     lf_span token = {ahead.at, ahead.at};
@@ -41,49 +35,36 @@ static lf_status read_cell(lf_reader *reader, int *value) {
 
     bool quoted = lf_span_size(token) > 2 && (*token.at == '"' || *token.at == '\'') &&
                   token.end[-1] == *token.at;
-    *value = lf_numeric_cell((lf_span){token.at + quoted, token.end - quoted});
+    *value = lf_numeric_state((lf_span){token.at + quoted, token.end - quoted}, states);
     if (*value == LF_BAD_CELL || lf_span_size(token) == LONGEST_CELL) {
         char found[LF_QUOTE_SIZE];
-        return lf_reader_fail(reader, lf_reader_place(reader), "expected 0 or 1, found %s",
-                              lf_quote(token, found));
+        return lf_reader_fail(reader, lf_reader_place(reader), "expected 0 %s %d, found %s",
+                              states > 2 ? "to" : "or", states - 1, lf_quote(token, found));
     }
     lf_reader_skip(reader, lf_span_size(token));
     return LF_OK;
 }
 
-static lf_status append_cell(lf_reader *reader, row_bits *row, int value) {
-    if ((size_t)row->cells == row->words.size * 8) {
-        lf_error cause;
-        lf_status status = lf_block_resize(&row->words, 2 * (double)row->words.size + 64,
-                                           reader->budget, "reading a row", &cause);
-        LF_TRY(lf_reader_check(reader, status, &cause));
-    }
-    uint64_t *word = (uint64_t *)row->words.data + row->cells / 64;
-    *word = (row->cells % 64 ? *word : 0) | (uint64_t)value << (row->cells % 64);
-    row->cells++;
-    return LF_OK;
-}
-
-static lf_status read_row(lf_reader *reader, row_bits *row, lf_rows *grid) {
+static lf_status read_row(lf_reader *reader, lf_list *row, lf_rows *grid) {
     lf_place place = lf_reader_place(reader);
     int64_t start = lf_reader_offset(reader);
+    int states = lf_world_states(grid->target);
     if (!take(reader, '[')) return lf_reader_unexpected(reader, "'[' to start a row, or ']'");
-    for (row->cells = 0; !take(reader, ']'); take(reader, ',')) {
+    for (row->count = 0; !take(reader, ']'); take(reader, ',')) {
         int value = 0;
-        LF_TRY(read_cell(reader, &value));
-        LF_TRY(append_cell(reader, row, value));
+        LF_TRY(read_cell(reader, states, &value));
+        lf_error cause;
+        if (row->count == row->block.size)
+            LF_TRY(lf_reader_check(
+                reader, lf_list_reserve(row, 1, 1, reader->budget, "reading a row", &cause),
+                &cause));
+        LF_LIST_ITEMS(uint8_t, row)[row->count++] = (uint8_t)value;
     }
-
-    if (row->cells == 0) return lf_reader_fail(reader, place, "this row has no cells");
-    if (grid->height == 0) grid->width = row->cells;
-    if (row->cells != grid->width) return lf_fail_ragged(reader, place, row->cells, grid->width);
-    uint64_t *words[2];
-    LF_TRY(lf_add_row(reader, grid, lf_reader_offset(reader) - start, words));
-    memcpy(words[0], row->words.data, (size_t)lf_ceil_div(grid->width, 64) * sizeof(uint64_t));
-    return LF_OK;
+    if (row->count == 0) return lf_reader_fail(reader, place, "this row has no cells");
+    return lf_add_state_row(reader, grid, place, row, lf_reader_offset(reader) - start);
 }
 
-static lf_status read_rows(lf_reader *reader, row_bits *row, lf_rows *grid) {
+static lf_status read_rows(lf_reader *reader, lf_list *row, lf_rows *grid) {
     if (!take(reader, '[')) return lf_reader_unexpected(reader, "'[' to start the list of rows");
     for (; !take(reader, ']'); take(reader, ','))
         LF_TRY(read_row(reader, row, grid));
@@ -95,9 +76,9 @@ static lf_status read_rows(lf_reader *reader, row_bits *row, lf_rows *grid) {
 
 lf_status lf_read_json(lf_reader *reader, lf_world *world) {
     LF_TRY(lf_expect_text(reader));
-    row_bits row = {0};
+    lf_list row = {0};
     lf_rows grid = lf_rows_into(world);
     lf_status status = read_rows(reader, &row, &grid);
-    lf_block_free(&row.words, reader->budget);
+    lf_list_free(&row, reader->budget);
     return status == LF_OK ? lf_finish_reading(reader, world) : status;
 }

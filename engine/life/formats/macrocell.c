@@ -48,10 +48,11 @@ static lf_status parse_node(macrocell_reader *file, lf_span line, int64_t number
         uint64_t named = (uint64_t)fields[i + 1];
         /* Files of many states go down to single cells. */
         if (made->level == 1) {
-            if (named > 1 && !file->pattern.is_history)
-                return lf_reader_fail(reader, place,
-                                      "a cell has state %" PRIu64 ", but the rule has two", named);
-            made->cells |= named % 2 << (i / 2 * 8 + i % 2);
+            LF_TRY(lf_pattern_state(&file->pattern, &fields[i + 1], place));
+            if (lf_world_states(file->pattern.world) > 2)
+                made->quarters[i] = (uint64_t)fields[i + 1];
+            else
+                made->cells |= (uint64_t)fields[i + 1] << (i / 2 * 8 + i % 2);
             continue;
         }
         if (named > file->count)
@@ -66,14 +67,27 @@ static lf_status parse_node(macrocell_reader *file, lf_span line, int64_t number
     return LF_OK;
 }
 
-static lf_status read_line(macrocell_reader *file, lf_span line, int64_t number) {
-    lf_reader *reader = file->pattern.reader;
-    if (line.at == line.end || *line.at == '[') return LF_OK;
+static lf_status read_hash_line(macrocell_reader *file, lf_span line, int64_t number) {
     if (lf_starts_with(line, "#R"))
         return lf_pattern_rule(&file->pattern, (lf_span){line.at + 2, line.end}, number);
     if (lf_starts_with(line, "#G"))
         return lf_pattern_generation(&file->pattern, (lf_span){line.at + 2, line.end}, number);
-    if (*line.at == '#') return lf_pattern_hash_line(&file->pattern, line, number);
+    return lf_pattern_hash_line(&file->pattern, line, number);
+}
+
+static lf_status read_line(macrocell_reader *file, lf_span line, int64_t number) {
+    lf_reader *reader = file->pattern.reader;
+    if (line.at == line.end || *line.at == '[') return LF_OK;
+    if (*line.at == '#') {
+        int states = lf_world_states(file->pattern.world);
+        bool was_history = lf_world_any_rule(file->pattern.world)->is_history;
+        LF_TRY(read_hash_line(file, line, number));
+        if (file->count == 0 || (states == lf_world_states(file->pattern.world) &&
+                                 was_history == lf_world_any_rule(file->pattern.world)->is_history))
+            return LF_OK;
+        return lf_reader_fail(reader, (lf_place){number, 0},
+                              "this rule must come before the nodes");
+    }
     lf_quad made = {0};
     LF_TRY(*line.at >= '0' && *line.at <= '9' ? parse_node(file, line, number, &made)
                                               : parse_picture(reader, line, number, &made));
@@ -99,7 +113,7 @@ lf_status lf_read_macrocell(lf_reader *reader, lf_world *world) {
                        file.count - 1 - file.used_count);
     bool is_tiny = file.count > 0 && lf_world_quad_level(world, file.count) < LF_BLOCK_LEVEL;
     LF_TRY(lf_pattern_finish(&file.pattern));
-    if (!is_tiny || lf_world_edges(world) != LF_EDGES_INFINITE) return LF_OK;
+    if (!is_tiny || lf_has_edges(lf_world_topology(world))) return LF_OK;
     /* A tree of less than a block would only cost memory. */
     lf_error cause;
     return lf_reader_check(reader, lf_world_move(world, LF_INFINITE_PLANE, 0, 0, &cause), &cause);

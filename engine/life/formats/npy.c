@@ -12,7 +12,8 @@ typedef struct npy_array {
     lf_reader *reader;
     int64_t height, width, item_size;
     bool by_column;
-    bool is_boolean;
+    bool is_boolean, is_signed, is_float, is_big_endian;
+    int states;
     /* An item's bytes as a little-endian number, when it is 1 and when it is minus zero. */
     uint64_t one, minus_zero;
 } npy_array;
@@ -38,6 +39,9 @@ static lf_status take_type(npy_array *array, lf_span type) {
         return fail(array, "the array must hold booleans, integers or floats; numpy.save(name, "
                            "array.astype('uint8')) writes one");
     array->item_size = size;
+    array->is_signed = type.at[2] == 'i';
+    array->is_float = is_float;
+    array->is_big_endian = type.at[1] == '>';
     array->is_boolean = type.at[2] == 'b';
     array->one = is_float ? float_ones[size] : 1;
     array->minus_zero = is_float ? UINT64_C(1) << (8 * size - 1) : 0;
@@ -99,9 +103,33 @@ narrow(const npy_array *array, const char *items, int64_t count, size_t size, ui
     }
 }
 
+/* -1 unless it is a whole number below 256. */
+static int state_of_item(const npy_array *array, const char *item) {
+    int size = (int)array->item_size;
+    uint64_t bits = 0;
+    for (int i = 0; i < size; i++)
+        bits = bits << 8 | (uint8_t)item[array->is_big_endian ? i : size - 1 - i];
+    if (!array->is_float)
+        return bits < (size == 1 && array->is_signed ? 128 : 256) ? (int)bits : -1;
+    int fraction_bits = size == 2 ? 10 : size == 4 ? 23 : 52;
+    int64_t power = (int64_t)(bits >> fraction_bits) - (size == 2 ? 15 : size == 4 ? 127 : 1023);
+    if (power < 0 || power > 7 || (bits & lf_low_bits(fraction_bits - power))) return -1;
+    return 1 << power | (int)((bits & lf_low_bits(fraction_bits)) >> (fraction_bits - power));
+}
+
+/* Gives the cells that narrow() could not their states. Returns the first that has none. */
+static int64_t find_states(const npy_array *array, const char *items, int64_t count,
+                           uint8_t *cells) {
+    for (int64_t i = lf_find_byte_over(cells, count, 1); i < count; i++) {
+        int state = cells[i] > 1 ? state_of_item(array, items + i * array->item_size) : cells[i];
+        if (state < 0 || state >= array->states) return i;
+        cells[i] = (uint8_t)state;
+    }
+    return count;
+}
+
 /* A line is a row, or a column if the array is kept so. */
-static lf_status read_line(const npy_array *array, const lf_kernels *kernels, int64_t line,
-                           uint64_t *words) {
+static lf_status read_line(const npy_array *array, int64_t line, uint8_t *states) {
     lf_reader *reader = array->reader;
     int64_t length = array->by_column ? array->height : array->width;
     for (int64_t at = 0; at < length; at += CELLS_A_PIECE) {
@@ -109,62 +137,60 @@ static lf_status read_line(const npy_array *array, const lf_kernels *kernels, in
         lf_span items = lf_reader_window(reader, count * array->item_size);
         if (lf_span_size(items) < count * array->item_size)
             return fail(array, "the file is cut short: it has fewer cells than its header says");
-        uint8_t cells[CELLS_A_PIECE];
+        uint8_t *cells = states + at;
         switch (array->item_size) {
         case 1: narrow(array, items.at, count, 1, cells); break;
         case 2: narrow(array, items.at, count, 2, cells); break;
         case 4: narrow(array, items.at, count, 4, cells); break;
         default: narrow(array, items.at, count, LONGEST_ITEM, cells); break;
         }
-        int64_t bad = lf_find_byte_over(cells, count, 1);
+        int64_t bad = find_states(array, items.at, count, cells);
         if (bad < count)
             return lf_reader_fail(
-                reader, (lf_place){0}, "row %" PRId64 ", column %" PRId64 ": expected 0 or 1",
-                array->by_column ? at + bad : line, array->by_column ? line : at + bad);
-        lf_pack_bytes(kernels, words + at / 64, NULL, cells, count);
+                reader, (lf_place){0}, "row %" PRId64 ", column %" PRId64 ": expected 0 %s %d",
+                array->by_column ? at + bad : line, array->by_column ? line : at + bad,
+                array->states > 2 ? "to" : "or", array->states - 1);
         lf_reader_skip(reader, lf_span_size(items));
     }
     return LF_OK;
 }
 
-/* 64 at a time, so that each word of the grid is visited once. */
-static lf_status read_columns(const npy_array *array, lf_world *world, uint64_t *columns) {
-    int64_t column_words = lf_ceil_div(array->height, 64);
-    for (int64_t left = 0; left < array->width; left += 64) {
+/* Columns go 64 at a time, so that each word of the grid is visited once. */
+static lf_status read_lines(const npy_array *array, lf_world *world, uint8_t *lines) {
+    for (int64_t y = 0; !array->by_column && y < array->height; y++) {
+        LF_TRY(read_line(array, y, lines));
+        lf_world_write_window(world, (lf_box){0, y, array->width - 1, y}, lines, NULL);
+    }
+    for (int64_t left = 0; array->by_column && left < array->width; left += 64) {
         int64_t count = lf_min(array->width - left, 64);
         for (int64_t x = 0; x < count; x++)
-            LF_TRY(read_line(array, lf_world_job(world)->kernels, left + x,
-                             columns + x * column_words));
+            LF_TRY(read_line(array, left + x, lines + x * array->height));
         for (int64_t y = 0; y < array->height; y++) {
-            uint64_t word = 0;
+            uint8_t cells[64];
             for (int64_t x = 0; x < count; x++)
-                word |= (columns[x * column_words + y / 64] >> y % 64 & 1) << x;
-            lf_world_edit_row(world, y)[left / 64] = word;
+                cells[x] = lines[x * array->height + y];
+            lf_world_write_window(world, (lf_box){left, y, left + count - 1, y}, cells, NULL);
         }
     }
     return LF_OK;
 }
 
 lf_status lf_read_npy(lf_reader *reader, lf_world *world) {
-    npy_array array = {reader};
+    npy_array array = {reader, .states = lf_world_states(world)};
     LF_TRY(read_header(&array));
     lf_error cause;
     LF_TRY(lf_reader_check(
         reader,
         lf_world_start(world, (lf_topology){LF_EDGES_DEAD, array.width, array.height}, &cause),
         &cause));
-    for (int64_t y = 0; !array.by_column && y < array.height; y++)
-        LF_TRY(read_line(&array, lf_world_job(world)->kernels, y, lf_world_edit_row(world, y)));
-    if (array.by_column) {
-        lf_block columns = {0};
-        LF_TRY(lf_reader_check(reader,
-                               lf_block_resize(&columns,
-                                               (double)lf_ceil_div(array.height, 64) * 64 * 8,
-                                               reader->budget, "reading it", &cause),
-                               &cause));
-        read_columns(&array, world, columns.data);
-        lf_block_free(&columns, reader->budget);
-    }
+    lf_block lines = {0};
+    double bytes = array.by_column ? (double)lf_min(array.width, 64) * (double)array.height
+                                   : (double)array.width;
+    LF_TRY(lf_reader_check(
+        reader, lf_block_resize(&lines, bytes, reader->budget, "reading it", &cause), &cause));
+    read_lines(&array, world, lines.data);
+    lf_block_free(&lines, reader->budget);
+    LF_TRY(reader->status);
     if (lf_reader_peek(reader) != LF_END_OF_INPUT)
         lf_reader_warn(reader, (lf_place){0}, "what follows the first array is skipped");
     LF_TRY(reader->status);
@@ -180,10 +206,11 @@ lf_status lf_write_npy(const lf_writing *to, lf_error *error) {
     lf_output_write(to->output, header, sizeof header, NULL);
     lf_output_expect(to->output, (uint64_t)grid.width * (uint64_t)grid.height);
     for (int64_t y = 0; y < grid.height && lf_output_is_good(to->output); y++) {
-        const uint64_t *row = lf_world_row(to->grid, y);
-        for (int64_t x = 0; x < grid.width; x += 64) {
-            lf_bits_to_bytes((uint8_t *)lf_output_room(to->output), row[x / 64], 0, 64);
-            lf_output_advance(to->output, (size_t)lf_min(grid.width - x, 64));
+        for (int64_t x = 0; x < grid.width; x += CELLS_A_PIECE) {
+            int64_t count = lf_min(grid.width - x, CELLS_A_PIECE);
+            lf_world_read_window(to->grid, (lf_box){x, y, x + count - 1, y},
+                                 (uint8_t *)lf_output_room(to->output), NULL);
+            lf_output_advance(to->output, (size_t)count);
         }
     }
     return lf_output_status(to->output, error);

@@ -12,6 +12,7 @@
 lf_status lf_pattern_start(lf_pattern *pattern, bool as_tree) {
     LF_TRY(lf_expect_text(pattern->reader));
     pattern->topology = pattern->filled = LF_INFINITE_PLANE;
+    pattern->is_marked = lf_world_any_rule(pattern->world)->is_history;
     lf_error cause;
     lf_status status = as_tree ? lf_world_start_tree(pattern->world, &cause)
                                : lf_world_start(pattern->world, LF_INFINITE_PLANE, &cause);
@@ -24,6 +25,20 @@ void lf_pattern_skip_text(const lf_pattern *pattern, lf_span text, int64_t line)
                    lf_quote(lf_trimmed(text), quoted));
 }
 
+static lf_status hand_over_word(lf_pattern *pattern) {
+    if (!pattern->word) return LF_OK;
+    lf_patch patch = {{pattern->x, pattern->y, pattern->x + 63, pattern->y},
+                      pattern->words,
+                      1,
+                      lf_world_job(pattern->world)->planes - 1,
+                      1};
+    lf_error cause;
+    lf_status status = lf_world_add(pattern->world, &patch, &cause);
+    pattern->word = 0;
+    memset(pattern->words, 0, sizeof pattern->words);
+    return status == LF_OK ? LF_OK : lf_reader_check(pattern->reader, status, &cause);
+}
+
 static lf_status use_rule(lf_pattern *pattern, lf_span text, lf_error *cause) {
     const char *colon = memchr(text.at, ':', (size_t)lf_span_size(text));
     lf_span name = lf_trimmed((lf_span){text.at, colon ? colon : text.end});
@@ -33,9 +48,11 @@ static lf_status use_rule(lf_pattern *pattern, lf_span text, lf_error *cause) {
     lf_any_rule rule = *lf_world_any_rule(pattern->world);
     if (spelt[0]) LF_TRY(lf_any_rule_parse(spelt, &rule, cause));
     if (grid.at < grid.end) LF_TRY(lf_topology_parse(grid, &pattern->topology, cause));
-    pattern->is_history = lf_marked_rule_suffix(spelt) > 0;
-    lf_world_use_rule(pattern->world, &rule);
-    return LF_OK;
+    if (!spelt[0]) return LF_OK;
+    pattern->is_marked = lf_marked_rule_suffix(spelt) > 0;
+    pattern->row = NULL;
+    if (lf_names_history(spelt)) rule = lf_with_history(rule);
+    return lf_world_use_rule(pattern->world, &rule, cause);
 }
 
 /* Whether a word after a blank or a comma could be more of the rule, as "S23", "H" or "20" could.
@@ -43,7 +60,10 @@ static lf_status use_rule(lf_pattern *pattern, lf_span text, lf_error *cause) {
 static bool goes_on_as_rule(lf_span word) {
     if (lf_starts_with(word, "//")) return false;
     if (!isalpha((unsigned char)*word.at)) return true;
-    return strchr("BSHVCGbshvcg", *word.at) &&
+    if (lf_span_size(word) >= 2 && toupper((unsigned char)*word.at) == 'N' &&
+        strchr("MNCmnc", word.at[1]))
+        word.at++;
+    return strchr("BSHVCGMNbshvcgmn", *word.at) &&
            (word.at + 1 == word.end || !isalpha((unsigned char)word.at[1]));
 }
 
@@ -75,8 +95,11 @@ lf_status lf_pattern_rule(lf_pattern *pattern, lf_span text, int64_t line) {
     lf_span remark = {find_remark(text), text.end};
     for (text.end = remark.at; text.end > text.at && strchr(" ,;-", text.end[-1]);)
         text.end--;
+    LF_TRY(hand_over_word(pattern));
     lf_error cause;
-    if (use_rule(pattern, text, &cause) != LF_OK)
+    lf_status status = use_rule(pattern, text, &cause);
+    if (status == LF_ERROR_MEMORY) return lf_reader_check(pattern->reader, status, &cause);
+    if (status != LF_OK)
         return lf_reader_fail(pattern->reader, (lf_place){line, 0}, "%s", cause.message);
     if (remark.at < remark.end) lf_pattern_skip_text(pattern, remark, line);
     return LF_OK;
@@ -152,78 +175,101 @@ lf_status lf_pattern_expect_rows(lf_pattern *pattern) {
                            &cause);
 }
 
-static lf_status add_to_grid(lf_pattern *pattern, int64_t x, int64_t y, int64_t length,
-                             lf_place place) {
-    lf_topology grid = pattern->filled;
-    x += grid.width / 2;
-    y += grid.height / 2;
-    if (x < 0 || y < 0 || y >= grid.height || length > grid.width - x)
+static lf_status add_to_grid(lf_pattern *pattern, lf_state_run run, lf_place place) {
+    int64_t width = pattern->filled.width;
+    int64_t height = pattern->filled.height;
+    int64_t left = run.x + width / 2;
+    int64_t y = run.y + height / 2;
+    if (left < 0 || y < 0 || y >= height || run.length > width - left)
         return lf_reader_fail(pattern->reader, place,
                               "the pattern does not fit in a grid of %" PRId64 "x%" PRId64
                               " at its position",
-                              grid.width, grid.height);
+                              width, height);
     if (!pattern->row || pattern->y != y)
         pattern->row = lf_world_edit_row(pattern->world, pattern->y = y);
-    for (int64_t end = x + length; x < end; x = (x | 63) + 1)
-        pattern->row[x / 64] |= lf_low_bits(end - x) << (x % 64);
-    return LF_OK;
-}
-
-static lf_status hand_over_word(lf_pattern *pattern) {
-    if (!pattern->word) return LF_OK;
-    lf_patch patch = {
-        {pattern->x, pattern->y, pattern->x + 63, pattern->y}, &(uint64_t){pattern->word}, 1};
-    pattern->word = 0;
-    lf_error cause;
-    lf_status status = lf_world_add(pattern->world, &patch, &cause);
-    return status == LF_OK ? LF_OK : lf_reader_check(pattern->reader, status, &cause);
-}
-
-static lf_status add_to_plane(lf_pattern *pattern, int64_t x, int64_t y, int64_t length) {
-    lf_error cause;
-    if (length > 64)
-        LF_TRY(lf_reader_check(pattern->reader,
-                               lf_budget_check(pattern->reader->budget,
-                                               (double)length / 64 * LF_BLOCK_BYTES, "the pattern",
-                                               &cause),
-                               &cause));
-    for (int64_t end = x + length; x < end; x = (x | 63) + 1) {
-        if (pattern->y != y || pattern->x != (x & ~63)) LF_TRY(hand_over_word(pattern));
-        pattern->x = x & ~63;
-        pattern->y = y;
-        pattern->word |= lf_low_bits(end - x) << (x & 63);
+    for (uint64_t bits = (uint64_t)run.state; bits; bits &= bits - 1) {
+        uint64_t *row = pattern->row + __builtin_ctzll(bits) * ((width + 63) >> 6);
+        for (int64_t x = left, end = x + run.length; x < end; x = (x | 63) + 1)
+            row[x >> 6] |= lf_low_bits(end - x) << (x & 63);
     }
     return LF_OK;
 }
 
-lf_status lf_pattern_run(lf_pattern *pattern, int64_t x, int64_t y, int64_t length,
-                         lf_place place) {
-    if (lf_min(x, y) < -LF_MAX_COORDINATE || y > LF_MAX_COORDINATE ||
-        x > LF_MAX_COORDINATE - length + 1)
+static lf_status add_to_plane(lf_pattern *pattern, lf_state_run run) {
+    lf_error cause;
+    if (run.length > 64)
+        LF_TRY(lf_reader_check(pattern->reader,
+                               lf_budget_check(pattern->reader->budget,
+                                               (double)run.length / 64 * LF_BLOCK_BYTES,
+                                               "the pattern", &cause),
+                               &cause));
+    for (int64_t x = run.x, end = x + run.length; x < end; x = (x | 63) + 1) {
+        if (pattern->y != run.y || pattern->x != (x & ~63)) LF_TRY(hand_over_word(pattern));
+        pattern->x = x & ~63;
+        pattern->y = run.y;
+        uint64_t cells = lf_low_bits(end - x) << (x & 63);
+        pattern->word |= cells;
+        for (int plane = 0; run.state >> plane; plane++)
+            pattern->words[plane] |= cells & -(uint64_t)(run.state >> plane & 1);
+    }
+    return LF_OK;
+}
+
+lf_status lf_pattern_state(lf_pattern *pattern, int64_t *state, lf_place place) {
+    int states = lf_world_states(pattern->world);
+    pattern->has_boundary |= pattern->is_marked && *state == LF_BOUNDARY_STATE;
+    if (*state < states) return LF_OK;
+    if (!pattern->is_marked)
+        return lf_reader_fail(pattern->reader, place,
+                              "a cell has state %" PRId64 ", but the rule has %d states", *state,
+                              states);
+    *state %= 2;
+    return LF_OK;
+}
+
+lf_status lf_pattern_run(lf_pattern *pattern, lf_state_run run, lf_place place) {
+    if (lf_min(run.x, run.y) < -LF_MAX_COORDINATE || run.y > LF_MAX_COORDINATE ||
+        run.x > LF_MAX_COORDINATE - run.length + 1)
         return lf_reader_fail(
             pattern->reader, place,
             "a cell lies outside the range of coordinates, which is -2^62 to 2^62");
-    return lf_is_grid(pattern->filled) ? add_to_grid(pattern, x, y, length, place)
-                                       : add_to_plane(pattern, x, y, length);
+    return pattern->filled.width ? add_to_grid(pattern, run, place) : add_to_plane(pattern, run);
 }
 
 /* As Golly does: the size that the file gives is centred, and without one that fits, the pattern
  * starts at the top left. */
 static lf_status place_in_grid(lf_world *world, lf_topology grid, lf_error *error) {
     lf_box frame = lf_world_notes(world)->frame;
-    if (lf_box_is_empty(frame) || !lf_box_holds(lf_extent_of(grid), frame))
-        frame = lf_extent_of(grid);
-    lf_status status = lf_world_bound(world, lf_box_width(frame) / 2 - grid.width / 2,
-                                      lf_box_height(frame) / 2 - grid.height / 2, grid, error);
+    int64_t size[2] = {lf_side_of(grid, 0), lf_side_of(grid, 1)};
+    if (!lf_box_is_empty(frame) && (!size[0] || frame.xmax < size[0]) &&
+        (!size[1] || frame.ymax < size[1]))
+        size[0] = lf_box_width(frame), size[1] = lf_box_height(frame);
+    lf_status status = lf_world_bound(world, size[0] / 2 - grid.width / 2,
+                                      size[1] / 2 - grid.height / 2, grid, error);
     return status == LF_ERROR_INPUT ? lf_world_centre(world, grid, error) : status;
+}
+
+/* Only state 6 bears on the live cells, so without it a pattern runs as one of two states. */
+static lf_status drop_marks(const lf_pattern *pattern) {
+    lf_world *world = pattern->world;
+    bool has_marks = lf_world_any_rule(world)->is_history;
+    if (pattern->has_boundary && !has_marks)
+        lf_reader_warn(
+            pattern->reader, (lf_place){0},
+            "cells of state 6 are run as dead ones, but in Golly they kill their neighbours");
+    if (!has_marks || pattern->has_boundary || lf_world_notes(world)->is_checkpoint) return LF_OK;
+    lf_error cause;
+    lf_any_rule plain = lf_without_history(lf_world_any_rule(world));
+    return lf_reader_check(pattern->reader, lf_world_use_rule(world, &plain, &cause), &cause);
 }
 
 lf_status lf_pattern_finish(lf_pattern *pattern) {
     LF_TRY(pattern->reader->status);
     LF_TRY(hand_over_word(pattern));
     LF_TRY(lf_finish_reading(pattern->reader, pattern->world));
+    LF_TRY(drop_marks(pattern));
     lf_topology grid = pattern->topology;
-    if (!lf_is_grid(grid) || lf_is_grid(pattern->filled)) return LF_OK;
+    if (!lf_has_edges(grid) || lf_is_grid(pattern->filled)) return LF_OK;
     lf_error cause;
     lf_status status = pattern->has_position ? lf_world_bound(pattern->world, -(grid.width / 2),
                                                               -(grid.height / 2), grid, &cause)

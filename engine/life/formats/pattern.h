@@ -8,14 +8,21 @@
 typedef struct lf_pattern {
     lf_reader *reader;
     lf_world *world;
-    bool is_history;      /* see lf_marked_rule_suffix() */
+    bool is_marked;       /* see lf_marked_rule_suffix() */
+    bool has_boundary;    /* a cell of state 6 under such a rule */
     lf_topology topology; /* that its rule names */
     bool has_position;    /* in a grid, from its middle */
     lf_topology filled;   /* that the cells go into meanwhile */
     int64_t x, y;         /* of the row or the word at hand */
     uint64_t *row;        /* in a grid */
-    uint64_t word;        /* on the infinite plane: cells that the world has yet to get */
+    /* On the infinite plane: cells that the world has yet to get, in each plane and in any. */
+    uint64_t words[LF_MOST_PLANES], word;
 } lf_pattern;
+
+typedef struct lf_state_run {
+    int64_t x, y, length;
+    int64_t state; /* not 0 */
+} lf_state_run;
 
 /* Leaves the world infinite and empty. */
 lf_status lf_pattern_start(lf_pattern *pattern, bool as_tree);
@@ -45,7 +52,10 @@ lf_status lf_pattern_hash_line(lf_pattern *pattern, lf_span line, int64_t number
  * place in it is known. */
 lf_status lf_pattern_expect_rows(lf_pattern *pattern);
 
-lf_status lf_pattern_run(lf_pattern *pattern, int64_t x, int64_t y, int64_t length, lf_place place);
+/* Makes *state the one that the world gets for it, or fails if the rule lacks it. */
+lf_status lf_pattern_state(lf_pattern *pattern, int64_t *state, lf_place place);
+
+lf_status lf_pattern_run(lf_pattern *pattern, lf_state_run run, lf_place place);
 
 /* Puts the cells in their grid, if the rule names one. */
 lf_status lf_pattern_finish(lf_pattern *pattern);

@@ -3,7 +3,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "life/edges.h"
 #include "life/formats/pattern.h"
+#include "life/rules/automaton.h"
 
 #define RECORD_MARK "# life-fast "
 
@@ -32,11 +34,14 @@ static bool parse_generation(const char *text, lf_world *world) {
     return good;
 }
 
-static bool parse_rule(const char *text, lf_world *world) {
-    lf_any_rule rule;
-    bool good = lf_any_rule_parse(text, &rule, NULL) == LF_OK;
-    if (good) lf_world_use_rule(world, &rule);
-    return good;
+static bool parse_rule(const char *text, lf_pbm *file) {
+    lf_automaton named;
+    if (lf_automaton_read(&named, text, NULL) != LF_OK || lf_automaton_states(&named) > 2)
+        return false;
+    file->rule = named.rule;
+    file->joins = named.topology.joins;
+    file->has_rule = true;
+    return true;
 }
 
 static bool parse_edges(const char *text, lf_edges *edges) {
@@ -51,7 +56,7 @@ static lf_status apply_record(lf_pbm *file, lf_place place, char *fields) {
         const char *key = strsep(&value, "=");
         if (!value) continue;
         if ((strcmp(key, "generation") == 0 && !parse_generation(value, file->world)) ||
-            (strcmp(key, "rule") == 0 && !parse_rule(value, file->world)) ||
+            (strcmp(key, "rule") == 0 && !parse_rule(value, file)) ||
             (strcmp(key, "x") == 0 && !parse_integer(value, &file->x)) ||
             (strcmp(key, "y") == 0 && !parse_integer(value, &file->y)) ||
             (strcmp(key, "edges") == 0 && !parse_edges(value, &file->edges)))
@@ -175,6 +180,18 @@ lf_status lf_read_pbm_rows(lf_pbm *file) {
     return reader->status;
 }
 
+static lf_status join_edges(const lf_pbm *file, lf_error *error) {
+    lf_topology joined = lf_world_topology(file->world);
+    joined.joins = file->joins;
+    if (joined.edges !=
+            (file->joins.sides[0] || file->joins.sides[1] ? LF_EDGES_INFINITE : LF_EDGES_WRAP) ||
+        (lf_is_grid(joined) &&
+         lf_topology_resize(&joined, joined.width, joined.height, NULL) != LF_OK))
+        return LF_FAIL(error, LF_ERROR_INPUT,
+                       "the comment records a topology that the image cannot have");
+    return lf_world_bound(file->world, 0, 0, joined, error);
+}
+
 lf_status lf_place_pbm(lf_pbm *file) {
     lf_topology grid = lf_world_topology(file->world);
     bool is_infinite = file->edges == LF_EDGES_INFINITE;
@@ -184,9 +201,13 @@ lf_status lf_place_pbm(lf_pbm *file) {
                               "the image leaves the range of coordinates");
     LF_TRY(lf_finish_reading(file->reader, file->world));
     lf_error cause;
+    if (file->has_rule)
+        LF_TRY(lf_reader_check(file->reader, lf_world_use_rule(file->world, &file->rule, &cause),
+                               &cause));
     lf_status status = is_infinite
                            ? lf_world_move(file->world, LF_INFINITE_PLANE, file->x, file->y, &cause)
                            : lf_world_set_edges(file->world, file->edges, &cause);
+    if (status == LF_OK && file->joins.shape) status = join_edges(file, &cause);
     return lf_reader_check(file->reader, status, &cause);
 }
 
@@ -199,9 +220,9 @@ lf_status lf_read_pbm(lf_reader *reader, lf_world *world) {
 
 void lf_write_pbm_head(const lf_writing *to) {
     const lf_world *world = to->world;
-    char rule[LF_ANY_RULE_TEXT_SIZE];
+    char rule[LF_WORLD_RULE_TEXT_SIZE];
     lf_output_printf(to->output, NULL, "P4\n" RECORD_MARK "generation=%" PRIu64 " rule=%s edges=%s",
-                     lf_world_generation(world), lf_any_rule_text(lf_world_any_rule(world), rule),
+                     lf_world_generation(world), lf_world_rule_text(world, rule),
                      lf_edges_name(lf_world_edges(world)));
     lf_box box;
     if (lf_world_edges(world) == LF_EDGES_INFINITE && lf_world_bounding_box(world, &box))

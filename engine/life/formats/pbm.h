@@ -13,13 +13,15 @@
 typedef struct lf_pbm {
     lf_reader *reader;
     lf_world *world;
-    bool is_raw;
+    bool is_raw, has_rule;
+    lf_any_rule rule;
     lf_edges edges;
+    lf_joins joins;
     int64_t x, y; /* of its top left, on the infinite plane */
 } lf_pbm;
 
-/* The steps of lf_read_pbm(). The first starts the world as a grid, and the last gives it the edges
- * and the position that the file records. */
+/* The steps of lf_read_pbm(). The first starts the world as a grid, and the last gives it the rule,
+ * the edges and the position that the file records. */
 lf_status lf_read_pbm_head(lf_pbm *file);
 lf_status lf_read_pbm_rows(lf_pbm *file);
 lf_status lf_place_pbm(lf_pbm *file);

@@ -10,7 +10,7 @@ static lf_status read_picture_row(lf_pattern *pattern, lf_span line, int64_t num
         lf_place place = {number, c - line.at + 1};
         char found[LF_QUOTE_SIZE];
         if (*c == 'O' || *c == 'o' || *c == '*')
-            LF_TRY(lf_pattern_run(pattern, x, y, 1, place));
+            LF_TRY(lf_pattern_run(pattern, (lf_state_run){x, y, 1, 1}, place));
         else if (*c != '.')
             return lf_reader_fail(pattern->reader, place, "expected '.', 'O' or '*', found %s",
                                   lf_quote(lf_first_character((lf_span){c, end}), found));
@@ -150,13 +150,15 @@ lf_status lf_read_life10x(lf_reader *reader, lf_world *world) {
             LF_TRY(read_picture_row(&pattern, whole, number, x, y++));
         } else {
             LF_TRY(read_point(reader, line, number, &x, &y));
-            LF_TRY(lf_pattern_run(&pattern, x, y, 1, (lf_place){number, 0}));
+            LF_TRY(lf_pattern_run(&pattern, (lf_state_run){x, y, 1, 1}, (lf_place){number, 0}));
         }
     }
     return lf_pattern_finish(&pattern);
 }
 
-static void write_points(void *context, int64_t x, int64_t y, uint64_t word) {
+static void write_points(void *context, int64_t x, int64_t y, uint64_t word,
+                         const uint64_t *planes) {
+    (void)planes;
     for (; word && lf_output_is_good(context); word &= word - 1)
         lf_output_printf(context, NULL, "%" PRId64 " %" PRId64 "\n", x + __builtin_ctzll(word), y);
 }

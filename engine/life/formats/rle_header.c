@@ -11,6 +11,9 @@ bool lf_take_field(lf_span *text, lf_span *key, lf_span *value) {
     if (!equals) return false;
     *key = lf_trimmed((lf_span){text->at, equals});
     const char *end = memchr(equals + 1, '=', (size_t)(text->end - equals - 1));
+    /* A MAP may end in the padding of its base64. */
+    if (end && lf_starts_with((lf_span){end, text->end}, "=="))
+        end = memchr(end + 2, '=', (size_t)(text->end - end - 2));
     *value = lf_trimmed((lf_span){equals + 1, end ? end : text->end});
     /* The word before the next '=' is the next key. */
     while (end && value->end > value->at &&

@@ -3,7 +3,7 @@
 
 #include "life/formats/pattern.h"
 
-enum { MOST_TITLE_BYTES = 4096 };
+enum { MOST_TITLE_BYTES = 4096, LETTER_STATES = 24 };
 
 typedef struct rle_reader {
     lf_pattern pattern;
@@ -12,7 +12,8 @@ typedef struct rle_reader {
     int64_t x, y;
     int64_t right; /* of the rows above */
     int64_t count; /* 0 for none yet */
-    bool started, ended, has_boundary;
+    int prefix;    /* from p to y, as 1 to 10: so many times 24 more for the next state */
+    bool started, ended;
     char header[512]; /* its lines so far, until it is read */
     int64_t header_line;
     int64_t title_end; /* lines before this one are prose */
@@ -46,18 +47,21 @@ static lf_status read_header(rle_reader *rle, lf_span line, int64_t number) {
     return LF_OK;
 }
 
-/* 1 for a live cell, 0 for a dead one, and -1 for neither. */
-static int state_of(rle_reader *rle, char c) {
-    if (c == 'b' || c == '.') return 0;
-    if (c == 'o') return 1;
-    if (c >= 'A' && c <= 'X' && rle->pattern.is_history) {
-        rle->has_boundary |= c == 'F';
-        return (c - 'A') % 2 == 0;
-    }
-    if (c == 'B') return 0;
+/* Of a character other than b and o; -1 if it is no cell. With two states, most letters are alive.
+ */
+static int state_of(const rle_reader *rle, char c) {
+    bool has_states = rle->pattern.is_marked || lf_world_states(rle->pattern.world) > 2;
+    if (c >= 'A' && c <= 'X' && has_states) return rle->prefix * LETTER_STATES + c - 'A' + 1;
+    if (rle->prefix) return -1;
+    if (c == '.' || c == 'B') return 0;
     /* Without a header, any sentence with a '!' would be a pattern. */
     if (!rle->header_line && !strchr("xyzOA*", c)) return -1;
     return c == '*' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ? 1 : -1;
+}
+
+static bool is_prefix(const rle_reader *rle, char c) {
+    return c >= 'p' && c <= (rle->pattern.is_marked ? 'p' : 'y') && !rle->prefix &&
+           (rle->pattern.is_marked || lf_world_states(rle->pattern.world) > 2);
 }
 
 static lf_status read_item(rle_reader *rle, lf_span rest, lf_place place) {
@@ -65,13 +69,18 @@ static lf_status read_item(rle_reader *rle, lf_span rest, lf_place place) {
     char c = *rest.at;
     int64_t count = lf_max(rle->count, 1);
     int64_t *moved = c == '$' ? &rle->y : &rle->x;
-    int state = state_of(rle, c);
+    int64_t state = c == 'b' && !rle->prefix ? 0 : c == 'o' && !rle->prefix ? 1 : state_of(rle, c);
     char found[LF_QUOTE_SIZE];
+    if (rle->prefix && state < 0)
+        return lf_reader_fail(reader, place, "expected a letter from A to X, found %s",
+                              lf_quote(lf_first_character(rest), found));
     if (c != '$' && state < 0)
         return lf_reader_fail(reader, place, "%sexpected a count, b, o, $ or !, found %s",
                               rle->header_line ? "" : "this is not a Life pattern: ",
                               lf_quote(lf_first_character(rest), found));
-    if (state == 1) LF_TRY(lf_pattern_run(&rle->pattern, rle->x, rle->y, count, place));
+    if (state > 1) LF_TRY(lf_pattern_state(&rle->pattern, &state, place));
+    if (state > 0)
+        LF_TRY(lf_pattern_run(&rle->pattern, (lf_state_run){rle->x, rle->y, count, state}, place));
     /* Dead cells may lie a little outside the range. */
     if (*moved > INT64_MAX - count)
         return lf_reader_fail(
@@ -81,7 +90,7 @@ static lf_status read_item(rle_reader *rle, lf_span rest, lf_place place) {
         rle->right = lf_max(rle->right, rle->x);
         rle->x = rle->left;
     }
-    rle->count = 0;
+    rle->count = rle->prefix = 0;
     return LF_OK;
 }
 
@@ -98,12 +107,13 @@ static lf_status read_cells(rle_reader *rle, lf_span line, int64_t number) {
             if (rle->count > (INT64_MAX - (*c - '0')) / 10)
                 return lf_reader_fail(rle->pattern.reader, place, "a count is over 2^63");
             rle->count = rle->count * 10 + (*c - '0');
-        } else if (*c == '!') {
+        } else if (*c == '!' && !rle->prefix) {
             rle->ended = true;
         } else if (lf_starts_with((lf_span){c, line.end}, LF_NO_BREAK_SPACE)) {
             c++;
-        } else if ((unsigned char)*c > ' ' && !(*c == 'p' && rle->pattern.is_history)) {
-            /* That 'p' adds 24 to the next state, which stays odd or even. */
+        } else if (is_prefix(rle, *c)) {
+            rle->prefix = *c - 'p' + 1;
+        } else if ((unsigned char)*c > ' ') {
             LF_TRY(read_item(rle, (lf_span){c, line.end}, place));
         }
     }
@@ -179,15 +189,11 @@ lf_status lf_read_rle(lf_reader *reader, lf_world *world) {
         return lf_reader_fail(reader, (lf_place){0}, "the file is cut short: it has only comments");
     if (lf_world_notes(world)->is_checkpoint && !rle.ended)
         return lf_reader_fail(reader, (lf_place){0}, "its closing '!' is missing");
-    if (rle.count > 0 && !rle.ended)
+    if ((rle.count > 0 || rle.prefix) && !rle.ended)
         return lf_reader_fail(reader, (lf_place){0}, "the file is cut short: it ends in a count");
     if (!rle.ended && rle.size[0] > 0 && !(rle.started && has_its_size(&rle)))
         lf_reader_warn(
             reader, (lf_place){0},
             "the file may be cut short: it has no '!', and is not of the size in its header");
-    if (rle.has_boundary)
-        lf_reader_warn(
-            reader, (lf_place){0},
-            "cells of state 6 are run as dead ones, but in Golly they kill their neighbours");
     return lf_pattern_finish(&rle.pattern);
 }

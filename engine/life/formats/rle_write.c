@@ -10,45 +10,77 @@ typedef struct rle_writer {
     size_t column;
     int64_t left;
     int64_t x, y;     /* just after the last live cell */
-    uint64_t pending; /* live cells before that, not yet written */
+    uint64_t pending; /* cells of one state before that, not yet written */
+    int state;
+    char dead;
 } rle_writer;
 
-static void put_run(rle_writer *writer, uint64_t count, char tag) {
+/* `prefix` goes before the tag, unless it is 0. */
+static inline __attribute__((always_inline)) void put_tagged(rle_writer *writer, uint64_t count,
+                                                             char prefix, char tag) {
     if (count == 0) return;
-    size_t length = 1;
+    size_t digits = 0;
     for (uint64_t rest = count; count > 1 && rest > 0; rest /= 10)
-        length++;
+        digits++;
+    size_t length = digits + (prefix != 0) + 1;
     if (writer->column + length > LONGEST_LINE) {
         lf_output_text(writer->output, "\n");
         writer->column = 0;
     }
     char *text = lf_output_room(writer->output);
+    text[digits] = prefix;
     text[length - 1] = tag;
-    for (size_t i = length - 1; i > 0; i--, count /= 10)
+    for (size_t i = digits; i > 0; i--, count /= 10)
         text[i - 1] = (char)('0' + count % 10);
     lf_output_advance(writer->output, length);
     writer->column += length;
 }
 
-static void put_word(void *context, int64_t x, int64_t y, uint64_t word) {
-    rle_writer *writer = context;
+static void put_run(rle_writer *writer, uint64_t count, char tag) {
+    put_tagged(writer, count, 0, tag);
+}
+
+static inline __attribute__((always_inline)) void put_pending(rle_writer *writer) {
+    int above = writer->state - 1;
+    if (writer->dead == 'b')
+        put_run(writer, writer->pending, 'o');
+    else
+        put_tagged(writer, writer->pending, (char)(above < 24 ? 0 : 'o' + above / 24),
+                   (char)('A' + above % 24));
+    writer->pending = 0;
+}
+
+static inline __attribute__((always_inline)) void put_runs(rle_writer *writer, int64_t x, int64_t y,
+                                                           uint64_t word, const uint64_t *planes) {
     while (word && lf_output_is_good(writer->output)) {
         int first = __builtin_ctzll(word);
-        uint64_t after = ~word & ~lf_low_bits(first);
+        int state = lf_state_in(planes, first);
+        uint64_t others = ~word;
+        for (int plane = 0; planes && plane < LF_MOST_PLANES; plane++)
+            others |= planes[plane] ^ -(uint64_t)(state >> plane & 1);
+        uint64_t after = others & ~lf_low_bits(first);
         int end = after ? __builtin_ctzll(after) : 64;
         word &= ~lf_low_bits(end);
-        if (y != writer->y || x + first != writer->x) {
-            put_run(writer, writer->pending, 'o');
-            writer->pending = 0;
+        if (y != writer->y || x + first != writer->x || state != writer->state) {
+            put_pending(writer);
             put_run(writer, (uint64_t)y - (uint64_t)writer->y, '$');
             put_run(writer,
                     (uint64_t)(x + first) - (uint64_t)(y == writer->y ? writer->x : writer->left),
-                    'b');
+                    writer->dead);
         }
         writer->pending += (uint64_t)(end - first);
+        writer->state = state;
         writer->x = x + end;
         writer->y = y;
     }
+}
+
+/* Two states get a copy of the loop without the others. */
+static void put_word(void *writer, int64_t x, int64_t y, uint64_t word, const uint64_t *planes) {
+    if (planes)
+        put_runs(writer, x, y, word, planes);
+    else
+        put_runs(writer, x, y, word, NULL);
 }
 
 lf_status lf_write_rle(const lf_writing *to, lf_error *error) {
@@ -68,9 +100,14 @@ lf_status lf_write_rle(const lf_writing *to, lf_error *error) {
                      (uint64_t)box.ymax - (uint64_t)box.ymin + 1);
     lf_write_rule(to);
     lf_output_text(output, "\n");
-    rle_writer writer = {.output = output, .left = box.xmin, .x = box.xmin, .y = box.ymin};
+    rle_writer writer = {.output = output,
+                         .left = box.xmin,
+                         .x = box.xmin,
+                         .y = box.ymin,
+                         .state = 1,
+                         .dead = lf_world_states(world) > 2 ? '.' : 'b'};
     LF_TRY(lf_world_visit_words(world, put_word, &writer, to->room, error));
-    put_run(&writer, writer.pending, 'o');
+    put_pending(&writer);
     put_run(&writer, 1, '!');
     lf_output_text(output, "\n");
     return LF_OK;

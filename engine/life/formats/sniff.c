@@ -116,6 +116,7 @@ static bool has_grid_row(lf_span text) {
 static lf_format tell_by_header(lf_span start, lf_span body) {
     lf_span first = lf_trimmed(start);
     if (lf_starts_with(first, "[M2]")) return LF_FORMAT_MC;
+    if (lf_starts_with(first, "#MCell")) return LF_FORMAT_MCL;
     lf_span line;
     for (lf_span comments = {start.at, body.at}; lf_take_line(&comments, &line);) {
         line = lf_trimmed(line);
@@ -156,9 +157,6 @@ lf_status lf_sniff_format(lf_reader *reader, lf_format by_name, lf_format *forma
     lf_span body = past_comments(start);
     *format = tell_by_header(start, body);
     if (*format != LF_FORMAT_AUTO) return LF_OK;
-    if (lf_starts_with(start, "#MCell"))
-        return lf_reader_fail(reader, (lf_place){0},
-                              "MCell files are not read; Golly can save one as RLE");
 
     if (is_json(body))
         *format = LF_FORMAT_JSON;

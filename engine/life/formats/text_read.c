@@ -23,16 +23,20 @@ lf_status lf_read_life_drawing(lf_reader *reader, lf_drawing *drawing, lf_world 
 }
 
 static lf_status read_grid(lf_reader *reader, const lf_alphabet *alphabet, lf_world *world) {
-    LF_TRY(lf_expect_text(reader));
     lf_drawing drawing;
     lf_survey_drawing(reader, alphabet, &drawing);
     return lf_read_life_drawing(reader, &drawing, world);
 }
 
 lf_status lf_read_matrix(lf_reader *reader, lf_world *world) {
+    LF_TRY(lf_expect_text(reader));
+    if (lf_world_states(world) > 2 &&
+        lf_is_rows_of_numbers(lf_reader_window(reader, LF_SNIFFED_BYTES)))
+        return lf_read_state_matrix(reader, world);
     return read_grid(reader, &lf_matrix_alphabet, world);
 }
 
 lf_status lf_read_ascii(lf_reader *reader, lf_world *world) {
+    LF_TRY(lf_expect_text(reader));
     return read_grid(reader, &lf_ascii_alphabet, world);
 }

@@ -53,6 +53,25 @@ static void write_row(lf_output *output, const uint64_t *row, int64_t width, con
     }
 }
 
+static void write_states(lf_output *output, const lf_world *grid, int64_t y, const char *between) {
+    enum { CELLS = 1024 };
+    int64_t width = lf_world_width(grid);
+    for (int64_t x = 0; x < width; x += CELLS) {
+        uint8_t states[CELLS];
+        int64_t count = lf_min(width - x, CELLS);
+        lf_world_read_window(grid, (lf_box){x, y, x + count - 1, y}, states, NULL);
+        char *start = lf_output_room(output);
+        char *to = start;
+        for (int64_t i = 0; i < count; i++) {
+            if (x + i > 0) to = stpcpy(to, between);
+            if (states[i] >= 100) *to++ = (char)('0' + states[i] / 100);
+            if (states[i] >= 10) *to++ = (char)('0' + states[i] / 10 % 10);
+            *to++ = (char)('0' + states[i] % 10);
+        }
+        lf_output_advance(output, (size_t)(to - start));
+    }
+}
+
 static lf_status write_text(const lf_writing *to, const text_style *style, lf_error *error) {
     lf_output *output = to->output;
     lf_topology grid = lf_world_topology(to->grid);
@@ -63,7 +82,10 @@ static lf_status write_text(const lf_writing *to, const text_style *style, lf_er
 
     lf_output_text(output, style->start);
     for (int64_t y = 0; y < grid.height && lf_output_is_good(output); y++) {
-        write_row(output, lf_world_row(to->grid, y), grid.width, &table, cell_bytes);
+        if (lf_world_states(to->grid) > 2)
+            write_states(output, to->grid, y, style->between_cells);
+        else
+            write_row(output, lf_world_row(to->grid, y), grid.width, &table, cell_bytes);
         lf_output_text(output, y + 1 < grid.height ? style->between_rows : style->end);
     }
     return lf_output_status(output, error);

@@ -38,13 +38,14 @@ static lf_status write_patch(lf_store *store, const lf_patch *patch, lf_merge me
     lf_box places = lf_blocks_of(patch->box, LF_BLOCK_DY);
     for (int64_t y = places.ymin; y <= places.ymax; y++) {
         for (int64_t x = places.xmin; x <= places.xmax; x++) {
-            uint64_t old[64] = {0};
-            uint64_t rows[64];
-            lf_patch block = lf_block_at(x, y, LF_BLOCK_DY, old);
+            uint64_t old[LF_MOST_BLOCK_WORDS];
+            uint64_t rows[LF_MOST_BLOCK_WORDS];
+            size_t bytes = (size_t)store->planes * 64 * sizeof *rows;
+            lf_patch block = lf_block_at(x, y, LF_BLOCK_DY, memset(old, 0, bytes), store->planes);
             LF_TRY(read_blocks(store, block.box, lf_patch_take, &block, error));
-            block.words = memcpy(rows, old, sizeof rows);
+            block.words = memcpy(rows, old, bytes);
             lf_patch_copy(&block, patch, merge);
-            if (memcmp(rows, old, sizeof rows) != 0)
+            if (memcmp(rows, old, bytes) != 0)
                 LF_TRY(lf_tree_put(&own->tree, &own->worker, x, y, rows, error));
         }
     }
@@ -87,7 +88,7 @@ static lf_status add_quad(lf_store *store, const lf_quad *quad, lf_error *error)
 }
 
 static int64_t quad_level(lf_store *store, uint64_t number) {
-    return lf_quads_level(&own_of(store)->quads, number);
+    return lf_quads_level(&own_of(store)->quads, &own_of(store)->table, number);
 }
 
 static lf_status list_quads(const lf_store *store, lf_quad_visitor *visit, void *context,
@@ -123,7 +124,7 @@ lf_status lf_hashlife_create(lf_store **store, lf_job *job, lf_topology topology
     own->tree = (lf_tree){.level = LF_LEAST_ROOT_LEVEL, .size.box = LF_EMPTY_BOX};
     own->worker.table = &own->table;
     own->worker.job = job;
-    return lf_nodes_init(&own->table, &job->budget, error);
+    return lf_nodes_init(&own->table, job->planes, &job->budget, error);
 }
 
 uint64_t lf_hashlife_collections(const lf_store *store) {

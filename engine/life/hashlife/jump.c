@@ -31,7 +31,7 @@ typedef struct jump {
     const lf_node *homes[LF_BATCH_NODES][9];
     const uint32_t *tops[MOST_PLACES];
     lf_quarters quarters[LF_BATCH_NODES];
-    lf_leaf middles[LF_BATCH_NODES];
+    lf_leaf middles[LF_BATCH_NODES * LF_MOST_PLANES];
 } jump;
 
 /* An index into the worker's kept nodes. */
@@ -84,10 +84,13 @@ static void step_blocks(jump *run, const batch *blocks) {
     for (int i = 0; i < blocks->count; i++)
         run->quarters[i] = quarters_of(worker->table, blocks->indices[i]);
     int generations = 1 << (result_step(run, LF_BLOCK_LEVEL) - 1);
-    worker->job->kernels->step_middles(run->quarters, blocks->count, generations,
-                                       run->whole->compiled, run->middles);
+    const lf_kernels *kernels = worker->job->kernels;
+    const lf_compiled_rule *rule = run->whole->compiled;
+    (rule->goes_by_lines ? kernels->step_middles_by_lines : kernels->step_middles)(
+        run->quarters, blocks->count, generations, rule, run->middles);
     for (int i = 0; i < blocks->count; i++)
-        record_result(run, blocks->places[i], lf_worker_leaf(worker, &run->middles[i]));
+        record_result(run, blocks->places[i],
+                      lf_worker_leaf(worker, &run->middles[(ptrdiff_t)i * worker->table->planes]));
 }
 
 /* Of the overlapping nodes that a square's parts make, `side` to a side, the ith. */
@@ -260,7 +263,9 @@ static void advance(jump *run, const place_number *places, int count, int level)
 // NOLINTEND(misc-no-recursion)
 
 lf_status lf_tree_jump(lf_tree *tree, lf_worker *worker, lf_run *run, int step, lf_error *error) {
-    jump state = {.worker = worker, .whole = run, .step = step};
+    jump state;
+    memset(&state, 0, offsetof(jump, squares));
+    state.worker = worker, state.whole = run, state.step = step;
     worker->may_collect = true;
     uint32_t root = lf_worker_keep(worker, tree->root, tree->level);
     /* The result is the middle half, and must have room for all that the pattern can grow. */

@@ -19,15 +19,11 @@ typedef struct measuring {
 
 static const lf_pool NOTHING_KNOWN = {"HashLife", sizeof(measure), sizeof(uint64_t)};
 
-static lf_patch unpack_leaf(const lf_nodes *table, uint32_t index, uint64_t rows[32]) {
-    for (int y = 0; y < 32; y++)
-        rows[y] = lf_leaf_at(table, index)->rows[y];
-    return (lf_patch){{0, 0, 31, 31}, rows, 1};
-}
-
 static measure measure_leaf(const measuring *run, uint32_t index) {
-    uint64_t rows[32];
-    unpack_leaf(run->table, index, rows);
+    uint64_t rows[32] = {0};
+    for (int plane = 0; plane < run->table->planes; plane++)
+        for (int y = 0; y < 32; y++)
+            rows[y] |= lf_leaf_at(run->table, index)[plane].rows[y];
     lf_box box = lf_box_of_rows(rows, 32);
     return (measure){.population.low = run->job->kernels->count_bits(rows, 32),
                      .low = {(uint64_t)box.xmin, (uint64_t)box.ymin},
@@ -133,14 +129,17 @@ typedef struct tree_sum {
     uint64_t factors[LF_MOST_ROOT_LEVEL][4]; /* by a quarter's level and place */
 } tree_sum;
 
+__attribute__((noinline)) static uint64_t sum_leaf(const lf_nodes *table, uint32_t index) {
+    uint64_t rows[32 * LF_MOST_PLANES];
+    for (int i = 0; i < 32 * table->planes; i++)
+        rows[i] = lf_leaf_at(table, index)[i / 32].rows[i % 32];
+    return lf_patch_checksum(&(lf_patch){{0, 0, 31, 31}, rows, 1, table->planes - 1, 32});
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than the root's level.
 static uint64_t sum_node(const tree_sum *run, uint32_t index, int level) {
     if (index == 0) return 0;
-    if (level == LF_LEAF_LEVEL) {
-        uint64_t rows[32];
-        lf_patch leaf = unpack_leaf(run->table, index, rows);
-        return lf_patch_checksum(&leaf);
-    }
+    if (level == LF_LEAF_LEVEL) return sum_leaf(run->table, index);
     if (run->known[index]) return run->known[index] - 1;
     uint64_t sum = 0;
     for (int i = 0; i < 4; i++) {

@@ -7,8 +7,10 @@ static void file_node(lf_pool *nodes, const void *item) {
     if (node->level) *lf_slot_of(nodes, node) = *node;
 }
 
-lf_status lf_nodes_init(lf_nodes *table, lf_budget *budget, lf_error *error) {
-    table->leaves = (lf_pool){"HashLife", sizeof(lf_leaf), sizeof(lf_leaf)};
+lf_status lf_nodes_init(lf_nodes *table, int planes, lf_budget *budget, lf_error *error) {
+    size_t leaf_bytes = (size_t)planes * sizeof(lf_leaf);
+    table->planes = planes;
+    table->leaves = (lf_pool){"HashLife", leaf_bytes, leaf_bytes};
     table->nodes = (lf_pool){"HashLife", sizeof(lf_node), .file_copy = file_node};
     LF_TRY(lf_pool_grow(&table->leaves, budget, error));
     return lf_pool_grow(&table->nodes, budget, error);

@@ -22,18 +22,19 @@ typedef struct lf_node {
 
 typedef struct lf_nodes {
     lf_pool leaves, nodes;
+    int planes; /* a leaf is so many lf_leaf in a row */
     uint64_t collections;
 } lf_nodes;
 
 /* Free it after a failure too. */
-lf_status lf_nodes_init(lf_nodes *table, lf_budget *budget, lf_error *error);
+lf_status lf_nodes_init(lf_nodes *table, int planes, lf_budget *budget, lf_error *error);
 void lf_nodes_free(lf_nodes *table, lf_budget *budget);
 
 /* For when the rule changes. */
 void lf_nodes_forget_results(lf_nodes *table);
 
 static inline lf_leaf *lf_leaf_at(const lf_nodes *table, uint32_t index) {
-    return (lf_leaf *)table->leaves.items.data + index;
+    return (lf_leaf *)table->leaves.items.data + (size_t)index * (size_t)table->planes;
 }
 
 static inline lf_node *lf_node_at(const lf_nodes *table, uint32_t index) {

@@ -7,7 +7,7 @@
 
 /* `added` starts empty, and remembers the quads so far. */
 lf_status lf_quads_add(lf_list *added, lf_worker *worker, const lf_quad *quad, lf_error *error);
-int64_t lf_quads_level(const lf_list *added, uint64_t number);
+int64_t lf_quads_level(const lf_list *added, const lf_nodes *table, uint64_t number);
 
 /* Makes the last of them the tree's root, and empties the list. */
 lf_status lf_quads_plant(lf_list *added, lf_tree *tree, lf_worker *worker, lf_error *error);

@@ -41,14 +41,16 @@ static uint32_t with_block(lf_worker *worker, uint32_t node, int level, int64_t 
                           copy.quarters[3]);
 }
 
-lf_status lf_tree_put(lf_tree *tree, lf_worker *worker, int64_t x, int64_t y,
-                      const uint64_t rows[64], lf_error *error) {
+lf_status lf_tree_put(lf_tree *tree, lf_worker *worker, int64_t x, int64_t y, const uint64_t *rows,
+                      lf_error *error) {
     uint32_t leaves[4];
     for (int i = 0; i < 4; i++) {
-        lf_leaf leaf;
-        for (int row = 0; row < 32; row++)
-            leaf.rows[row] = (uint32_t)(rows[i / 2 * 32 + row] >> (i % 2 * 32));
-        leaves[i] = lf_worker_leaf(worker, &leaf);
+        lf_leaf leaf[LF_MOST_PLANES];
+        for (int plane = 0; plane < worker->table->planes; plane++)
+            for (int row = 0; row < 32; row++)
+                leaf[plane].rows[row] =
+                    (uint32_t)(rows[plane * 64 + i / 2 * 32 + row] >> (i % 2 * 32));
+        leaves[i] = lf_worker_leaf(worker, leaf);
     }
     uint32_t block =
         lf_worker_join(worker, LF_BLOCK_LEVEL, leaves[0], leaves[1], leaves[2], leaves[3]);
@@ -72,23 +74,31 @@ typedef struct tree_walk {
     lf_error *error;
 } tree_walk;
 
+/* Not inlined, which would put its rows on the stack at every level. */
+__attribute__((noinline)) static lf_status visit_block(const tree_walk *to, const lf_node *node,
+                                                       int64_t x, int64_t y) {
+    uint64_t rows[LF_MOST_BLOCK_WORDS];
+    for (ptrdiff_t half = 0; half < 2; half++) {
+        const lf_leaf *left = lf_leaf_at(to->table, node->quarters[half * 2]);
+        const lf_leaf *right = lf_leaf_at(to->table, node->quarters[half * 2 + 1]);
+        for (ptrdiff_t plane = 0; plane < to->table->planes; plane++)
+            for (int row = 0; row < 32; row++)
+                rows[plane * 64 + half * 32 + row] =
+                    left[plane].rows[row] | (uint64_t)right[plane].rows[row] << 32;
+    }
+    lf_patch block = lf_block_at(x, y, LF_BLOCK_DY, rows, to->table->planes);
+    return to->visit(to->context, &block, to->error);
+}
+
 static lf_status walk(const tree_walk *to, uint32_t index, int level, int64_t x, int64_t y) {
     int64_t side = INT64_C(1) << (level - LF_BLOCK_LEVEL);
     if (!index || !lf_box_meets_square(to->places, x, y, side)) return LF_OK;
     lf_node node = *lf_node_at(to->table, index);
-    if (level > LF_BLOCK_LEVEL) {
-        for (int i = 0; i < 4; i++)
-            LF_TRY(walk(to, node.quarters[i], level - 1, x + i % 2 * (side / 2),
-                        y + i / 2 * (side / 2)));
-        return LF_OK;
-    }
-    uint64_t rows[64];
-    for (int row = 0; row < 64; row++)
-        rows[row] = lf_leaf_at(to->table, node.quarters[row / 32 * 2])->rows[row % 32] |
-                    (uint64_t)lf_leaf_at(to->table, node.quarters[row / 32 * 2 + 1])->rows[row % 32]
-                        << 32;
-    lf_patch block = lf_block_at(x, y, LF_BLOCK_DY, rows);
-    return to->visit(to->context, &block, to->error);
+    if (level == LF_BLOCK_LEVEL) return visit_block(to, &node, x, y);
+    for (int i = 0; i < 4; i++)
+        LF_TRY(
+            walk(to, node.quarters[i], level - 1, x + i % 2 * (side / 2), y + i / 2 * (side / 2)));
+    return LF_OK;
 }
 // NOLINTEND(misc-no-recursion)
 

@@ -16,9 +16,9 @@ typedef struct lf_tree {
 lf_status lf_tree_plant(lf_tree *tree, lf_worker *worker, uint32_t root, int level,
                         lf_error *error);
 
-/* Replaces a block, and leaves the tree to be planted again. */
-lf_status lf_tree_put(lf_tree *tree, lf_worker *worker, int64_t x, int64_t y,
-                      const uint64_t rows[64], lf_error *error);
+/* Replaces a block by 64 rows for each plane, and leaves the tree to be planted again. */
+lf_status lf_tree_put(lf_tree *tree, lf_worker *worker, int64_t x, int64_t y, const uint64_t *rows,
+                      lf_error *error);
 
 /* Visits the blocks in `places` that are not empty. */
 lf_status lf_tree_visit(const lf_tree *tree, const lf_nodes *table, lf_box places,

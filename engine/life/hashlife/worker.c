@@ -58,10 +58,13 @@ static bool has_room(lf_worker *worker, lf_pool *pool) {
 
 uint32_t lf_worker_leaf(lf_worker *worker, const lf_leaf *leaf) {
     uint32_t columns = 0;
-    for (int y = 0; y < 32; y++)
-        columns |= leaf->rows[y];
-    if (!columns || !has_room(worker, &worker->table->leaves)) return 0;
-    return lf_pool_intern(&worker->table->leaves, leaf, sizeof *leaf, sizeof *leaf);
+    lf_pool *leaves = &worker->table->leaves;
+    for (int plane = 0; plane < worker->table->planes; plane++)
+        for (int y = 0; y < 32; y++)
+            columns |= leaf[plane].rows[y];
+    if (!columns || !has_room(worker, leaves)) return 0;
+    if (worker->table->planes == 1) return lf_pool_intern(leaves, leaf, sizeof *leaf, sizeof *leaf);
+    return lf_pool_intern(leaves, leaf, leaves->item_size, leaves->item_size);
 }
 
 uint32_t lf_worker_join(lf_worker *worker, int level, uint32_t nw, uint32_t ne, uint32_t sw,
@@ -95,16 +98,18 @@ uint32_t lf_worker_pad(lf_worker *worker, uint32_t node, int level) {
 }
 
 static uint32_t middle_of_block(lf_worker *worker, const uint32_t quarters[4]) {
-    lf_leaf middle;
-    for (int half = 0; half < 2; half++) {
+    lf_leaf middle[LF_MOST_PLANES];
+    for (int i = 0; i < 2 * worker->table->planes; i++) {
+        int plane = i / 2;
+        int half = i % 2;
         const uint32_t *left =
-            lf_leaf_at(worker->table, quarters[half ? 2 : 0])->rows + (half ? 0 : 16);
+            lf_leaf_at(worker->table, quarters[half ? 2 : 0])[plane].rows + (half ? 0 : 16);
         const uint32_t *right =
-            lf_leaf_at(worker->table, quarters[half ? 3 : 1])->rows + (half ? 0 : 16);
+            lf_leaf_at(worker->table, quarters[half ? 3 : 1])[plane].rows + (half ? 0 : 16);
         for (int y = 0; y < 16; y++)
-            middle.rows[half * 16 + y] = left[y] >> 16 | right[y] << 16;
+            middle[plane].rows[half * 16 + y] = left[y] >> 16 | right[y] << 16;
     }
-    return lf_worker_leaf(worker, &middle);
+    return lf_worker_leaf(worker, middle);
 }
 
 uint32_t lf_worker_middle(lf_worker *worker, uint32_t node, int level) {

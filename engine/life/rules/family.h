@@ -1,4 +1,5 @@
-/* A rule of any family. To add a family, give it a file and a row in the table of family.c. */
+/* A rule of any family. To add a family or a way to write rules, give it a file and a row in a
+ * table of family.c. */
 #ifndef LF_LIFE_RULES_FAMILY_H
 #define LF_LIFE_RULES_FAMILY_H
 
@@ -7,30 +8,53 @@
 
 #define LF_CONWAY ((lf_rule){.birth = 1 << 3, .survival = 1 << 2 | 1 << 3})
 
-enum { LF_ANY_RULE_TEXT_SIZE = LF_RULE_TEXT_SIZE, LF_LONGEST_RULE = 256 };
+enum { LF_ANY_RULE_TEXT_SIZE = 128, LF_LONGEST_RULE = 256 };
 
+/* A rule belongs to the first family that can hold it. */
+enum { LF_FAMILY_COUNTS, LF_FAMILY_TABLE, LF_FAMILY_RANGE };
+
+/* What its family does not use is zero, so equal rules have equal bytes. */
 typedef struct lf_any_rule {
     lf_rule counts;
-    int family; /* its row in the table, where birth and survival is 0 */
+    int family;
+    lf_table table;
+    int extra_states; /* beyond two */
+    int is_history;
+    int unused;
+    lf_range range;
 } lf_any_rule;
 
 typedef struct lf_rule_family {
-    bool (*parse)(const char *text, lf_any_rule *rule);
     /* Equal rules must come out alike. */
-    const char *(*spell)(const lf_any_rule *rule, char text[LF_ANY_RULE_TEXT_SIZE]);
-    lf_compiled_rule (*compile)(const lf_any_rule *rule);
+    void (*spell)(const lf_any_rule *rule, char text[LF_ANY_RULE_TEXT_SIZE]);
+    /* Fills in what is particular to the family. */
+    void (*compile)(const lf_any_rule *rule, lf_compiled_rule *compiled);
 } lf_rule_family;
 
-extern const lf_rule_family lf_birth_survival;
+extern const lf_rule_family lf_birth_survival, lf_table_rules, lf_larger_than_life;
 
+/* Fails with a message that points at the part that is wrong. */
 lf_status lf_any_rule_parse(const char *text, lf_any_rule *rule, lf_error *error);
 const char *lf_any_rule_text(const lf_any_rule *rule, char text[LF_ANY_RULE_TEXT_SIZE]);
 
-/* Golly's "History" and "Super" after a rule add states that only mark cells: the odd ones are
- * alive. Gives that suffix's length, or 0. */
+/* What the kernels run. */
+void lf_any_rule_compile(const lf_any_rule *rule, lf_compiled_rule *compiled);
+
+static inline int lf_states_of(const lf_any_rule *rule) {
+    return 2 + rule->extra_states;
+}
+
+/* Whether a cell comes to life with no live neighbour. */
+bool lf_has_b0(const lf_any_rule *rule);
+
+/* Golly's "History" and "Super" after a rule add states that mark cells: the odd ones are alive.
+ * Parsing passes over that suffix, whose length this gives, or 0. */
 size_t lf_marked_rule_suffix(const char *text);
 
-/* What the kernels run. */
-lf_compiled_rule lf_any_rule_compile(const lf_any_rule *rule);
+bool lf_names_history(const char *text);
+
+/* A two-state rule of the 3x3 with all the states of its History rule. */
+lf_any_rule lf_with_history(lf_any_rule rule);
+lf_any_rule lf_without_history(const lf_any_rule *rule);
 
 #endif

@@ -24,7 +24,8 @@ static int64_t dy_of(const lf_tiles *tiles) {
 
 static lf_patch block_of(const lf_tiles *tiles, size_t index) {
     lf_tile *tile = lf_tile_at(tiles, index);
-    return lf_block_at(tile->x, tile->y, dy_of(tiles), tile->rows[tiles->now]);
+    return lf_block_at(tile->x, tile->y, dy_of(tiles), lf_tile_rows(tiles, tile, tiles->now),
+                       tiles->planes);
 }
 
 static lf_status step(lf_store *store, lf_run *run, uint64_t target, lf_error *error) {
@@ -108,6 +109,7 @@ static const lf_store_type sparse = {.engine = LF_ENGINE_TILES,
 lf_status lf_sparse_create(lf_store **store, lf_job *job, lf_topology topology, lf_error *error) {
     LF_TRY(lf_store_new(store, sizeof(sparse_store), &sparse, job, error));
     ((sparse_store *)*store)->topology = topology;
+    tiles_of(*store)->planes = job->planes;
     if (!lf_is_grid(topology)) return LF_OK;
     return lf_tiles_lay_grid(tiles_of(*store), topology.width, topology.height,
                              topology.edges == LF_EDGES_WRAP, &job->budget, error);
@@ -135,10 +137,13 @@ bool lf_sparse_equals(lf_store *store, const lf_patch *grid) {
     sparse_store *own = (sparse_store *)store;
     size_t count = own->tiles.all.count - 1;
     for (size_t i = 0; i < count; i++, own->differing++) {
-        uint64_t rows[64] = {0};
+        uint64_t rows[LF_MOST_BLOCK_WORDS];
+        size_t bytes = (size_t)store->planes * 64 * sizeof *rows;
+        memset(rows, 0, bytes);
         lf_patch block = block_of(&own->tiles, 1 + own->differing % count);
-        lf_patch_copy(&(lf_patch){block.box, rows, 1}, grid, LF_MERGE_REPLACE);
-        if (memcmp(rows, block.words, sizeof rows) != 0) return false;
+        lf_patch_copy(&(lf_patch){block.box, rows, 1, block.upper_planes, 64}, grid,
+                      LF_MERGE_REPLACE);
+        if (memcmp(rows, block.words, bytes) != 0) return false;
     }
     return true;
 }

@@ -30,7 +30,7 @@ static lf_status make_room(lf_tiles *tiles, size_t more, lf_budget *budget, lf_e
     size_t count = tiles->all.count + more + 1;
     if (count > UINT32_MAX)
         return LF_FAIL(error, LF_ERROR_MEMORY, "the pattern needs over 2^32 tiles");
-    LF_TRY(lf_list_reserve(&tiles->all, more + 1, sizeof(lf_tile), budget, PURPOSE, error));
+    LF_TRY(lf_list_reserve(&tiles->all, more + 1, lf_tile_bytes(tiles), budget, PURPOSE, error));
     if (tiles->all.count == 0) {
         lf_tile_at(tiles, tiles->all.count++)->height = 64;
         lf_tile_at(tiles, 0)->width = 64;

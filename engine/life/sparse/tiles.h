@@ -10,16 +10,17 @@
 #include "life/box.h"
 
 typedef struct lf_tile {
-    _Alignas(64) uint64_t rows[2][64];
     int64_t x, y;
     uint32_t near[9]; /* in reading order, with itself in the middle; 0 where there is none */
     uint16_t wakes;   /* bit i: its last step bears on near[i] */
     uint8_t width, height;
     bool is_listed;
+    _Alignas(64) uint64_t rows[]; /* two generations, each of 64 words for each plane */
 } lf_tile;
 
-/* All zero is an empty infinite plane. */
+/* With its planes set and all else zero, it is an empty infinite plane. */
 typedef struct lf_tiles {
+    int planes;
     lf_list all; /* from index 1 on; tile 0 stays empty */
     lf_block slots;
     lf_list awake, next_awake; /* of indices */
@@ -29,8 +30,16 @@ typedef struct lf_tiles {
     lf_box places; /* of all tiles */
 } lf_tiles;
 
+static inline size_t lf_tile_bytes(const lf_tiles *tiles) {
+    return sizeof(lf_tile) + (size_t)tiles->planes * 2 * 64 * sizeof(uint64_t);
+}
+
 static inline lf_tile *lf_tile_at(const lf_tiles *tiles, size_t index) {
-    return &LF_LIST_ITEMS(lf_tile, &tiles->all)[index];
+    return (lf_tile *)(LF_LIST_ITEMS(char, &tiles->all) + index * lf_tile_bytes(tiles));
+}
+
+static inline uint64_t *lf_tile_rows(const lf_tiles *tiles, lf_tile *tile, int generation) {
+    return tile->rows + (ptrdiff_t)generation * tiles->planes * 64;
 }
 
 void lf_tiles_free(lf_tiles *tiles, lf_budget *budget);
@@ -42,7 +51,7 @@ uint32_t lf_tiles_find(const lf_tiles *tiles, int64_t x, int64_t y);
 lf_status lf_tiles_get(lf_tiles *tiles, int64_t x, int64_t y, uint32_t *index, lf_budget *budget,
                        lf_error *error);
 
-/* Makes every tile of a grid, in a map that is all zero. */
+/* Makes every tile of a grid, in an empty map. */
 lf_status lf_tiles_lay_grid(lf_tiles *tiles, int64_t width, int64_t height, bool wrap,
                             lf_budget *budget, lf_error *error);
 

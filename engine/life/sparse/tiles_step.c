@@ -23,6 +23,12 @@ static uint16_t reach_of(const lf_tile *tile, lf_square_change change) {
                       across(change.last_row, last) << SOUTH_WEST);
 }
 
+static const uint64_t *find_inside(const lf_tile *tile, uint64_t inside[64]) {
+    for (int y = 0; y < 64; y++)
+        inside[y] = y < tile->height ? lf_low_bits(tile->width) : 0;
+    return inside;
+}
+
 /* A tile at a grid's edge is cut short, so the row below it must follow its own last one. */
 __attribute__((noinline)) static lf_square_change step_cut_tile(const tiles_run *run, lf_tile *tile,
                                                                 lf_square square) {
@@ -32,28 +38,44 @@ __attribute__((noinline)) static lf_square_change step_cut_tile(const tiles_run 
         square.rows[i] = memcpy(rows[i], square.rows[i], sizeof rows[i]);
         rows[i][tile->height] = square.outer[1][i];
     }
-    for (int y = 0; y < 64; y++)
-        inside[y] = y < tile->height ? lf_low_bits(tile->width) : 0;
-    square.inside = inside;
-    return run->kernels->step_square(&square, tile->rows[!run->tiles->now], run->rule);
+    square.inside = find_inside(tile, inside);
+    return run->kernels->step_square(&square, lf_tile_rows(run->tiles, tile, !run->tiles->now),
+                                     run->rule);
 }
 
 static void step_tile(const tiles_run *run, lf_tile *tile) {
-    const lf_tiles *tiles = run->tiles;
-    int now = tiles->now;
+    /* A copy with a constant size of tile, for speed. */
+    const lf_tiles *tiles = &(lf_tiles){.planes = 1, .all = run->tiles->all};
+    ptrdiff_t now = (ptrdiff_t)run->tiles->now * 64;
     int above_last = lf_tile_at(tiles, tile->near[NORTH])->height - 1;
     lf_square square = {.inside = run->whole,
                         .last = tile->width - 1,
                         .west_last = lf_tile_at(tiles, tile->near[WEST])->width - 1};
     for (int i = 0; i < 3; i++) {
-        square.outer[0][i] = lf_tile_at(tiles, tile->near[NORTH_WEST + i])->rows[now][above_last];
-        square.rows[i] = lf_tile_at(tiles, tile->near[WEST + i])->rows[now];
-        square.outer[1][i] = lf_tile_at(tiles, tile->near[SOUTH_WEST + i])->rows[now][0];
+        square.outer[0][i] = lf_tile_at(tiles, tile->near[NORTH_WEST + i])->rows[now + above_last];
+        square.rows[i] = lf_tile_at(tiles, tile->near[WEST + i])->rows + now;
+        square.outer[1][i] = lf_tile_at(tiles, tile->near[SOUTH_WEST + i])->rows[now];
     }
     tile->wakes =
         reach_of(tile, tile->width == 64 && tile->height == 64
-                           ? run->kernels->step_square(&square, tile->rows[!now], run->rule)
+                           ? run->kernels->step_square(&square, tile->rows + (64 - now), run->rule)
                            : step_cut_tile(run, tile, square));
+    tile->is_listed = false;
+}
+
+static void step_tile_by_lines(const tiles_run *run, lf_tile *tile) {
+    const lf_tiles *tiles = run->tiles;
+    uint64_t inside[64];
+    bool is_whole = tile->width == 64 && tile->height == 64;
+    lf_tile_view view = {.inside = is_whole ? run->whole : find_inside(tile, inside),
+                         .last = tile->width - 1,
+                         .west_last = lf_tile_at(tiles, tile->near[WEST])->width - 1,
+                         .height = tile->height,
+                         .above_last = lf_tile_at(tiles, tile->near[NORTH])->height - 1};
+    for (int i = 0; i < 9; i++)
+        view.near[i] = lf_tile_rows(tiles, lf_tile_at(tiles, tile->near[i]), tiles->now);
+    tile->wakes = reach_of(tile, run->kernels->step_tile_by_lines(
+                                     &view, lf_tile_rows(tiles, tile, !tiles->now), run->rule));
     tile->is_listed = false;
 }
 
@@ -63,7 +85,10 @@ static void step_some(void *context, int64_t task, int thread) {
     const uint32_t *awake = LF_LIST_ITEMS(uint32_t, &run->tiles->awake);
     int64_t end = lf_min((task + 1) * TILES_A_TASK, (int64_t)run->tiles->awake.count);
     for (int64_t i = task * TILES_A_TASK; i < end; i++)
-        step_tile(run, lf_tile_at(run->tiles, awake[i]));
+        if (run->rule->goes_by_lines)
+            step_tile_by_lines(run, lf_tile_at(run->tiles, awake[i]));
+        else
+            step_tile(run, lf_tile_at(run->tiles, awake[i]));
 }
 
 /* Lists the tiles that the awake ones reach, making any that are missing, as the new awake ones. */
@@ -103,11 +128,16 @@ static lf_status start_afresh(lf_tiles *tiles, lf_budget *budget, lf_error *erro
                            "the pattern", error));
     for (uint32_t i = 1; i < tiles->all.count; i++) {
         lf_tile *tile = lf_tile_at(tiles, i);
-        const uint64_t *rows = tile->rows[tiles->now];
-        lf_square_change cells = {0, rows[0], rows[63]};
-        for (int y = 0; y < 64; y++)
-            cells.columns |= rows[y];
-        memset(tile->rows[!tiles->now], 0, sizeof tile->rows[0]);
+        const uint64_t *rows = lf_tile_rows(tiles, tile, tiles->now);
+        lf_square_change cells = {0};
+        for (int plane = 0; plane < tiles->planes; plane++, rows += 64) {
+            cells.first_row |= rows[0];
+            cells.last_row |= rows[63];
+            for (int y = 0; y < 64; y++)
+                cells.columns |= rows[y];
+        }
+        memset(lf_tile_rows(tiles, tile, !tiles->now), 0,
+               (size_t)tiles->planes * 64 * sizeof *rows);
         tile->wakes = reach_of(tile, cells) | 1 << SELF;
         tile->is_listed = false;
         LF_LIST_ITEMS(uint32_t, &tiles->awake)[tiles->awake.count++] = i;

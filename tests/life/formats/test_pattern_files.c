@@ -107,14 +107,12 @@ Test(pattern_files, everything_reads_back_plain_and_gzipped) {
 
 Test(pattern_files, refusals_name_their_cause) {
     static const char *const faults[][2] = {
-        {"x = 1, y = 1, rule = 345/2/4\no!", "in:1: the rule '345/2/4' is a Generations rule"},
-        {"x = 1, y = 1, rule = B2-a/S12\no!", "is a non-totalistic rule"},
-        {"x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!", "is a Larger than Life rule"},
-        {"x = 1, y = 1, rule = B2/S34H\no!", "is a hexagonal rule"},
+        {"x = 1, y = 1, rule = 345/2/4\nD!", "in:2:1: a cell has state 4, but the rule has 4"},
+        {"x = 1, y = 1, rule = /2/99\npo!", "in:2:2: expected a letter from A to X"},
+        {"[M2]\n1 1 0 0 0\n#R /2/3\n2 1 0 0 0\n", "in:3: this rule must come before the nodes"},
+        {"#MCell 4.20\n#GAME Margolus\n#L A\n", "in:2: the game 'Margolus' is not run"},
+        {"#MCell 4.20\n#RULE 23/3\n#L A?\n", "in:3:5: expected a count"},
         {"[M2]\n#R WireWorld\n", "in:2: the rule 'WireWorld' is a rule table"},
-        {"x = 1, y = 1, rule = B3/S23:K40*,20\no!", "is a Klein bottle"},
-        {"x = 1, y = 1, rule = B3/S23:T30+7,20\no!", "is shifted"},
-        {"x = 1, y = 1, rule = B3/S23:T0,68\no!", "is infinite in one direction"},
         {"x = 9, y = 1, rule = B3/S23:P4,4\n9o!", "a pattern of 9x1 does not fit in a grid of 4x4"},
         {"x = 1, y = 1\no?o!", "in:2:2: expected a count, b, o, $ or !, found '?'"},
         {"x = 1, y = 1\n99999999999999999999o!", "a count is over 2^63"},
@@ -172,7 +170,9 @@ Test(pattern_files, a_rule_is_never_dropped_in_silence) {
     expect_rule("x = 1, y = 1, h = 5, rule = B2 / S23 (a variant)\no!", "B2/S23", "'(a variant)'");
     expect_rule("x = 1, y = 1, rule = B36/S23 HighLife\no!", "B36/S23", "'HighLife'");
     expect_rule("x = 3, y = 1, rule = LifeSuper\nBpAD!", "B3/S23", NULL);
-    expect_rule("x = 2, y = 1, rule = LifeHistory\nAF!", "B3/S23", "state 6");
+    expect_rule("x = 2, y = 1, rule = LifeSuper\nAF!", "B3/S23", "state 6");
+    expect_rule("x = 1, y = 1, rule = B2/S34 H\no!", "B2/S34H", NULL);
+    expect_rule("x = 1, y = 1, rule = MAPAAD//w==\no!", "MAPAAD//w", NULL);
     expect_rule("#Life 1.05\n#R23/36\n#P 0 0\n*\n", "B36/S23", NULL);
     expect_rule("#Rule: B36/S23\nx = 1, y = 1\no!", "B36/S23", NULL);
     expect_rule("#R 10 10\n#Random soup\nx = 1, y = 1\no!", "B3/S23", NULL);
@@ -187,7 +187,6 @@ Test(pattern_files, a_rule_is_never_dropped_in_silence) {
                                            "B2/S23",
                                            "rule: Seeds",
                                            "rule = Life without death",
-                                           "rule = B2/S34 H",
                                            "rule = B3/S2,3",
                                            "rule = B2, rule = B3"};
     for (size_t i = 0; i < LF_COUNT(doubtful); i++) {

@@ -11,10 +11,30 @@ static lf_automaton *parsed(const char *text) {
 }
 
 Test(automaton, equal_ones_are_spelt_alike) {
-    static const char *const spellings[][2] = {{"23/3", "B3/S23"},
-                                               {" b63/s32 : t30,20 ", "B36/S23:T30,20"},
-                                               {"B3/S23:P7", "B3/S23:P7,7"},
-                                               {"B3/S23:T0,0", "B3/S23"}};
+    static const char *const spellings[][2] = {
+        {"23/3", "B3/S23"},
+        {" b63/s32 : t30,20 ", "B36/S23:T30,20"},
+        {"B3/S23:P7", "B3/S23:P7,7"},
+        {"B3/S23:T0,0", "B3/S23"},
+        {"B2cekin/S12", "B2-a/S12"},
+        {"B2cek3i_S12cei", "B2cek3i/S12cei"},
+        {"B2aceikn3/S", "B23/S"},
+        {"B4-qjrtwz/S", "B4aceikny/S"},
+        {"b2s34h", "B2/S34H"},
+        {"B13/S012V", "B13/S012V"},
+        {"B2/S/C3", "/2/3"},
+        {"g3b2s", "/2/3"},
+        {"23/3/2", "B3/S23"},
+        {"B2/S34H/C4", "34/2/4H"},
+        {"w110", "W110"},
+        {"MAPAAD//w==/5", "MAPAAD//w/5"},
+        {"5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"},
+        {"r2,c2,m0,s1..2,b3..3,nc", "R2,C0,M0,S1..2,B3..3,NC"},
+        {"Life:T5+7,4", "B3/S23:T5+2,4"},
+        {"Life:k6,4", "B3/S23:K6,4*"},
+        {"Life:K5*+1,4", "B3/S23:K5*,4"},
+        {"Life:S7,7", "B3/S23:S7"},
+        {"Life:P30,0", "B3/S23:P30,0"}};
     for (size_t i = 0; i < LF_COUNT(spellings); i++) {
         lf_automaton *automaton = parsed(spellings[i][0]);
         cr_expect_str_eq(lf_automaton_text(automaton), spellings[i][1]);
@@ -23,10 +43,24 @@ Test(automaton, equal_ones_are_spelt_alike) {
 }
 
 Test(automaton, a_refusal_names_the_cause) {
-    static const char *const refusals[][2] = {{"B9/S23", "B9/S23"},
-                                              {"B3/S23:K10,10", "Klein bottle"},
-                                              {"B3/S23:T10,0", "one direction"},
-                                              {"B3/S23:T10+1,5", "shifted"}};
+    static const char *const refusals[][2] = {
+        {"B9/S23", "at '9/S23': a cell has only 8"},
+        {"B3/S2z", "at 'z': the count 2 takes only the letters aceikn"},
+        {"B27/S3H", "at '7/S3H': a cell has only 6"},
+        {"B2a/S3V", "at 'a/S3V': letters go only"},
+        {"/2/257", "at '257': expected the number of states, from 2 to 256"},
+        {"MAPAAAA", "not 4"},
+        {"W31", "even"},
+        {"R501,C0,M1,S1..2,B1..2,NM", "the range, from 1 to 500"},
+        {"R1,C0,M1,S1..10,B1..2,NM", "at '10,B1..2,NM': expected a count, from 0 to 9"},
+        {"R1,C0,M1,S1..2,B1..2", "at its end: expected ','"},
+        {"/2/3History", "at 'History'"},
+        {"Banks-I", "a rule table"},
+        {"B3/S23:K10*,10*", "on one of its sides"},
+        {"B3/S23:C10,0", "a side of 0"},
+        {"B3/S23:T10+1,5+1", "only one side"},
+        {"B3/S23:S4,5", "equal"},
+        {"B3/S23:K4*,6+1", "twisted side"}};
     for (size_t i = 0; i < LF_COUNT(refusals); i++) {
         lf_automaton *automaton = NULL;
         lf_error error;

@@ -3,7 +3,7 @@
 
 typedef struct packing {
     PyObject *numbers[3]; /* 0, 1 and 2, of which CPython has one each */
-    int most;
+    int most;             /* 1 or 2, or else the highest state of a rule */
     Py_ssize_t width;
 } packing;
 
@@ -13,7 +13,7 @@ static bool pack_plain_row(const packing *how, PyObject *row, char *cells) {
     PyObject *const *items = PySequence_Fast_ITEMS(row);
     const PyObject *zero = how->numbers[0];
     const PyObject *one = how->numbers[1];
-    const PyObject *last = how->numbers[how->most];
+    const PyObject *last = how->numbers[how->most > 1 ? 2 : 1];
     int all_known = 1;
     for (Py_ssize_t x = 0, width = how->width; x < width; x++) {
         int is_one = (items[x] == one) | (items[x] == Py_True);
@@ -26,13 +26,20 @@ static bool pack_plain_row(const packing *how, PyObject *row, char *cells) {
 
 static bool pack_item(const packing *how, PyObject *item, Py_ssize_t y, Py_ssize_t x, char *cell) {
     bool is_number = PyNumber_Check(item) && !PySequence_Check(item);
-    for (int value = 0; is_number && value <= how->most; value++) {
-        int same = PyObject_RichCompareBool(item, how->numbers[value], Py_EQ);
+    int overflow = 0;
+    long first = PyLong_CheckExact(item) ? PyLong_AsLongAndOverflow(item, &overflow) : 0;
+    for (long value = first; is_number && value >= 0 && value <= how->most; value++) {
+        PyObject *number = PyLong_FromLong(value);
+        int same = number ? PyObject_RichCompareBool(item, number, Py_EQ) : -1;
+        Py_XDECREF(number);
         *cell = (char)value;
         if (same) return same > 0;
     }
-    PyErr_Format(PyExc_ValueError, "row %zd, column %zd: expected %s, found %.60R", y, x,
-                 how->most == 1 ? "0 or 1" : "0, 1 or 2", item);
+    PyErr_Format(PyExc_ValueError, "row %zd, column %zd: expected 0%s %d, found %.60R", y, x,
+                 how->most == 1   ? " or"
+                 : how->most == 2 ? ", 1 or"
+                                  : " to",
+                 how->most, item);
     return false;
 }
 
@@ -74,9 +81,9 @@ static PyObject *pack_all(packing *how, PyObject *rows) {
 static PyObject *pack_rows(PyObject *module, PyObject *arguments) {
     (void)module;
     PyObject *rows = NULL;
-    int is_go = 0;
-    if (!PyArg_ParseTuple(arguments, "O!p", &PyTuple_Type, &rows, &is_go)) return NULL;
-    packing how = {{PyLong_FromLong(0), PyLong_FromLong(1), PyLong_FromLong(2)}, 1 + is_go, 0};
+    unsigned char most = 1;
+    if (!PyArg_ParseTuple(arguments, "O!b", &PyTuple_Type, &rows, &most)) return NULL;
+    packing how = {{PyLong_FromLong(0), PyLong_FromLong(1), PyLong_FromLong(2)}, most, 0};
     PyObject *packed = pack_all(&how, rows);
     for (int i = 0; i < 3; i++)
         Py_DECREF(how.numbers[i]);
@@ -95,7 +102,8 @@ static PyObject *unpack_rows(PyObject *module, PyObject *arguments) {
         PyObject *row = PyErr_CheckSignals() ? NULL : PyList_New(width);
         const uint8_t *from = (const uint8_t *)cells.buf + y * width;
         for (Py_ssize_t x = 0; row && x < width; x++)
-            PyList_SET_ITEM(row, x, Py_NewRef(numbers[from[x] & 1]));
+            PyList_SET_ITEM(row, x,
+                            from[x] > 1 ? PyLong_FromLong(from[x]) : Py_NewRef(numbers[from[x]]));
         if (!row || PyList_Append(rows, row)) Py_CLEAR(rows);
         Py_XDECREF(row);
     }

@@ -1,6 +1,8 @@
 #include "core.h"
 
 #include "common/names.h"
+#include "life/rules/automaton.h"
+#include "life/world.h"
 #include "picture/life.h"
 
 enum { NOTEBOOK_SIDE = 800 };
@@ -50,26 +52,33 @@ static PyObject *create(PyObject *module, PyObject *arguments) {
 }
 
 static lf_status read_any(lf_world **world, const char *name, const Py_buffer *bytes,
-                          const char *format, const lf_settings *settings, lf_error *error) {
+                          const char *format, const char *rule, const lf_settings *settings,
+                          lf_error *error) {
     int index = 0;
     LF_TRY(find_name("format", format, format_name, &index, error));
-    if (!bytes->buf) return lf_world_load(world, name, (lf_format)index, settings, error);
-    return lf_world_parse(world, bytes->buf, (size_t)bytes->len, name, (lf_format)index, settings,
-                          error);
+    lf_automaton *automaton = NULL;
+    if (rule) LF_TRY(lf_automaton_parse(&automaton, rule, error));
+    lf_status status =
+        bytes->buf ? lf_world_parse_for(world, bytes->buf, (size_t)bytes->len, name,
+                                        (lf_format)index, automaton, settings, error)
+                   : lf_world_load_for(world, name, (lf_format)index, automaton, settings, error);
+    lf_automaton_free(automaton);
+    return status;
 }
 
 static PyObject *read_world(PyObject *module, PyObject *arguments) {
     (void)module;
     const char *name = NULL;
     const char *format = NULL;
+    const char *rule = NULL;
     Py_buffer bytes;
     lf_settings settings;
-    if (!PyArg_ParseTuple(arguments, "yz*sO&", &name, &bytes, &format, core_convert_settings,
-                          &settings))
+    if (!PyArg_ParseTuple(arguments, "yz*sO&|z", &name, &bytes, &format, core_convert_settings,
+                          &settings, &rule))
         return NULL;
     lf_world *world = NULL;
     bool worked = false;
-    WITHOUT_GIL(worked, read_any(&world, name, &bytes, format, &settings, &error));
+    WITHOUT_GIL(worked, read_any(&world, name, &bytes, format, rule, &settings, &error));
     PyBuffer_Release(&bytes);
     return wrap(world, worked);
 }
@@ -121,24 +130,40 @@ static lf_status set_edges(lf_world *world, const char *name, lf_error *error) {
     return lf_world_set_edges(world, (lf_edges)index, error);
 }
 
-/* A rule may name a grid after a colon, which `edges` must then agree with, unless it is NULL. */
-static lf_status set_rule(lf_world *world, const char *rule, const char *edges, lf_error *error) {
-    lf_automaton *automaton = NULL;
-    LF_TRY(lf_automaton_parse(&automaton, rule, error));
-    lf_status status = lf_world_set_automaton(world, automaton, error);
-    lf_automaton_free(automaton);
-    if (status != LF_OK || !edges) return status;
+/* The grid gets the rule's states before its cells, and its topology after them. */
+static lf_status fill_grid(lf_world *world, const lf_automaton *automaton, const Py_buffer *cells,
+                           lf_error *error) {
+    int64_t width = lf_world_width(world);
+    int64_t height = lf_world_height(world);
+    LF_TRY(core_check_size(cells, (double)width * (double)height, error));
+    bool has_history =
+        automaton->names_history && memchr(cells->buf, LF_BOUNDARY_STATE, (size_t)cells->len);
+    lf_any_rule rule = has_history ? lf_with_history(automaton->rule) : automaton->rule;
+    LF_TRY(lf_world_use_rule(world, &rule, error));
+    return lf_world_write_window(world, (lf_box){0, 0, width - 1, height - 1}, cells->buf, error);
+}
+
+/* A rule may name a grid after a colon, which `edges` must then agree with. That and `cells` may be
+ * NULL. */
+static lf_status set_rule(lf_world *world, const char *rule, const char *edges,
+                          const Py_buffer *cells, lf_error *error) {
+    lf_automaton automaton;
+    LF_TRY(lf_automaton_read(&automaton, rule, error));
+    if (cells) LF_TRY(fill_grid(world, &automaton, cells, error));
+    LF_TRY(lf_world_set_automaton(world, &automaton, error));
+    if (!edges) return LF_OK;
+    if (!strchr(rule, ':')) return set_edges(world, edges, error);
     const char *named = lf_edges_name(lf_world_edges(world));
-    if (strchr(rule, ':') && strcmp(edges, named) != 0)
-        return LF_FAIL(error, LF_ERROR_ARGUMENT, "the rule %s has %s edges, but edges is '%.40s'",
-                       rule, named, edges);
-    return set_edges(world, edges, error);
+    if (strcmp(edges, named) == 0) return LF_OK;
+    return LF_FAIL(error, LF_ERROR_ARGUMENT, "the rule %s has %s edges, but edges is '%.40s'", rule,
+                   named, edges);
 }
 
 static lf_status set_named(lf_world *world, const char *what, const char *name, const char *edges,
-                           lf_error *error) {
+                           const Py_buffer *cells, lf_error *error) {
     if (strcmp(what, "edges") == 0) return set_edges(world, name, error);
-    if (strcmp(what, "rule") == 0) return set_rule(world, name, edges, error);
+    if (strcmp(what, "rule") == 0)
+        return set_rule(world, name, edges, cells->buf ? cells : NULL, error);
     int index = 0;
     LF_TRY(find_name(what, name, engine_name, &index, error));
     return lf_world_set_engine(world, (lf_engine)index, error);
@@ -148,8 +173,10 @@ static PyObject *set(world_object *self, PyObject *arguments) {
     const char *what = NULL;
     const char *name = NULL;
     const char *edges = NULL;
-    bool worked = PyArg_ParseTuple(arguments, "ss|z", &what, &name, &edges);
-    if (worked) LOCKED(worked, self, set_named(self->world, what, name, edges, &error));
+    Py_buffer cells = {0};
+    bool worked = PyArg_ParseTuple(arguments, "ss|zz*", &what, &name, &edges, &cells);
+    if (worked) LOCKED(worked, self, set_named(self->world, what, name, edges, &cells, &error));
+    PyBuffer_Release(&cells);
     return none_if(worked);
 }
 
@@ -157,14 +184,14 @@ static PyObject *describe(world_object *self, PyObject *unused) {
     (void)unused;
     if (!guarded_lock(self)) return NULL;
     const lf_world *world = self->world;
-    char rule[LF_RULE_TEXT_SIZE];
+    char rule[LF_WORLD_RULE_TEXT_SIZE];
     PyObject *facts = Py_BuildValue(
-        "{sK sL sL ss ss ss ss sK}", "generation", (unsigned long long)lf_world_generation(world),
-        "width", (long long)lf_world_width(world), "height", (long long)lf_world_height(world),
-        "rule", lf_rule_text(lf_world_rule(world), rule), "edges",
-        lf_edges_name(lf_world_edges(world)), "engine", lf_engine_name(lf_world_engine(world)),
-        "format", lf_format_name(lf_world_format(world)), "max_memory",
-        (unsigned long long)lf_world_settings(world).max_memory);
+        "{sK sL sL ss si ss ss ss sK}", "generation",
+        (unsigned long long)lf_world_generation(world), "width", (long long)lf_world_width(world),
+        "height", (long long)lf_world_height(world), "rule", lf_world_rule_text(world, rule),
+        "states", lf_world_states(world), "edges", lf_edges_name(lf_world_edges(world)), "engine",
+        lf_engine_name(lf_world_engine(world)), "format", lf_format_name(lf_world_format(world)),
+        "max_memory", (unsigned long long)lf_world_settings(world).max_memory);
     guarded_unlock(self);
     return facts;
 }
@@ -226,16 +253,24 @@ typedef struct evolution {
 
 static lf_status evolve_in(lf_world **world, evolution *job, lf_error *error) {
     lf_settings settings = core_settings();
-    const long long box[4] = {0, 0, job->width - 1, job->height - 1};
+    long long box[4] = {0, 0, job->width - 1, job->height - 1};
     bool has_cells = job->width > 0 && job->height > 0;
     LF_TRY(lf_world_create(world, has_cells ? job->width : 1, has_cells ? job->height : 1,
                            &settings, error));
-    if (has_cells) LF_TRY(copy_window(*world, box, &job->before, true, error));
     bool names_grid = strchr(job->rule, ':');
     bool are_default = strcmp(job->edges, "dead") == 0;
-    LF_TRY(set_rule(*world, job->rule, names_grid && are_default ? NULL : job->edges, error));
-    if (names_grid && lf_world_width(*world) &&
-        (lf_world_width(*world) != job->width || lf_world_height(*world) != job->height))
+    LF_TRY(set_rule(*world, job->rule, names_grid && are_default ? NULL : job->edges,
+                    has_cells ? &job->before : NULL, error));
+    lf_topology named = lf_world_topology(*world);
+    const long long sides[2] = {job->width, job->height};
+    bool has_its_size = true;
+    for (int axis = 0; axis < 2 && names_grid; axis++) {
+        has_its_size &= !lf_side_of(named, axis) || lf_side_of(named, axis) == sides[axis];
+        /* A tube has taken the cells to its middle. */
+        box[axis] = !lf_is_grid(named) && lf_has_edges(named) ? -(sides[axis] / 2) : 0;
+        box[2 + axis] += box[axis];
+    }
+    if (!has_its_size)
         return LF_FAIL(error, LF_ERROR_ARGUMENT,
                        "the rule %s names a grid of another size than %lldx%lld", job->rule,
                        job->width, job->height);
@@ -257,6 +292,19 @@ static PyObject *evolve(PyObject *module, PyObject *arguments) {
     PyBuffer_Release(&job.before);
     PyBuffer_Release(&job.after);
     return none_if(worked);
+}
+
+static PyObject *count_states(PyObject *module, PyObject *arguments) {
+    (void)module;
+    const char *rule = NULL;
+    lf_automaton *automaton = NULL;
+    lf_error error;
+    if (!PyArg_ParseTuple(arguments, "s", &rule) ||
+        !core_succeeded(lf_automaton_parse(&automaton, rule, &error), &error))
+        return NULL;
+    int states = lf_automaton_states(automaton);
+    lf_automaton_free(automaton);
+    return PyLong_FromLong(states);
 }
 
 static lf_status write_to(const lf_world *world, lf_output *output, const char *path,
@@ -317,6 +365,7 @@ static PyMethodDef methods[] = {
 
 PyMethodDef core_world_functions[] = {
     {"create_world", create, METH_VARARGS, NULL},
+    {"count_states", count_states, METH_VARARGS, NULL},
     {"evolve", evolve, METH_VARARGS, NULL},
     {"read_world", read_world, METH_VARARGS, NULL},
     {0},

@@ -16,6 +16,7 @@ from ._values import (
     check_fits,
     grid_as_bytes,
     is_numpy,
+    last_state,
     new_array,
     text,
     whole,
@@ -47,11 +48,12 @@ def game_of_life(
 ) -> Any:
     """The grid `steps` generations on. The input stays as it is.
 
-    A list of lists gives a new list of lists, and a NumPy array a new array of the same type.
+    A list of lists gives a new list of lists, and a NumPy array a new array of the same type,
+    or of uint8 if that type cannot hold the rule's states.
     `edges` is "dead", "wrap", or "infinite" for a window on the infinite plane.
     """
-    width, height, cells = grid_as_bytes(matrices)
-    how = whole("steps", steps), text("rule", rule), text("edges", edges)
+    width, height, cells = grid_as_bytes(matrices, last_state(text("rule", rule)))
+    how = whole("steps", steps), rule, text("edges", edges)
     if not is_numpy(matrices):
         check_fits("the list", width * height * _BYTES_A_LIST_ITEM)
         after = bytearray(width * height)
@@ -60,6 +62,8 @@ def game_of_life(
     array = new_array("B", (height, width))
     _core.evolve(width, height, cells, array, *how)
     kind = matrices.dtype
+    if last_state(rule) > {"b": 1, "i": 256**kind.itemsize // 2 - 1}.get(kind.kind, 255):
+        return array
     return array.view(kind) if kind.itemsize == 1 else array.astype(kind)
 
 

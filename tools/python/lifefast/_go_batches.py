@@ -49,14 +49,14 @@ def _boards_as_bytes(boards: Any) -> tuple[tuple[int, ...], Any]:
     if isinstance(boards, memoryview):
         boards = boards.tolist()
     if is_numpy(boards):
-        points = array_as_bytes(boards, ("board", "row", "column"), is_go=True)
+        points = array_as_bytes(boards, ("board", "row", "column"), most=2)
         return points.shape, points
     size = None
     parts = []
     for number, board in enumerate(boards):
         try:
             grid = board.points() if isinstance(board, Goban) else board
-            width, height, points = grid_as_bytes(grid, is_go=True)
+            width, height, points = grid_as_bytes(grid, most=2)
         except ValueError as error:
             raise ValueError(f"board {number}, {error}") from None
         size = size or (height, width)

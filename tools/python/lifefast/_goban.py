@@ -129,7 +129,7 @@ class Goban:
         if _is_text(lines):
             self._core = _read_diagram(["".join(row) for row in lines], limits)
         else:
-            self._core = _core.create_goban(*grid_as_bytes(lines, is_go=True), limits)
+            self._core = _core.create_goban(*grid_as_bytes(lines, most=2), limits)
 
     @classmethod
     def _around(cls: type[_Goban], core: _core.Goban) -> _Goban:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import operator
 import os
@@ -95,7 +96,7 @@ def new_array(code: str, shape: tuple[int, ...], max_memory: int | None = None) 
     return numpy.empty(shape, code)
 
 
-def array_as_bytes(array: Any, axes: tuple[str, ...], is_go: bool) -> Any:
+def array_as_bytes(array: Any, axes: tuple[str, ...], most: int) -> Any:
     """The engine checks the values where they are bytes already."""
     import numpy
 
@@ -112,15 +113,15 @@ def array_as_bytes(array: Any, axes: tuple[str, ...], is_go: bool) -> Any:
     if wrong.any():
         index = numpy.unravel_index(wrong.argmax(), array.shape)
         place = ", ".join(f"{axis} {at}" for axis, at in zip(axes, index, strict=True))
-        wanted = "0, 1 or 2" if is_go else "0 or 1"
+        wanted = {1: "0 or 1", 2: "0, 1 or 2"}.get(most, f"0 to {most}")
         raise ValueError(f"{place}: expected {wanted}, found {array[index]}")
     return cells
 
 
-def grid_as_bytes(grid: Any, is_go: bool = False) -> tuple[int, int, Any]:
-    """The width, the height, and a buffer with a byte a cell."""
+def grid_as_bytes(grid: Any, most: int = 1) -> tuple[int, int, Any]:
+    """The width, the height, and a buffer with a byte a cell, from 0 to `most`."""
     if is_numpy(grid):
-        cells = array_as_bytes(grid, ("row", "column"), is_go)
+        cells = array_as_bytes(grid, ("row", "column"), most)
         return cells.shape[1], cells.shape[0], cells
     if isinstance(grid, str | bytes):
         raise TypeError("expected rows of numbers, found text")
@@ -129,8 +130,13 @@ def grid_as_bytes(grid: Any, is_go: bool = False) -> tuple[int, int, Any]:
             f"expected rows of numbers, found a {type(grid).__name__}; "
             "its copy() makes another, and numpy.asarray() gives its rows"
         )
-    return _core.pack_rows(tuple(grid.tolist() if isinstance(grid, memoryview) else grid), is_go)
+    return _core.pack_rows(tuple(grid.tolist() if isinstance(grid, memoryview) else grid), most)
 
 
-def set_rule_and_edges(world: _core.World, rule: str, edges: str | None) -> None:
-    world.set("rule", text("rule", rule), None if edges is None else text("edges", edges))
+def set_rule_and_edges(world: _core.World, rule: str, edges: str | None, cells: Any = None) -> None:
+    world.set("rule", text("rule", rule), None if edges is None else text("edges", edges), cells)
+
+
+@functools.lru_cache(maxsize=256)
+def last_state(rule: str) -> int:
+    return _core.count_states(rule) - 1

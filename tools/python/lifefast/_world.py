@@ -14,6 +14,7 @@ from ._values import (
     Path,
     for_reading,
     grid_as_bytes,
+    last_state,
     new_array,
     path_for_library,
     set_rule_and_edges,
@@ -49,19 +50,19 @@ class World:
         threads: int | None = None,
         max_memory: int | None = None,
     ) -> None:
-        """A grid of these 0s and 1s with dead edges, or else an empty infinite plane."""
-        width, height, packed = (1, 1, b"\0") if cells is None else grid_as_bytes(cells)
+        """A grid of these states with dead edges, or else an empty infinite plane."""
+        most = last_state(text("rule", rule))
+        width, height, packed = (1, 1, None) if cells is None else grid_as_bytes(cells, most)
         self._limits = settings(threads, max_memory)
         self._format = "auto"
         self._core = _core.create_world(width, height, self._limits)
-        self._core.write_window((0, 0, width - 1, height - 1), packed)
         if cells is None:
             self.edges = "infinite"
             if edges not in (None, "infinite") and ":" not in text("rule", rule):
                 raise ValueError(
                     "a world with edges needs cells; World.empty() makes an empty grid"
                 )
-        set_rule_and_edges(self._core, rule, edges)
+        set_rule_and_edges(self._core, rule, edges, packed)
 
     @classmethod
     def _around(cls: type[_World], core: _core.World, limits: tuple[int, int]) -> _World:
@@ -113,17 +114,21 @@ class World:
         path: Path,
         format: str = "auto",
         *,
+        rule: str | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
         max_unpacked: int | None = None,
     ) -> _World:
         """Reads a file. By default its content tells the format.
 
+        A `rule` takes the place of the file's, and lets a grid of numbers hold its states.
         Gzip that unpacks to more than `max_unpacked` bytes, by default 1 TiB, is refused.
         """
         limits = settings(threads, max_memory)
         reading = for_reading(limits, max_unpacked)
-        return cls._around(_core.read_world(path_for_library(path), None, format, reading), limits)
+        return cls._around(
+            _core.read_world(path_for_library(path), None, format, reading, rule), limits
+        )
 
     @classmethod
     def parse(
@@ -131,6 +136,7 @@ class World:
         content: str | bytes,
         format: str = "auto",
         *,
+        rule: str | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
         max_unpacked: int | None = None,
@@ -140,7 +146,7 @@ class World:
             raise TypeError("expected str or bytes, found None")
         limits = settings(threads, max_memory)
         reading = for_reading(limits, max_unpacked)
-        return cls._around(_core.read_world(b"<text>", content, format, reading), limits)
+        return cls._around(_core.read_world(b"<text>", content, format, reading, rule), limits)
 
     def save(self, path: Path, format: str = "auto") -> None:
         """Replaces the file whole. By default its extension tells the format, which may be PNG.
@@ -184,7 +190,7 @@ class World:
 
     @property
     def population(self) -> int:
-        """The number of live cells, exactly."""
+        """The number of cells that are not in state 0, exactly."""
         return self._core.population()
 
     @property
@@ -206,13 +212,19 @@ class World:
     def rule(self) -> str:
         """Such as "B3/S23". It can be set to any spelling, or to a name such as "HighLife".
 
-        A grid after a colon, as in "B3/S23:T30,20", resizes the world and sets its edges.
+        A grid after a colon, as in "B3/S23:T30,20", resizes the world and sets its edges. A
+        topology that `edges` cannot tell, such as a Klein bottle, stays after the colon here.
         """
         return self._core.describe()["rule"]
 
     @rule.setter
     def rule(self, rule: str) -> None:
         self._core.set("rule", text("rule", rule))
+
+    @property
+    def states(self) -> int:
+        """How many states the rule has."""
+        return self._core.describe()["states"]
 
     @property
     def edges(self) -> str:
@@ -243,15 +255,17 @@ class World:
         return x, y, x, y
 
     def __getitem__(self, index: tuple[SupportsIndex, SupportsIndex]) -> int:
-        """world[x, y] is 0 or 1."""
+        """world[x, y] is the cell's state."""
         cell = bytearray(1)
         self._core.read_window(self._box_of(index), cell)
         return cell[0]
 
     def __setitem__(self, index: tuple[SupportsIndex, SupportsIndex], alive: int) -> None:
-        if alive not in (0, 1):
-            raise ValueError(f"{index}: expected 0 or 1, found {alive!r}")
-        self._core.write_window(self._box_of(index), b"\1" if alive else b"\0")
+        states = range(self.states)
+        if alive not in states:
+            wanted = "0 or 1" if len(states) == 2 else f"0 to {states[-1]}"
+            raise ValueError(f"{index}: expected {wanted}, found {alive!r}")
+        self._core.write_window(self._box_of(index), bytes([states.index(alive)]))
 
     def window(self, box: tuple[int, int, int, int] | None = None) -> Array:
         """The cells from (xmin, ymin) to (xmax, ymax), inclusive, as an array of uint8.
@@ -270,8 +284,8 @@ class World:
         return cells
 
     def set_window(self, x: int, y: int, cells: Grid) -> None:
-        """Replaces the cells from (x, y) on, to the right and down, by these 0s and 1s."""
-        width, height, packed = grid_as_bytes(cells)
+        """Replaces the cells from (x, y) on, to the right and down, by these states."""
+        width, height, packed = grid_as_bytes(cells, self.states - 1)
         x, y = whole("x", x, -MOST), whole("y", y, -MOST)
         if width and height:
             self._core.write_window((x, y, x + width - 1, y + height - 1), packed)
@@ -301,7 +315,9 @@ class World:
         facts = snapshot.describe()
         return {
             **vars(self),
-            "_core": snapshot.write("pbm" if facts["width"] else "mc"),
+            "_core": snapshot.write(
+                "mc" if not facts["width"] else "pbm" if facts["states"] == 2 else "rle"
+            ),
             "_format": facts["format"] if self._format == "auto" else self._format,
         }
 

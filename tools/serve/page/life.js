@@ -37,6 +37,7 @@ const PANS_A_SCREEN = 10;
  * @property {number} width
  * @property {number} height
  * @property {string} rule
+ * @property {number} states
  * @property {string} edges
  * @property {boolean} playing
  */
@@ -52,6 +53,7 @@ export class Life {
     width: 0,
     height: 0,
     rule: "",
+    states: 2,
     edges: "",
     playing: false,
   };
@@ -130,7 +132,7 @@ export class Life {
     const before = this.#state;
     this.#state = header;
     this.#isJumping = false;
-    this.#cells.take(header.view, body);
+    this.#cells.take(header.view, body, header.states);
     this.#plot.add(BigInt(header.generation), Number(header.population));
     if (this.#isFollowing && !this.#stage.camera.shows(this.#liveBox))
       this.#fit(this.#liveBox, 0.2);

@@ -3,6 +3,12 @@ import { colour, contextOf } from "./dom.js";
 import { clamp } from "./numbers.js";
 
 const TONES = 16;
+const STOPS = [
+  [214, 48, 49],
+  [245, 176, 39],
+  [96, 190, 150],
+  [170, 205, 240],
+];
 const LEAST_SCALE_WITH_LINES = 7;
 
 /** @typedef {import("./camera.js").Camera} Camera */
@@ -21,12 +27,33 @@ function palette() {
   return new Uint32Array(bytes.buffer);
 }
 
+/**
+ * Each state as a pixel: after dead and alive, as in pictures, from red through yellow to blue.
+ * @param {number} states
+ */
+function statePalette(states) {
+  const tones = palette();
+  const bytes = new Uint8Array(4 * states).fill(255);
+  for (let state = 2; state < states; state++) {
+    const place = (3 * (state - 2)) / Math.max(states - 3, 3);
+    const stop = Math.min(Math.floor(place), 2);
+    for (const channel of [0, 1, 2]) {
+      const [from, to] = [STOPS[stop][channel], STOPS[stop + 1][channel]];
+      bytes[4 * state + channel] = Math.round(from + (place - stop) * (to - from));
+    }
+  }
+  const pixels = new Uint32Array(bytes.buffer);
+  pixels.set([tones[0], tones[TONES - 1]]);
+  return pixels;
+}
+
 export class Cells {
   #sheet = document.createElement("canvas");
   #image = new ImageData(1, 1);
   /** @type {{ view: import("./link.js").View, body: Uint8Array } | null} */
   #frame = null;
   #isUnpacked = false;
+  #states = 2;
 
   constructor() {
     addEventListener("themechange", () => (this.#isUnpacked = false));
@@ -35,8 +62,10 @@ export class Cells {
   /**
    * @param {import("./link.js").View} view
    * @param {Uint8Array} body
+   * @param {number} states
    */
-  take(view, body) {
+  take(view, body, states) {
+    this.#states = states;
     this.#frame = body.length > 0 ? { view, body } : null;
     this.#isUnpacked = false;
   }
@@ -46,7 +75,15 @@ export class Cells {
     if (!this.#frame || this.#frame.view.shift > 0) return false;
     const { view, body } = this.#frame;
     const index = Number(y - BigInt(view.y)) * view.width + Number(x - BigInt(view.x));
-    return ((body[index >> 3] >> (index & 7)) & 1) === 1;
+    return this.#stateAt(body, index) > 0;
+  }
+
+  /**
+   * @param {Uint8Array} body
+   * @param {number} index
+   */
+  #stateAt(body, index) {
+    return this.#states > 2 ? body[index] : (body[index >> 3] >> (index & 7)) & 1;
   }
 
   /**
@@ -59,13 +96,11 @@ export class Cells {
       [this.#sheet.width, this.#sheet.height] = [width, height];
     }
     const pixels = new Uint32Array(this.#image.data.buffer);
-    const tones = palette();
+    const tones = shift > 0 ? palette() : statePalette(this.#states);
     if (shift > 0)
       for (let i = 0; i < pixels.length; i++)
         pixels[i] = tones[(body[i >> 1] >> (4 * (i & 1))) & 15];
-    else
-      for (let i = 0; i < pixels.length; i++)
-        pixels[i] = tones[15 * ((body[i >> 3] >> (i & 7)) & 1)];
+    else for (let i = 0; i < pixels.length; i++) pixels[i] = tones[this.#stateAt(body, i)];
     contextOf(this.#sheet).putImageData(this.#image, 0, 0);
     this.#isUnpacked = true;
   }
