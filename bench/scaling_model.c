@@ -47,6 +47,7 @@ static bool start_part(worker *all, worker *own, const lf_plan *plan) {
     worker *last = own;
     for (worker *other = all; other < all + plan->bands; other++)
         if (other->rows_a_time > 0 && other->ends_at > last->ends_at) last = other;
+    if (!last->kind) return false;
     /* The holder loads rows this far ahead of those that it has finished. */
     int64_t left = (int64_t)((last->ends_at - own->ends_at) * last->rows_a_time) - plan->depth;
     int64_t rows = left > 0 ? lf_rows_to_take(plan, left, last->pace, own->pace) : 0;

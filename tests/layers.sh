@@ -21,6 +21,7 @@ life/dense      life
 life/sparse     life
 life/hashlife   life
 life/choose     life/dense life/sparse life/hashlife reference
+life/batch      life
 life/formats    drawn life life/choose
 go/groups       kernels reference
 go/play         go/groups

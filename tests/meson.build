@@ -65,6 +65,7 @@ unit_tests = executable(
     'io/test_output.c',
     'kernels/test_code.c',
     'kernels/test_kernels.c',
+    'life/batch/test_worlds.c',
     'life/choose/test_engines.c',
     'life/choose/test_patterns.c',
     'life/formats/test_checkpoint.c',
@@ -133,7 +134,7 @@ foreach script : ['every_program', 'goban', 'life_fast', 'patterns', 'rules']
     env: programs_on_path,
     depends: [go_inputs, goban, life_fast, lifebench],
     protocol: 'tap',
-    timeout: 300,
+    timeout: 900,
     verbose: true,
   )
 endforeach

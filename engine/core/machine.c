@@ -95,19 +95,20 @@ static int64_t resource_limit(int resource) {
 }
 
 /* OpenMP's variables count KiB, unless a letter follows. */
+static double bytes_in_unit(const char *unit) {
+    if (strpbrk(unit, "tTpPeEzZyY")) return 0x1p40;
+    if (strpbrk(unit, "gG")) return 0x1p30;
+    if (strpbrk(unit, "mM")) return 0x1p20;
+    return strpbrk(unit, "bB") && !strpbrk(unit, "kK") ? 1 : 0x1p10;
+}
+
 static double thread_stack_bytes(void) {
     const char *text = getenv("KMP_STACKSIZE");
     if (!text) text = getenv("OMP_STACKSIZE");
     if (!text) text = getenv("GOMP_STACKSIZE");
     char *unit = NULL;
     double size = text ? (double)strtoull(text, &unit, 10) : 0;
-    if (unit && size > 0)
-        return size * (strpbrk(unit, "tTpPeEzZyY") ? 0x1p40
-                       : strpbrk(unit, "gG")       ? 0x1p30
-                       : strpbrk(unit, "mM")       ? 0x1p20
-                       : strpbrk(unit, "kK")       ? 0x1p10
-                       : strpbrk(unit, "bB")       ? 1
-                                                   : 0x1p10);
+    if (unit && size > 0) return size * bytes_in_unit(unit);
     int64_t limit = resource_limit(RLIMIT_STACK);
     return limit == INT64_MAX ? 0x1p23 : (double)limit;
 }

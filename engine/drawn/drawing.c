@@ -217,10 +217,7 @@ static void find_size(lf_span text, int64_t number, lf_drawing *drawing) {
         int64_t more[2] = {sides[0], sides[1]};
         int more_count = count;
         if (!(is_row && fits) && take_sides(line, more, &more_count)) {
-            if (count == 0) {
-                first_line = number;
-                first_width = is_row ? shape.cells : 0;
-            }
+            if (count == 0) first_line = number, first_width = is_row * shape.cells;
             could_be_else &= is_row || memchr(line.at, 'x', (size_t)lf_span_size(line));
             memcpy(sides, more, sizeof sides);
             count = more_count;

@@ -39,6 +39,6 @@ void lf_survey_drawing(lf_reader *reader, const lf_alphabet *alphabet, lf_drawin
 bool lf_is_size_line(lf_span line);
 
 /* Makes this the only mark for 0 or for 1. */
-void lf_choose_mark(lf_drawing *drawing, int value, lf_span mark);
+void lf_choose_mark(lf_drawing *drawing, int value, lf_span text);
 
 #endif

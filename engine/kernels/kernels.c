@@ -4,7 +4,7 @@
 #include "kernels/go/rows.h"
 #include "kernels/life/ranges.h"
 #include "kernels/life/step_band.h"
-#include "kernels/life/step_lines.h"
+#include "kernels/life/step_lanes.h"
 #include "kernels/text/pack.h"
 
 static uint64_t count_bits(const uint64_t *words, int64_t count) {
@@ -34,6 +34,8 @@ const lf_kernels LF_KERNELS_NAME = {
     .ranges = {{sum_row_8, add_spans_8, judge_counts_8},
                {sum_row_16, add_spans_16, judge_counts_16},
                {sum_row_32, add_spans_32, judge_counts_32}},
+    .lanes = {step_lanes, copy_vectors, pack_lanes, unpack_lanes, count_lanes, find_differences,
+              copy_lanes},
     .count_bits = count_bits,
     .pack_text = pack_text,
     .count_runs = count_runs,

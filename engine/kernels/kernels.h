@@ -47,6 +47,7 @@ typedef struct lf_kernels {
     void (*age_cells)(const lf_states *states, uint64_t *to, const uint64_t *cells, int64_t apart,
                       const uint64_t *verdicts, int64_t words);
     lf_range_kernels ranges[3]; /* for counts of 8, 16 and 32 bits */
+    lf_lane_kernels lanes;
 
     uint64_t (*count_bits)(const uint64_t *words, int64_t count);
 

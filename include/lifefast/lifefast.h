@@ -12,5 +12,6 @@
 #include "rule.h"
 #include "settings.h"
 #include "world.h"
+#include "worlds.h"
 
 #endif

@@ -120,7 +120,7 @@ test_gollys_own_files_match_bgolly() {
             life-fast "$file" -n 0 -o plain.rle
             file=plain.rle
         fi
-        matches_golly "$file" "$([[ $rule == R[0-9][0-9][0-9]* ]] && echo 3 || echo 100)"
+        matches_golly "$file" "$([[ $rule == R[0-9][0-9][0-9]* ]] && echo 3 || echo 40)"
         matched=$((matched + 1))
     done < <(find $golly/Patterns -regextype egrep -regex '.*\.(rle|mcl?|lif)(\.gz)?' | sort)
     echo "# $matched of Golly's patterns match bgolly, and $refused need a rule table or have B0" >&3

@@ -33,11 +33,9 @@ Test(drawing, any_two_marks_in_any_frame) {
         int height = (int)rng_between(&random, 2, 5);
         char text[2048];
         char picture[512];
-        char *end = text + snprintf(text, 32,
-                                    trial % 3   ? ""
-                                    : trial % 2 ? "%d %d\n"
-                                                : "%d\n%d\n",
-                                    height, width);
+        char *end = text;
+        if (trial % 3 == 0)
+            end += snprintf(text, 32, trial % 2 ? "%d %d\n" : "%d\n%d\n", height, width);
         end = stpcpy(end, frame[0]);
         for (int y = 0; y < height; y++) {
             end = stpcpy(end, frame[1]);

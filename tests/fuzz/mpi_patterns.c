@@ -24,17 +24,23 @@ lf_status grid_move_page(lf_store *store, int64_t y, uint64_t *words, bool puts,
 }
 
 static lf_status create(lf_store **store, lf_job *job, lf_topology topology, lf_error *error) {
+    if (job->planes > 1) return lf_usual_chooser.create(store, job, topology, error);
     return (lf_is_grid(topology) ? grid_create : word_store_create)(store, job, topology, error);
 }
 
-static const lf_chooser as_life_mpi = {create, quad_store_create};
+static lf_status create_tree(lf_store **store, lf_job *job, lf_topology topology, lf_error *error) {
+    return (job->planes > 1 ? lf_usual_chooser.create_tree : quad_store_create)(store, job,
+                                                                                topology, error);
+}
+
+static const lf_chooser as_life_mpi = {create, create_tree};
 
 /* The checksums before and after it is made a grid, and that grid's size. */
 static lf_status summarize(const lf_chooser *chooser, const char *path, lf_format format,
                            uint64_t summary[4]) {
     lf_settings settings = fuzz_settings();
     lf_world *world = NULL;
-    LF_TRY(lf_world_load_with(chooser, &world, path, format, &settings, NULL));
+    LF_TRY(lf_world_load_with(chooser, &world, path, format, NULL, &settings, NULL));
     /* Life 1.06 may repeat a cell, and is never a checkpoint. */
     summary[0] = 0;
     lf_status status =

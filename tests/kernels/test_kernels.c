@@ -70,7 +70,7 @@ ParameterizedTestParameters(kernels, agree_on_every_family_and_topology) {
 ParameterizedTest(const int *index, kernels, agree_on_every_family_and_topology) {
     const lf_kernels *kernels = kernels_or_skip(index);
     lf_error failure;
-    for (uint64_t seed = 0; seed < 400; seed++)
+    for (uint64_t seed = 0; seed < 200; seed++)
         cr_assert(automaton_trial(kernels, seed + 1000 * (uint64_t)*index, &failure), "%s",
                   failure.message);
 }

@@ -25,7 +25,7 @@ def same(run):
     """Runs both programs, and compares what they print and the files named out.*."""
 
     def results(command, stdin):
-        printed = re.sub(r',"seconds":[\d.]+', "", run(command, stdin))
+        printed = re.sub(r',"engine":"\w+","seconds":[\d.]+', "", run(command, stdin))
         files = {path.name: path.read_bytes() for path in Path().glob("out.*")}
         for name in files:
             os.remove(name)

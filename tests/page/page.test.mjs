@@ -167,7 +167,7 @@ onPage("takes pastes and drops, and a file's text stays text", {}, async (page) 
   await shows(page, "population", "3");
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["0 1\n0 2\n"], "<img src=x>.txt"));
+    dataTransfer.items.add(new File(["0 1 0\n0 2 0\n"], "<img src=x>.txt"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });
   await shows(page, "notice-text", "<img src=x>.txt:2:3: expected 0 or 1, found '2'");

@@ -24,8 +24,8 @@ def shell(command):
     return subprocess.run(command, shell=True, capture_output=True, text=True, timeout=120)
 
 
-def without_seconds(text):
-    return re.sub(r'"seconds":[\d.]+', "", text)
+def without_timing(text):
+    return re.sub(r'"engine":"\w+","seconds":[\d.]+', "", text)
 
 
 @pytest.mark.parametrize("page", sorted(name for name in PAGES if blocks(PAGES[name], "console")))
@@ -35,7 +35,7 @@ def test_the_console_examples_print_what_they_show(page):
     assert examples
     for command, shown in examples:
         done = shell(command)
-        assert (without_seconds(done.stdout), done.stderr) == (without_seconds(shown), ""), command
+        assert (without_timing(done.stdout), done.stderr) == (without_timing(shown), ""), command
 
 
 @pytest.mark.parametrize("page", sorted(name for name in PAGES if bare_commands(PAGES[name])))

@@ -61,7 +61,7 @@ void life_colour_of_state(int state, int states, uint8_t rgb[3]) {
     int stop = (int)fmin(place, 2);
     for (int i = 0; i < 3; i++) {
         double mixed = stops[stop][i] + (place - stop) * (stops[stop + 1][i] - stops[stop][i]);
-        rgb[i] = state == 0 ? 255 : state == 1 ? INK[i] : (uint8_t)(mixed + 0.5);
+        rgb[i] = state == 0 ? 255 : state == 1 ? INK[i] : (uint8_t)lround(mixed);
     }
 }
 

@@ -92,8 +92,9 @@ static void try_inputs(const search *all, const draft *now, goal wanted, const i
     }
 }
 
-/* Whether the signal parts the goal's 1s from its 0s, within these settings. */
-static bool settles(uint32_t truth, goal wanted, uint32_t settings) {
+/* Whether the signal parts the goal's 1s from its 0s, within these settings. A number, so
+ * that several combine without a branch. */
+static int settles(uint32_t truth, goal wanted, uint32_t settings) {
     uint32_t on = wanted.on & settings;
     uint32_t off = wanted.off & settings;
     uint32_t high = truth & (on | off);

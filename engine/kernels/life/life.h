@@ -115,6 +115,47 @@ typedef struct lf_quarters {
     const uint32_t *rows[2][2];
 } lf_quarters;
 
+/* For a world in each bit of a vector, each with a birth/survival rule of its own, the rules are so
+ * many vectors. See lf_lane_terms(). */
+enum { LF_LANE_TERMS = 20, LF_LANE_STEP_UNIT = 16, LF_LANE_PIECE = 1024, LF_LANE_DIGITS = 17 };
+
+/* Bit 4i + j is a term of a polynomial for the next state. With t as half the count of the 3x3,
+ * rounded down, i stands for 1, t odd, t = 2, t >= 3 and t = 3; and j for 1, count odd, cell alive
+ * and both. */
+static inline uint32_t lf_lane_terms(unsigned birth, unsigned survival) {
+    uint32_t by_half[5];
+    for (int t = 0; t < 5; t++) {
+        uint32_t values = (birth >> 2 * t & 3) | (survival << 1 >> 2 * t & 3) << 2;
+        values ^= values << 1 & 0xa;
+        by_half[t] = values ^ (values << 2 & 0xc);
+    }
+    uint32_t odd = by_half[1] ^ by_half[0];
+    return by_half[0] | odd << 4 | (by_half[2] ^ by_half[0]) << 8 |
+           (by_half[4] ^ by_half[0]) << 12 | (by_half[3] ^ by_half[4] ^ odd) << 16;
+}
+
+/* Lengths and distances are in words, or in bytes among bytes. */
+typedef struct lf_lane_kernels {
+    /* Steps a run of cells, which is a multiple of LF_LANE_STEP_UNIT. `corner` is the north-west
+     * neighbour of the first. Unless it is Life, the rule goes by lines or by `terms`. */
+    void (*step)(uint64_t *to, const uint64_t *corner, int64_t pitch, int64_t words,
+                 const lf_compiled_rule *rule, const uint64_t *terms);
+    /* Clears them if `from` is NULL. */
+    void (*copy_vectors)(uint64_t *to, const uint64_t *from, int64_t count, int64_t apart);
+    /* Between `count` cells of up to 64 worlds, and a word for each cell. False for a state over 1.
+     */
+    bool (*pack)(uint64_t words[LF_LANE_PIECE], const uint8_t *cells, int64_t apart, int worlds,
+                 int64_t count);
+    void (*unpack)(uint8_t *cells, int64_t apart, int worlds, int64_t count,
+                   uint64_t words[LF_LANE_PIECE]);
+    /* The LF_LANE_DIGITS binary digits of each world's population. */
+    void (*count)(uint64_t digits[][LF_MAX_VECTOR_WORDS], const uint64_t *cells, int64_t width,
+                  int64_t height, int64_t pitch);
+    void (*find_differences)(lf_lanes *differing, const uint64_t *first, const uint64_t *second,
+                             int64_t words);
+    void (*copy_lanes)(uint64_t *to, const uint64_t *from, const lf_lanes *lanes, int64_t words);
+} lf_lane_kernels;
+
 /* Larger than Life, for one size of count. Lengths are in words of 64 cells. */
 typedef struct lf_range_kernels {
     /* For each cell, how many are alive up to it and with it. */

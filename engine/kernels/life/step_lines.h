@@ -65,6 +65,14 @@ static void interpret(const lf_circuit *circuit, int kind, uint64_t *to,
     }
 }
 
+LF_INLINE void run_circuit(const lf_compiled_rule *rule, int kind, uint64_t *to,
+                           const uint64_t *const from[3], int64_t words) {
+    if (rule->code)
+        rule->loops[kind](to, from[0], from[1], from[2], 0, words / VEC_WORDS >> rule->turn_shift);
+    else
+        interpret(&rule->circuit, kind, to, from, words);
+}
+
 static void find_any_of_nine(int kind, uint64_t *to, const uint64_t *const from[3], int64_t words) {
     for (int64_t at = 0; at < words; at += VEC_WORDS) {
         vec any = vec_splat(0);
@@ -81,12 +89,7 @@ LF_INLINE void step_lines(const lf_compiled_rule *rule, int kind, const lines *n
                           const uint64_t *cells, int64_t apart, int64_t words) {
     _Alignas(vec) uint64_t found[SIGNALS][MOST_LINE_WORDS];
     uint64_t *verdicts = rule->states.planes == 1 ? to : found[ALIVE];
-    const uint64_t *const *from = near->of[ALIVE];
-    if (rule->code)
-        rule->loops[kind](verdicts, from[0], from[1], from[2], 0,
-                          words / VEC_WORDS >> rule->turn_shift);
-    else
-        interpret(&rule->circuit, kind, verdicts, from, words);
+    run_circuit(rule, kind, verdicts, near->of[ALIVE], words);
     if (rule->states.are_history) {
         find_any_of_nine(kind, found[BOUNDARY], near->of[BOUNDARY], words);
         record_history(to, cells, apart, verdicts, found[BOUNDARY], words);

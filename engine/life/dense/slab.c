@@ -1,5 +1,7 @@
 #include "life/dense/slab.h"
 
+#include <assert.h>
+
 int64_t lf_slab_count(const lf_plan *plan) {
     int64_t strips = 0;
     for (int i = 0; i < plan->kinds; i++)
@@ -35,6 +37,7 @@ static int64_t halo_rows_words(const lf_slab *slab) {
 
 void lf_slab_init(lf_slab *slab, const lf_pass *pass, const lf_plan *plan, int64_t index) {
     int64_t strips = lf_slab_count(plan) / plan->bands;
+    assert(strips > 0);
     int64_t band = index / strips;
     int64_t strip = index % strips;
     slab->pass = pass;

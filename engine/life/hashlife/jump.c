@@ -263,9 +263,7 @@ static void advance(jump *run, const place_number *places, int count, int level)
 // NOLINTEND(misc-no-recursion)
 
 lf_status lf_tree_jump(lf_tree *tree, lf_worker *worker, lf_run *run, int step, lf_error *error) {
-    jump state;
-    memset(&state, 0, offsetof(jump, squares));
-    state.worker = worker, state.whole = run, state.step = step;
+    jump state = {.worker = worker, .whole = run, .step = step};
     worker->may_collect = true;
     uint32_t root = lf_worker_keep(worker, tree->root, tree->level);
     /* The result is the middle half, and must have room for all that the pattern can grow. */

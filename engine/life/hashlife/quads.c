@@ -142,7 +142,7 @@ static uint32_t state_in_leaf(const lf_nodes *table, uint32_t index, int x, int 
 static uint32_t list_square(listing *list, uint32_t index, int level, int left, int top) {
     enum { BY_INDEX = 1 << 16 };
     if (index == 0) return 0;
-    if (level == 0) return state_in_leaf(list->table, index, left, top);
+    if (level <= 0) return state_in_leaf(list->table, index, left, top);
     if (level == LF_PICTURE_LEVEL && list->table->planes == 1)
         return list_picture(list, lf_leaf_at(list->table, index), left, top);
     listed *found =

@@ -99,15 +99,15 @@ uint32_t lf_worker_pad(lf_worker *worker, uint32_t node, int level) {
 
 static uint32_t middle_of_block(lf_worker *worker, const uint32_t quarters[4]) {
     lf_leaf middle[LF_MOST_PLANES];
-    for (int i = 0; i < 2 * worker->table->planes; i++) {
-        int plane = i / 2;
-        int half = i % 2;
-        const uint32_t *left =
-            lf_leaf_at(worker->table, quarters[half ? 2 : 0])[plane].rows + (half ? 0 : 16);
-        const uint32_t *right =
-            lf_leaf_at(worker->table, quarters[half ? 3 : 1])[plane].rows + (half ? 0 : 16);
-        for (int y = 0; y < 16; y++)
-            middle[plane].rows[half * 16 + y] = left[y] >> 16 | right[y] << 16;
+    for (int plane = 0; plane < worker->table->planes; plane++) {
+        for (int half = 0; half < 2; half++) {
+            const uint32_t *left =
+                lf_leaf_at(worker->table, quarters[half ? 2 : 0])[plane].rows + (half ? 0 : 16);
+            const uint32_t *right =
+                lf_leaf_at(worker->table, quarters[half ? 3 : 1])[plane].rows + (half ? 0 : 16);
+            for (int y = 0; y < 16; y++)
+                middle[plane].rows[half * 16 + y] = left[y] >> 16 | right[y] << 16;
+        }
     }
     return lf_worker_leaf(worker, middle);
 }

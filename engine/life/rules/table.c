@@ -1,6 +1,7 @@
 /* Any rule of the 3x3, with any states, that is not a two-state birth/survival one. */
 #include <stdio.h>
 
+#include "core/bits.h"
 #include "kernels/code/circuit.h"
 #include "life/rules/notation.h"
 
@@ -32,9 +33,8 @@ lf_any_rule lf_without_history(const lf_any_rule *rule) {
 
 static void spell(const lf_any_rule *rule, char text[LF_ANY_RULE_TEXT_SIZE]) {
     static lf_table_speller *const spellers[] = {lf_spell_counts, lf_spell_wolfram, lf_spell_map};
-    lf_table_speller *const *speller = spellers;
-    while (!(*speller)(&rule->table, rule->is_history ? 2 : lf_states_of(rule), text))
-        speller++;
+    for (size_t i = 0; i < LF_COUNT(spellers); i++)
+        if (spellers[i](&rule->table, rule->is_history ? 2 : lf_states_of(rule), text)) break;
     if (!rule->is_history) return;
     bool is_life = strcmp(text, "B3/S23") == 0;
     size_t used = is_life ? 0 : strlen(text);

@@ -77,7 +77,7 @@ lf_sink core_bytes_append;
 /* Frees them, and returns bytes if `worked`. */
 PyObject *core_bytes_finish(core_bytes *bytes, bool worked);
 
-extern PyTypeObject core_world_type, core_goban_type, core_records_type;
+extern PyTypeObject core_world_type, core_batch_type, core_goban_type, core_records_type;
 extern PyMethodDef core_list_functions[], core_world_functions[], core_goban_functions[];
 
 /* Takes one of the two, and the other is NULL. */

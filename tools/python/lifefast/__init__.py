@@ -6,13 +6,16 @@ memoryview of the same shape, which takes [y, x] and has tolist().
 """
 
 from . import _core
+from ._batch import Batch, Cycles
 from ._classroom import JeuVie, game_of_life
 from ._go_batches import BatchGroups, GamePlanes, batch_groups, training_planes
 from ._goban import Goban, Group, IllegalMove, Status
 from ._world import Period, World
 
 __all__ = [
+    "Batch",
     "BatchGroups",
+    "Cycles",
     "GamePlanes",
     "Goban",
     "Group",

@@ -6,9 +6,10 @@ import os
 import random
 import threading
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, overload
+from typing import Any, Literal, cast, overload
 
 from . import _core
+from ._batch import Batch
 from ._values import (
     Array,
     Count,
@@ -50,8 +51,13 @@ def game_of_life(
 
     A list of lists gives a new list of lists, and a NumPy array a new array of the same type,
     or of uint8 if that type cannot hold the rule's states.
+    An array of three dimensions is stepped as a Batch.
     `edges` is "dead", "wrap", or "infinite" for a window on the infinite plane.
     """
+    if is_numpy(matrices) and matrices.ndim == 3:
+        batch = Batch(matrices, rule=text("rule", rule), edges=cast(Any, edges))
+        batch.step(steps)
+        return _like(matrices, batch.cells(), rule)
     width, height, cells = grid_as_bytes(matrices, last_state(text("rule", rule)))
     how = whole("steps", steps), rule, text("edges", edges)
     if not is_numpy(matrices):
@@ -61,7 +67,11 @@ def game_of_life(
         return _core.unpack_rows(after, width) if width else [[] for _ in range(height)]
     array = new_array("B", (height, width))
     _core.evolve(width, height, cells, array, *how)
-    kind = matrices.dtype
+    return _like(matrices, array, rule)
+
+
+def _like(given: Any, array: Any, rule: str) -> Any:
+    kind = given.dtype
     if last_state(rule) > {"b": 1, "i": 256**kind.itemsize // 2 - 1}.get(kind.kind, 255):
         return array
     return array.view(kind) if kind.itemsize == 1 else array.astype(kind)

@@ -93,7 +93,8 @@ def new_array(code: str, shape: tuple[int, ...], max_memory: int | None = None) 
         import numpy
     except ImportError:
         return shaped(bytearray(size), code, shape)
-    return numpy.empty(shape, code)
+    # By its size, or "q" would be a twin of int64 that prints differently.
+    return numpy.empty(shape, numpy.dtype(code).str)
 
 
 def array_as_bytes(array: Any, axes: tuple[str, ...], most: int) -> Any:

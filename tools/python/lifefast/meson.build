@@ -1,6 +1,7 @@
 # The build folder holds the whole package, so that tests can import it from there.
 package_files = [
   '__init__.py',
+  '_batch.py',
   '_classroom.py',
   '_core.pyi',
   '_go_batches.py',
@@ -17,6 +18,7 @@ endforeach
 python_core = python.extension_module(
   '_core',
   files(
+    '../core/batch.c',
     '../core/goban.c',
     '../core/lists.c',
     '../core/module.c',
