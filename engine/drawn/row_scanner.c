@@ -208,7 +208,7 @@ static bool is_row_with_lost_cell(lf_span line, const lf_alphabet *alphabet) {
         lf_numeric_cell((lf_span){first.at + 1, first.end}) != LF_BAD_CELL)
         return false;
     lf_row_shape rest = lf_measure_row((lf_span){first.end + 1, line.end}, alphabet);
-    return rest.cells > 0 && 2 * rest.good >= rest.cells;
+    return rest.cells > 0 && (2 * rest.good >= rest.cells || rest.letters == 0);
 }
 
 /* Like "#o# <- dead": the words follow what can only be a row. */

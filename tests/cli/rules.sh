@@ -154,6 +154,10 @@ test_states_go_through_every_format_that_holds_them() {
     prints '0 1 0\n1 1 1\n' life-fast typed.txt --rule /2/256 -n 0
     printf '1,,0\n' >typed.txt
     fails 1 "typed.txt:1:3: expected 0 to 2, found ''" life-fast typed.txt --rule /2/3
+    printf '0,1,2\n#N/A,2,2\n' >typed.txt
+    fails 1 "typed.txt:2:1: expected 0 to 2, found '#N/A'" life-fast typed.txt --rule /2/3
+    printf '%s\n' '```' '# a note' '"0","2"' '```' >typed.txt
+    prints '0 2\n' life-fast typed.txt --rule /2/3 -n 0
     printf '.##.\n' >drawn.txt
     prints '0 2 2 0\n' life-fast drawn.txt --rule /2/3 -n 1
 }

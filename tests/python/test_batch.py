@@ -51,8 +51,11 @@ def test_what_goes_in_and_out():
     cells = Batch.random(20, 6, 5, seed=3).cells()
 
     class Tensor:
-        __dlpack__ = staticmethod(cells.__dlpack__)
-        __dlpack_device__ = staticmethod(cells.__dlpack_device__)
+        def __dlpack__(self, **options):
+            return cells.__dlpack__(**options)
+
+        def __dlpack_device__(self):
+            return cells.__dlpack_device__()
 
     strided = numpy.asfortranarray(cells.astype("f4"))
     for given in [cells.tolist(), list(cells), memoryview(cells), Tensor(), strided, cells > 0]:

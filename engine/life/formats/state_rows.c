@@ -39,6 +39,9 @@ int lf_numeric_state(lf_span text, int states) {
 }
 
 static lf_span without_comment(lf_span line) {
+    line = lf_trimmed(line);
+    if (lf_is_comment(line, &lf_matrix_alphabet)) return (lf_span){line.at, line.at};
+    if (lf_starts_with(line, "#")) return line;
     const char *hash = memchr(line.at, '#', (size_t)lf_span_size(line));
     return lf_trimmed((lf_span){line.at, hash ? hash : line.end});
 }
@@ -47,9 +50,11 @@ bool lf_is_rows_of_numbers(lf_span text) {
     bool has_digit = false;
     for (lf_span line; lf_take_line(&text, &line);) {
         if (lf_starts_with(line, "#Life")) return false;
-        for (line = without_comment(line); line.at < line.end; line.at++) {
+        line = without_comment(line);
+        if (lf_starts_with(line, "#")) continue;
+        for (; line.at < line.end; line.at++) {
             has_digit |= is_digit(line);
-            if (!is_digit(line) && !strchr(SEPARATORS, *line.at) &&
+            if (!is_digit(line) && !strchr(SEPARATORS, *line.at) && *line.at != '"' &&
                 !(has_digit && strchr(".eE+", *line.at)))
                 return false;
         }
@@ -76,7 +81,8 @@ static lf_span take_token(lf_span *line) {
     *line = lf_trimmed((lf_span){token.end, line->end});
     if (lf_starts_with(*line, ",") || lf_starts_with(*line, ";"))
         *line = lf_trimmed((lf_span){line->at + 1, line->end});
-    return token;
+    bool is_quoted = lf_span_size(token) > 2 && *token.at == '"' && token.end[-1] == '"';
+    return (lf_span){token.at + is_quoted, token.end - is_quoted};
 }
 
 /* Digits with nothing between them are cells, if they could be nothing else or are all 0s and 1s.
