@@ -25,7 +25,7 @@ add_project_arguments(
   language: 'c',
 )
 
-# A wheel holds the Python package, life-fast and goban. A subproject needs only the library.
+# A wheel holds the Python package and the main programs. A subproject needs only the library.
 is_wheel = get_option('wheel')
 installs_library = not is_wheel
 if installs_library

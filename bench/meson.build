@@ -21,7 +21,13 @@ go_inputs = executable('go-inputs', 'go/make_inputs.c', dependencies: go_inputs_
 
 lifebench = executable(
   'lifebench',
-  files('lifebench/ceiling.c', 'lifebench/go.c', 'lifebench/life.c', 'lifebench/main.c'),
+  files(
+    'lifebench/ceiling.c',
+    'lifebench/go.c',
+    'lifebench/life.c',
+    'lifebench/main.c',
+    'lifebench/many.c',
+  ),
   link_with: gate_loops,
   dependencies: [program_dep, go_inputs_dep, openmp],
   install: true,

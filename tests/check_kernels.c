@@ -1,7 +1,7 @@
 /* The kernel trials without Criterion, whose workers leave an emulator and upset ThreadSanitizer.
  *
  * Usage: check-kernels TRIALS [KERNEL], where KERNEL is the one that `auto` must choose, and the
- * only one that is checked. */
+ * only one that is checked. It may be `auto` itself. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +11,7 @@
 #include "support/engine_trials.h"
 #include "support/go_trials.h"
 #include "support/life_trials.h"
+#include "support/pane_trials.h"
 #include "support/text_trials.h"
 
 static bool check(const lf_kernels *kernels, uint64_t trials, lf_error *failure) {
@@ -18,7 +19,8 @@ static bool check(const lf_kernels *kernels, uint64_t trials, lf_error *failure)
     for (uint64_t seed = 0; seed < trials; seed++)
         if (!life_trial(kernels, seed, failure) || !text_trial(kernels, seed, failure) ||
             !engine_trial(kernels, seed, failure) || !go_trial(kernels, seed, failure) ||
-            !go_batch_trial(kernels, seed, failure) || !automaton_trial(kernels, seed, failure))
+            !go_batch_trial(kernels, seed, failure) || !automaton_trial(kernels, seed, failure) ||
+            !pane_trial(kernels, seed, failure))
             return false;
     return true;
 }
@@ -30,7 +32,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     const char *chosen = lf_kernel_name(lf_kernel_find(LF_KERNEL_AUTO)->id);
-    if (argc > 2 && strcmp(chosen, argv[2]) != 0) {
+    if (argc > 2 && strcmp(chosen, argv[2]) != 0 && strcmp(argv[2], "auto") != 0) {
         fprintf(stderr, "auto chose %s, not %s\n", chosen, argv[2]);
         return 1;
     }

@@ -113,8 +113,28 @@ LIFEBENCH = {
     "--workload": (SMALL, "go-groups", "points a second"),
 }
 
+SOUPS = "--root a --soups 3"
+CENSUS = {
+    "--first": (SOUPS, "70", ",block,70\n"),
+    "--help": (SOUPS, "", "^Usage: "),
+    "--kernel": (SOUPS, FOREIGN_KERNEL, NO_SUCH_KERNEL),
+    "--max-memory": (SOUPS, "1K", "needs .* of memory"),
+    "--max-steps": (SOUPS, "1", "soup 0 has not settled"),
+    "--max-unpacked": ("blinker.gz", "1K", PAST_1K),
+    "--output-file": (SOUPS, "out", "^== out\napgcode,"),
+    "--root": ("--soups 1", "a", "^apgcode,"),
+    "--rule": (SOUPS, "B/S0", "xs1_1,"),
+    "--show": ("--root a", "0", "x = 16, y = 16"),
+    "--soups": ("--root a --summary", "2", '"soups":2,'),
+    "--summary": (SOUPS, "", '^{"objects":'),
+    "--symmetry": ("--root a --show 0", "D8_1", "x = 31, y = 31"),
+    "--threads": ("--root a --soups 64 --threads 1", "3", "team of 3\n"),
+    "--version": (SOUPS, "", VERSION),
+}
+
 USES = {
-    "life-fast": LIFE,
+    "life-fast": {**LIFE, "--apgcode": ("-n 0", "xp2_7", r"o\$o\$o!")},
+    "life-census": CENSUS,
     "life-mpi": {**LIFE, "--halo": HALO},
     "goban": GOBAN,
     "lifebench": LIFEBENCH,

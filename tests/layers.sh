@@ -22,6 +22,7 @@ life/sparse     life
 life/hashlife   life
 life/choose     life/dense life/sparse life/hashlife reference
 life/batch      life
+life/census     life/choose
 life/formats    drawn life life/choose
 go/groups       kernels reference
 go/play         go/groups

@@ -5,6 +5,7 @@ trials = static_library(
     'support/engine_trials.c',
     'support/go_trials.c',
     'support/life_trials.c',
+    'support/pane_trials.c',
     'support/text_trials.c',
   ),
   dependencies: [engine_dep, go_inputs_dep],
@@ -51,6 +52,7 @@ unit_tests = executable(
   'unit-tests',
   files(
     'core/test_cgroup.c',
+    'core/test_digest.c',
     'core/test_error.c',
     'core/test_memory.c',
     'core/test_team.c',
@@ -66,6 +68,8 @@ unit_tests = executable(
     'kernels/test_code.c',
     'kernels/test_kernels.c',
     'life/batch/test_worlds.c',
+    'life/census/test_apgcode.c',
+    'life/census/test_census.c',
     'life/choose/test_engines.c',
     'life/choose/test_patterns.c',
     'life/formats/test_checkpoint.c',
@@ -73,6 +77,7 @@ unit_tests = executable(
     'life/formats/test_pattern_files.c',
     'life/rules/test_automaton.c',
     'life/rules/test_rule.c',
+    'life/test_algebra.c',
     'life/test_period.c',
     'life/test_shades.c',
     'life/test_store.c',
@@ -104,7 +109,7 @@ test('faults', fault_tests, timeout: 600)
 
 fault_sources = files('core/faults.c', 'core/faults_on_request.c')
 faulty_programs = []
-foreach name, program : {'life-fast': life_fast, 'goban': goban}
+foreach name, program : {'life-fast': life_fast, 'life-census': life_census, 'goban': goban}
   faulty_programs += executable(
     'faulty-' + name,
     fault_sources,
@@ -127,12 +132,12 @@ programs_on_path.set('HAS_PICTURES', png.found() and gif.found() ? 'yes' : '')
 programs_on_path.prepend('PATH', meson.current_build_dir())
 programs_on_path.prepend('PATH', meson.project_build_root() / 'tools')
 programs_on_path.prepend('PATH', meson.project_build_root() / 'bench')
-foreach script : ['every_program', 'goban', 'life_fast', 'patterns', 'rules']
+foreach script : ['census', 'every_program', 'goban', 'life_fast', 'patterns', 'rules']
   test(
     script,
     find_program('cli' / script + '.sh'),
     env: programs_on_path,
-    depends: [go_inputs, goban, life_fast, lifebench],
+    depends: [go_inputs, goban, life_census, life_fast, lifebench],
     protocol: 'tap',
     timeout: 900,
     verbose: true,
@@ -174,6 +179,7 @@ if python.found()
     args: ['numpy', meson.current_source_dir() / 'python'],
     env: {
       'FAULTY_EXTENSION': faulty_extension.full_path(),
+      'HAS_PICTURES': png.found() and gif.found() ? 'yes' : '',
       'PYTHON': python.full_path(),
       'PYTHONPATH': meson.project_build_root() / 'tools/python',
     },

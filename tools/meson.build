@@ -21,7 +21,14 @@ gif = dependency('cgif', required: get_option('gif'))
 picture_dep = declare_dependency(
   link_with: static_library(
     'picture',
-    files('picture/canvas.c', 'picture/gif.c', 'picture/image.c', 'picture/life.c', 'picture/png.c'),
+    files(
+      'picture/canvas.c',
+      'picture/film.c',
+      'picture/gif.c',
+      'picture/image.c',
+      'picture/life.c',
+      'picture/png.c',
+    ),
     c_args: (png.found() ? ['-DHAS_PNG'] : []) + (gif.found() ? ['-DHAS_GIF'] : []),
     dependencies: [program_dep, libm, png, gif],
   ),
@@ -33,11 +40,10 @@ life_run_dep = declare_dependency(
     'life_run',
     files(
       'life-fast/checkpoints.c',
-      'life-fast/film.c',
       'life-fast/glyphs.c',
       'life-fast/options.c',
       'life-fast/rectangle.c',
-    'life-fast/report.c',
+      'life-fast/report.c',
       'life-fast/run.c',
       'life-fast/terminal.c',
       'life-fast/watch.c',
@@ -65,7 +71,9 @@ goban = executable(
   install: true,
 )
 
-programs = {'life-fast': life_fast, 'goban': goban}
+life_census = executable('life-census', 'life-census/main.c', dependencies: program_dep, install: true)
+
+programs = {'life-fast': life_fast, 'life-census': life_census, 'goban': goban}
 if not is_wheel
   subdir('serve')
   subdir('mpi')

@@ -5,6 +5,7 @@ static const struct {
     const char *name;
     workload *run;
 } workloads[] = {{"life", bench_life},        {"single-steps", bench_single_steps},
+                 {"batch", bench_worlds},     {"soups", bench_soups},
                  {"go-groups", bench_groups}, {"go-batch", bench_batch},
                  {"go-replay", bench_replay}, {NULL, NULL}};
 
@@ -18,11 +19,13 @@ static const flag flags[] = {
     {"--workload", "W",
      "life (the default): all generations in one call\n"
      "single-steps: one generation a call\n"
+     "batch: many small worlds, by default of 32x32\n"
+     "soups: a census, whose root is the seed\n"
      "go-groups: the bulk pass over one large goban\n"
      "go-batch: a batch of 19x19 positions in mid-game\n"
      "go-replay: parsing and playing SGF from memory",
      read_choice, AT(workload), .choices = workload_name},
-    {"--size", "N | WxH", "default 8192", read_size, AT(size)},
+    {"--size", "N | WxH", "default 8192", read_size, AT(size), .given = AT(has_size)},
     {"--steps", "N", "default 1000", read_count, AT(steps), .most = LF_MAX_GENERATION},
     {"--seed", "S", "default 1", read_count, AT(seed), .most = UINT64_MAX},
     {"--rule", "R", "of any family, perhaps with a topology; default B3/S23", read_rule, AT(rule)},
@@ -30,7 +33,7 @@ static const flag flags[] = {
      .choices = edges_name},
     {"--shape", "S", "go-groups: random, spiral, comb, checkerboard or giant", read_choice,
      AT(shape), .choices = shape_name},
-    {"--count", "N", "go-batch, go-replay: boards or games; default 20000", read_count, AT(count),
+    {"--count", "N", "worlds, soups, boards or games; default 20000", read_count, AT(count),
      .least = 1, .most = 1000000},
     {"--json", NULL, "print one JSON line", read_true, AT(json)},
     {"--no-ceiling", NULL, "do not measure the logic ceiling", read_true, AT(skips_ceiling)},

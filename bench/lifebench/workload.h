@@ -12,13 +12,14 @@ typedef struct bench_options {
     const lf_automaton *rule; /* NULL for Life */
     lf_edges edges;
     board_shape shape;
-    uint64_t count; /* of boards or games */
-    bool json, skips_ceiling;
+    uint64_t count; /* of worlds, soups, boards or games */
+    bool has_size, json, skips_ceiling;
 } bench_options;
 
 /* Times one job and prints what it measured. */
 typedef lf_status workload(const bench_options *chosen, lf_output *output, lf_error *error);
 
-workload bench_life, bench_single_steps, bench_groups, bench_batch, bench_replay;
+workload bench_life, bench_single_steps, bench_worlds, bench_soups, bench_groups, bench_batch,
+    bench_replay;
 
 #endif

@@ -5,6 +5,7 @@
 #include "kernels/life/ranges.h"
 #include "kernels/life/step_band.h"
 #include "kernels/life/step_lanes.h"
+#include "kernels/life/step_pane.h"
 #include "kernels/text/pack.h"
 
 static uint64_t count_bits(const uint64_t *words, int64_t count) {
@@ -29,6 +30,8 @@ const lf_kernels LF_KERNELS_NAME = {
     .step_panel_by_lines = step_panel_by_lines,
     .step_tile_by_lines = step_tile_by_lines,
     .step_middles_by_lines = step_middles_by_lines,
+    .step_pane = step_pane,
+    .put_pane = put_pane,
     .find_alive = find_alive,
     .age_cells = age_cells,
     .ranges = {{sum_row_8, add_spans_8, judge_counts_8},

@@ -41,6 +41,12 @@ typedef struct lf_kernels {
     void (*step_middles_by_lines)(const lf_quarters *blocks, int count, int generations,
                                   const lf_compiled_rule *rule, lf_leaf *middles);
 
+    /* For a two-state rule. The pane starts `shift` bits into the pond's word at `strip`. The
+     * second writes all but its rim there. */
+    void (*step_pane)(lf_pane *pane, const uint64_t *strip, int shift, int generations,
+                      const lf_compiled_rule *rule);
+    void (*put_pane)(uint64_t *strip, int shift, const lf_pane *pane);
+
     /* See life/states.h. */
     void (*find_alive)(const lf_states *states, uint64_t *alive, const uint64_t *cells,
                        int64_t apart, int64_t words);

@@ -5,6 +5,7 @@
 
 #include "core/settings.h"
 #include "kernels/job.h"
+#include "life/motion.h"
 #include "life/patch.h"
 #include "life/quad.h"
 #include "life/rules/family.h"
@@ -66,6 +67,10 @@ typedef struct lf_tree_calls {
     lf_status (*count_squares)(const lf_store *store, int level, lf_box blocks,
                                lf_count_visitor *visit, void *context, lf_budget *budget,
                                lf_error *error);
+    /* Moves the cells of another store of its kind, which has no more planes, and combines its own
+     * with them. They must stay in the range of coordinates. */
+    lf_status (*merge)(lf_store *store, lf_operation operation, const lf_store *other,
+                       lf_motion motion, lf_error *error);
 } lf_tree_calls;
 
 /* A store whose chooser only ever pours it into another needs no `step` or `copy`. */

@@ -70,12 +70,18 @@ lf_status lf_world_create_with(const lf_chooser *chooser, lf_world **world, int6
         lf_world_start(*world, (lf_topology){LF_EDGES_DEAD, width, height}, error), world);
 }
 
+static lf_status new_like(lf_world **made, const lf_world *model, lf_error *error) {
+    LF_TRY(lf_world_new(made, model->chooser, &model->job.settings, error));
+    lf_world_assume_rule(*made, &model->rule);
+    (*made)->job.planes = model->job.planes;
+    (*made)->generation = model->generation;
+    (*made)->engine = model->engine;
+    (*made)->notes.format = model->notes.format;
+    return LF_OK;
+}
+
 static lf_status copy_contents(lf_world *copy, const lf_world *world, lf_error *error) {
-    lf_world_assume_rule(copy, &world->rule);
-    copy->job.planes = world->job.planes;
     copy->topology = world->topology;
-    copy->generation = world->generation;
-    copy->engine = world->engine;
     copy->notes = world->notes;
     LF_TRY(lf_block_copy(&copy->notes.comments.block, &world->notes.comments.block,
                          &copy->job.budget, error));
@@ -83,7 +89,7 @@ static lf_status copy_contents(lf_world *copy, const lf_world *world, lf_error *
 }
 
 lf_status lf_world_copy(lf_world **copy, const lf_world *world, lf_error *error) {
-    LF_TRY(lf_world_new(copy, world->chooser, &world->job.settings, error));
+    LF_TRY(new_like(copy, world, error));
     return lf_world_keep_if(copy_contents(*copy, world, error), copy);
 }
 
@@ -101,6 +107,13 @@ lf_status lf_world_start(lf_world *world, lf_topology topology, lf_error *error)
 
 lf_status lf_world_start_tree(lf_world *world, lf_error *error) {
     return start_with(world, world->chooser->create_tree, LF_INFINITE_PLANE, error);
+}
+
+lf_status lf_world_like(lf_world **made, const lf_world *model, lf_topology topology, bool as_tree,
+                        lf_error *error) {
+    LF_TRY(new_like(made, model, error));
+    lf_store_maker *create = as_tree ? model->chooser->create_tree : model->chooser->create;
+    return lf_world_keep_if(start_with(*made, create, topology, error), made);
 }
 
 lf_status lf_world_add_row(lf_world *world, int64_t expected_height, lf_error *error) {

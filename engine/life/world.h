@@ -26,6 +26,10 @@ lf_status lf_world_keep_if(lf_status status, lf_world **world);
 lf_status lf_world_create_with(const lf_chooser *chooser, lf_world **world, int64_t width,
                                int64_t height, const lf_settings *settings, lf_error *error);
 
+/* An empty world with another's rule, generation and settings. */
+lf_status lf_world_like(lf_world **made, const lf_world *model, lf_topology topology, bool as_tree,
+                        lf_error *error);
+
 lf_status lf_check_grid_size(int64_t width, int64_t height, lf_error *error);
 
 const lf_chooser *lf_world_chooser(const lf_world *world);

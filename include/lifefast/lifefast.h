@@ -2,7 +2,9 @@
 #ifndef LIFEFAST_LIFEFAST_H
 #define LIFEFAST_LIFEFAST_H
 
+#include "algebra.h"
 #include "automaton.h"
+#include "census.h"
 #include "common.h"
 #include "format.h"
 #include "game.h"

@@ -8,7 +8,7 @@ endless='life-fast --random 301x307 --edges wrap --rule B34/S34 -n 1e15'
 
 test_help_and_version() {
     local program
-    for program in life-fast lifebench goban; do
+    for program in life-fast life-census lifebench goban; do
         $program --help | grep '^Examples:'
         $program --version | grep -Ex "$program [0-9]+\.[0-9]+\.[0-9]+"
     done

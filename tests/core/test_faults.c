@@ -86,6 +86,8 @@ static lf_status change_in_turn(lf_world *world, int change, lf_error *error) {
         return lf_world_set_edges(world, lf_world_width(world) ? LF_EDGES_INFINITE : LF_EDGES_WRAP,
                                   error);
     case 3: return lf_world_read_shades(world, (lf_box){0, 0, 1, 1}, 7, shades, error);
+    case 4: status = lf_world_transform(&copy, world, LF_TURN_90, 0, 0, error); break;
+    case 5: status = lf_world_combine(&copy, world, LF_UNION, world, error); break;
     default: return lf_world_find_period(world, 0, &(lf_period){0}, error);
     }
     lf_world_free(copy);
@@ -93,7 +95,7 @@ static lf_status change_in_turn(lf_world *world, int change, lf_error *error) {
 }
 
 Test(faults, a_change_that_fails_leaves_the_cells) {
-    for (int trial = 0; trial < 15; trial++) {
+    for (int trial = 0; trial < 21; trial++) {
         FOR_EACH_FAULT(FAULT_IN_MEMORY) {
             long held = faults_held();
             lf_world *world = soup(trial % 3 ? LF_EDGES_INFINITE : LF_EDGES_DEAD,

@@ -19,6 +19,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         require_printable(NULL, error.message);
     lf_automaton_free(automata[0]);
     lf_automaton_free(automata[1]);
+    lf_world *object = NULL;
+    if (lf_world_from_apgcode(&object, text, NULL, &error) != LF_OK)
+        require_printable(NULL, error.message);
+    lf_world_free(object);
     free(text);
     return 0;
 }

@@ -9,6 +9,7 @@ source "$root/tests/cli/lib.sh"
 # run_jobs FOLDER: with the programs that are in it.
 run_jobs() {
     "$1/life-fast" --random 8192x8192 -n 1000 --summary | grep -q '"population":2901159,'
+    echo '3o!' | "$1/life-census" - | grep -q '^xp2_7,1,blinker,$'
     printf '.#.\n#o#\n.#.\n' | prints 'true\n' "$1/goban" taken - 1 1
 }
 

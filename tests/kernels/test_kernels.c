@@ -6,6 +6,7 @@
 #include "support/engine_trials.h"
 #include "support/go_trials.h"
 #include "support/life_trials.h"
+#include "support/pane_trials.h"
 #include "support/text_trials.h"
 
 /* Indices into the kernel table: parameters may hold no pointers. */
@@ -33,6 +34,17 @@ ParameterizedTest(const int *index, kernels, agree_on_random_trials) {
     for (uint64_t seed = 0; seed < 500; seed++)
         cr_assert(life_trial(kernels, seed + 1000 * (uint64_t)*index, &failure), "%s",
                   failure.message);
+}
+
+ParameterizedTestParameters(kernels, agree_on_panes) {
+    return every_kernel();
+}
+
+ParameterizedTest(const int *index, kernels, agree_on_panes) {
+    const lf_kernels *kernels = kernels_or_skip(index);
+    lf_error failure;
+    for (uint64_t seed = 0; seed < 60; seed++)
+        cr_assert(pane_trial(kernels, seed, &failure), "%s", failure.message);
 }
 
 ParameterizedTestParameters(kernels, agree_on_every_neighbourhood) {

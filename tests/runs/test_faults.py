@@ -22,6 +22,8 @@ INPUTS = {
         "life-fast in.rle -n 1e5 --checkpoint out.rle --summary",
         "life-fast in.rle -n 3 -o out.gif",
         "life-fast in.rle -n 3 -o out.png",
+        "life-census in.rle -o out.csv",
+        "life-census --root a --soups 1 -o out.csv",
         "goban show in.sgf -o out.svg",
         "goban show in.sgf -o out.png",
         "goban groups in.sgf -o out.csv",

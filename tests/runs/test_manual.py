@@ -11,7 +11,7 @@ import pytest
 COMPLETION = Path(__file__).parents[2] / "tools/manual/completion.sh"
 
 
-@pytest.fixture(params=["life-fast", "life-mpi", "goban", "life-serve", "lifebench"])
+@pytest.fixture(params=["life-fast", "life-census", "life-mpi", "goban", "life-serve", "lifebench"])
 def program(request):
     if not shutil.which(request.param):
         pytest.skip(f"this build has no {request.param}")
@@ -40,7 +40,7 @@ def test_each_flag_is_parsed_and_completes_to_the_choices_that_it_takes(run, pro
     for flag in set(complete(program, "-")) - {"--help", "--version"}:
         complaint = run(f"{program} {flag}=? --last", status=2)
         assert flag in complaint or "unknown flag '--last'" in complaint
-        listed = re.search(r"must be ([a-z][\w, -]* or [\w-]+), not", complaint)
+        listed = re.search(r"must be ([A-Za-z][\w, +-]* or [\w-]+), not", complaint)
         offered = complete(program, flag, "")
         if offered or (listed and "such as" not in complaint):
             assert offered == re.split(", | or ", listed[1]), flag

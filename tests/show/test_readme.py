@@ -17,7 +17,7 @@ def blocks(text, language):
 def bare_commands(text):
     """Those that show no output. A line with brackets is a synopsis."""
     lines = blocks(text, "sh") + "".join(re.findall(r"^    (.*\n)", text, re.MULTILINE))
-    return re.findall(r"^(?:life-fast|goban|lifebench) [^[\n]*$", lines, re.MULTILINE)
+    return re.findall(r"^(?:life-fast|life-census|goban|lifebench) [^[\n]*$", lines, re.MULTILINE)
 
 
 def shell(command):
@@ -25,7 +25,7 @@ def shell(command):
 
 
 def without_timing(text):
-    return re.sub(r'"engine":"\w+","seconds":[\d.]+', "", text)
+    return re.sub(r'("engine":"\w+",)?"seconds":[\d.]+', "", text)
 
 
 @pytest.mark.parametrize("page", sorted(name for name in PAGES if blocks(PAGES[name], "console")))

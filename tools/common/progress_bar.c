@@ -52,11 +52,13 @@ static void draw(lf_progress progress, double seconds) {
     static const char *const verbs[] = {[LF_ACTIVITY_READING] = "reading",
                                         [LF_ACTIVITY_STEPPING] = "stepping",
                                         [LF_ACTIVITY_WRITING] = "writing",
-                                        [LF_ACTIVITY_GO] = "working"};
-    const char *unit = progress.activity == LF_ACTIVITY_STEPPING ? "gen"
-                       : progress.activity == LF_ACTIVITY_GO     ? "points"
-                       : bar.run_is_of_files                     ? "files"
-                                                                 : "B";
+                                        [LF_ACTIVITY_GO] = "working",
+                                        [LF_ACTIVITY_SEARCHING] = "searching"};
+    const char *unit = progress.activity == LF_ACTIVITY_STEPPING    ? "gen"
+                       : progress.activity == LF_ACTIVITY_GO        ? "points"
+                       : progress.activity == LF_ACTIVITY_SEARCHING ? "soups"
+                       : bar.run_is_of_files                        ? "files"
+                                                                    : "B";
     double rate = (double)progress.done / seconds;
     char rate_text[FIELD_SIZE];
     char other[FIELD_SIZE];

@@ -47,6 +47,8 @@ const flag life_flags[] = {
      AT(input), .letter = 'i', .group = START},
     {"--input-format", "F", "as for --format, or mcl; default: told by content", read_choice,
      AT(input_format), .choices = format_name, .group = START},
+    {"--apgcode", "CODE", "an object by its Catagolue name, such as xq4_153", read_text,
+     AT(apgcode), .group = START},
     {"--random", "WxH", "a random grid", read_size, AT(random), .group = START},
     {"--density", "P", "its share of live cells; default 0.5", read_fraction, AT(density),
      .group = RANDOM},
@@ -119,11 +121,13 @@ static bool options_rule_has_grid(const options *chosen) {
 
 static void check_together(const options *chosen, const seen *flags) {
     bool random = chosen->random.width > 0;
-    if (!chosen->input && !random)
+    if (!chosen->input && !random && !chosen->apgcode)
         program_wrong_call("no start: give --input FILE or --random WxH; see --help");
     if (chosen->input && random) program_wrong_call("give an input file or --random, not both");
+    if (chosen->apgcode && (chosen->input || random))
+        program_wrong_call("--apgcode is a start of its own, in place of a file or --random");
     if (flags->random && !random) program_wrong_call("%s goes with --random", flags->random->name);
-    if (chosen->input_format != LF_FORMAT_AUTO && random)
+    if (chosen->input_format != LF_FORMAT_AUTO && !chosen->input)
         program_wrong_call("--input-format goes with an input file");
     if (chosen->size.width > 0 && chosen->edges == LF_EDGES_INFINITE)
         program_wrong_call("give --size or --edges infinite, not both");

@@ -12,6 +12,7 @@ typedef struct options {
 
     const char *input;
     lf_format input_format;
+    const char *apgcode;
     grid_size random;
     double density;
     uint64_t seed;

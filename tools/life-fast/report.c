@@ -35,7 +35,7 @@ static lf_format choose_frame_format(const report *out, const lf_world *world) {
 }
 
 lf_status report_open(report *out, const options *chosen, const lf_world *world, lf_error *error) {
-    *out = (report){.chosen = chosen};
+    *out = (report){.chosen = chosen, .gif = {chosen->every, chosen->delay, chosen->scale}};
     LF_TRY(lf_output_open(&out->standard, "-", &chosen->settings, error));
     if (chosen->output || !chosen->summary)
         LF_TRY(open_or_share(out, &out->result, chosen->output ? chosen->output : "-", error));
@@ -65,7 +65,7 @@ static lf_status write_grid(lf_output *output, const lf_world *world, lf_format 
 lf_status report_plan(report *out, const lf_world *world, uint64_t steps, lf_error *error) {
     out->last_generation = lf_world_generation(world) + steps;
     if (out->chosen->picture != PICTURE_GIF) return LF_OK;
-    return film_plan(&out->gif, out->chosen, world, steps, error);
+    return film_plan(&out->gif, world, steps, error);
 }
 
 /* A pipe is not kept waiting, unless --delay asks for that. */
@@ -84,14 +84,35 @@ lf_status report_generation(report *out, const lf_world *world, lf_error *error)
     uint64_t generation = lf_world_generation(world);
     if (out->prints_frames) LF_TRY(print_frame(out, world, error));
     if (out->viewer.output) LF_TRY(watch_frame(&out->viewer, world, error));
-    if (out->chosen->picture == PICTURE_GIF)
-        LF_TRY(film_add(&out->gif, out->chosen, world, out->result, error));
+    if (out->chosen->picture == PICTURE_GIF) LF_TRY(film_add(&out->gif, world, out->result, error));
     if (!out->trace) return LF_OK;
     char population[LF_POPULATION_TEXT_SIZE];
     LF_TRY(lf_output_printf(out->trace, error, "%" PRIu64 ",%s\n", generation,
                             lf_world_population_text(world, population)));
     program_begin_showing(out->trace);
     return program_end_showing(out->trace, error);
+}
+
+/* The code is null for what has none, such as a pattern that only repeats thanks to its edges. */
+static lf_status write_period(const report *out, lf_error *error) {
+    lf_period found = out->period;
+    if (found.period == 0)
+        return lf_output_printf(out->standard, error,
+                                ",\"period\":null,\"displacement\":null,\"apgcode\":null");
+    LF_TRY(lf_output_printf(out->standard, error,
+                            ",\"period\":%" PRIu64 ",\"displacement\":[%" PRId64 ",%" PRId64
+                            "],\"apgcode\":",
+                            found.period, found.dx, found.dy));
+    if (!out->apgcode[0]) return lf_output_printf(out->standard, error, "null");
+    LF_TRY(lf_output_printf(out->standard, error, "\""));
+    LF_TRY(lf_output_write(out->standard, out->apgcode, strlen(out->apgcode), error));
+    return lf_output_printf(out->standard, error, "\"");
+}
+
+static lf_status find_apgcode(report *out, const lf_world *world, lf_error *error) {
+    if (!out->chosen->summary || out->period.period == 0) return LF_OK;
+    lf_status status = lf_world_apgcode(world, out->period.period, out->apgcode, error);
+    return status == LF_ERROR_INPUT || status == LF_ERROR_ARGUMENT ? LF_OK : status;
 }
 
 static lf_status write_summary(const report *out, const lf_world *world, double seconds,
@@ -105,22 +126,18 @@ static lf_status write_summary(const report *out, const lf_world *world, double 
     if (lf_world_edges(world) != LF_EDGES_INFINITE)
         snprintf(size, sizeof size, "\"width\":%" PRId64 ",\"height\":%" PRId64,
                  lf_world_width(world), lf_world_height(world));
-    char period[128] = ",\"period\":null,\"displacement\":null";
-    if (out->period.period > 0)
-        snprintf(period, sizeof period,
-                 ",\"period\":%" PRIu64 ",\"displacement\":[%" PRId64 ",%" PRId64 "]",
-                 out->period.period, out->period.dx, out->period.dy);
     char rule[LF_WORLD_RULE_TEXT_SIZE];
     char population[LF_POPULATION_TEXT_SIZE];
-    return lf_output_printf(out->standard, error,
+    LF_TRY(lf_output_printf(out->standard, error,
                             "{\"generation\":%" PRIu64
                             ",\"population\":%s,\"bbox\":%s,%s,\"rule\":\"%s\",\"states\":%d,"
-                            "\"edges\":\"%s\",\"engine\":\"%s\",\"seconds\":%.6f%s}\n",
+                            "\"edges\":\"%s\",\"engine\":\"%s\",\"seconds\":%.6f",
                             lf_world_generation(world), lf_world_population_text(world, population),
                             box_text, size, lf_world_rule_text(world, rule), lf_world_states(world),
                             lf_edges_name(lf_world_edges(world)),
-                            lf_engine_name(lf_world_engine(world)), seconds,
-                            out->chosen->find_period ? period : "");
+                            lf_engine_name(lf_world_engine(world)), seconds));
+    if (out->chosen->find_period) LF_TRY(write_period(out, error));
+    return lf_output_printf(out->standard, error, "}\n");
 }
 
 /* Standard output has the grid. */
@@ -156,6 +173,7 @@ lf_status report_finish(report *out, const lf_world *world, double seconds, lf_e
     for (int i = 0; i < 2; i++)
         if (files[i]) LF_TRY(lf_output_flush(files[i], error));
 
+    LF_TRY(find_apgcode(out, world, error));
     progress_bar_hide(true);
     if (out->chosen->summary) LF_TRY(write_summary(out, world, seconds, error));
     LF_TRY(lf_output_commit(out->standard, error));

@@ -2,8 +2,8 @@
 #ifndef TOOLS_LIFE_FAST_REPORT_H
 #define TOOLS_LIFE_FAST_REPORT_H
 
-#include "film.h"
 #include "options.h"
+#include "picture/film.h"
 #include "watch.h"
 
 typedef struct report {
@@ -15,6 +15,7 @@ typedef struct report {
     bool prints_frames;
     watch viewer; /* without an output unless it is on a terminal */
     film gif;
+    char apgcode[LF_APGCODE_SIZE]; /* empty for none */
     uint64_t last_generation;
     lf_period period;
 } report;

@@ -25,11 +25,21 @@ static lf_status make_soup(lf_world **world, const options *chosen, const world_
     return chosen->rule ? lf_world_set_automaton(*world, chosen->rule, error) : LF_OK;
 }
 
+static lf_status make_object(lf_world **world, const options *chosen, const world_maker *maker,
+                             lf_error *error) {
+    if (maker->ranks > 0)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                       "ranks start from a file: life-fast --apgcode CODE -n 0 writes one");
+    LF_TRY(lf_world_from_apgcode(world, chosen->apgcode, &chosen->settings, error));
+    return chosen->rule ? lf_world_set_automaton(*world, chosen->rule, error) : LF_OK;
+}
+
 static lf_status make_start(lf_world **world, const options *chosen, const world_maker *maker,
                             lf_error *error) {
-    LF_TRY(chosen->input ? maker->load(world, chosen->input, chosen->input_format, chosen->rule,
-                                       &chosen->settings, error)
-                         : make_soup(world, chosen, maker, error));
+    LF_TRY(chosen->input     ? maker->load(world, chosen->input, chosen->input_format, chosen->rule,
+                                           &chosen->settings, error)
+           : chosen->apgcode ? make_object(world, chosen, maker, error)
+                             : make_soup(world, chosen, maker, error));
     if (chosen->size.width > 0)
         LF_TRY(lf_world_resize(*world, chosen->size.width, chosen->size.height, error));
     if (chosen->has_edges) LF_TRY(lf_world_set_edges(*world, chosen->edges, error));

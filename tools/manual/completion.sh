@@ -12,4 +12,4 @@ _life_fast() {
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
 
-complete -o default -F _life_fast life-fast goban lifebench life-serve life-mpi
+complete -o default -F _life_fast life-fast life-census goban lifebench life-serve life-mpi

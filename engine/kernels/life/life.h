@@ -115,6 +115,20 @@ typedef struct lf_quarters {
     const uint32_t *rows[2][2];
 } lf_quarters;
 
+/* A pond is strips of 64 columns, with one to spare. A strip has its rows sorted by y mod 8, so a
+ * vector that is loaded from it holds every eighth row. */
+enum { LF_POND_PLOTS = 64, LF_POND_PITCH = LF_POND_PLOTS + 8 };
+enum { LF_POND_STRIP_WORDS = 8 * LF_POND_PITCH, LF_POND_WORDS = 9 * LF_POND_STRIP_WORDS };
+
+/* Any 64x64 cells of a pond that start at multiples of 8. After up to 8 generations, all but a rim
+ * of 8 is right. */
+typedef struct lf_pane {
+    _Alignas(64) uint64_t rows[8][8]; /* by y mod 8, and then y / 8 */
+    /* A bit for each 8x8: whether it has a cell, and whether it differs from 2 generations before.
+     */
+    uint64_t live, restless;
+} lf_pane;
+
 /* For a world in each bit of a vector, each with a birth/survival rule of its own, the rules are so
  * many vectors. See lf_lane_terms(). */
 enum { LF_LANE_TERMS = 20, LF_LANE_STEP_UNIT = 16, LF_LANE_PIECE = 1024, LF_LANE_DIGITS = 17 };

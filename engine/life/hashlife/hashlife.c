@@ -32,7 +32,7 @@ static lf_status read_blocks(const lf_store *store, lf_box window, lf_patch_visi
                          error);
 }
 
-static lf_status write_patch(lf_store *store, const lf_patch *patch, lf_merge merge,
+static lf_status write_patch(lf_store *store, const lf_patch *patch, lf_merge how,
                              lf_error *error) {
     hashlife_store *own = own_of(store);
     lf_box places = lf_blocks_of(patch->box, LF_BLOCK_DY);
@@ -44,7 +44,7 @@ static lf_status write_patch(lf_store *store, const lf_patch *patch, lf_merge me
             lf_patch block = lf_block_at(x, y, LF_BLOCK_DY, memset(old, 0, bytes), store->planes);
             LF_TRY(read_blocks(store, block.box, lf_patch_take, &block, error));
             block.words = memcpy(rows, old, bytes);
-            lf_patch_copy(&block, patch, merge);
+            lf_patch_copy(&block, patch, how);
             if (memcmp(rows, old, bytes) != 0)
                 LF_TRY(lf_tree_put(&own->tree, &own->worker, x, y, rows, error));
         }
@@ -105,6 +105,12 @@ static lf_status count_squares(const lf_store *store, int level, lf_box blocks,
                                  visit, context, error);
 }
 
+static lf_status merge(lf_store *store, lf_operation operation, const lf_store *other,
+                       lf_motion motion, lf_error *error) {
+    return lf_tree_merge(&own_of(store)->tree, &own_of(store)->worker, operation,
+                         &own_of(other)->tree, &own_of(other)->table, motion, error);
+}
+
 static const lf_store_type hashlife = {
     .engine = LF_ENGINE_HASHLIFE,
     .step = step,
@@ -115,7 +121,7 @@ static const lf_store_type hashlife = {
     .free = release,
     .finish = finish,
     .forget_rule = forget_rule,
-    .tree = &(lf_tree_calls){add_quad, quad_level, list_quads, count_squares}};
+    .tree = &(lf_tree_calls){add_quad, quad_level, list_quads, count_squares, merge}};
 
 lf_status lf_hashlife_create(lf_store **store, lf_job *job, lf_topology topology, lf_error *error) {
     (void)topology;

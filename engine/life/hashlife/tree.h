@@ -24,6 +24,11 @@ lf_status lf_tree_put(lf_tree *tree, lf_worker *worker, int64_t x, int64_t y, co
 lf_status lf_tree_visit(const lf_tree *tree, const lf_nodes *table, lf_box places,
                         lf_patch_visitor *visit, void *context, lf_error *error);
 
+/* See lf_tree_calls. */
+lf_status lf_tree_merge(lf_tree *tree, lf_worker *worker, lf_operation operation,
+                        const lf_tree *other, const lf_nodes *others_table, lf_motion motion,
+                        lf_error *error);
+
 /* Advances 2^step generations, or changes nothing if the run's deadline passes first. */
 lf_status lf_tree_jump(lf_tree *tree, lf_worker *worker, lf_run *run, int step, lf_error *error);
 

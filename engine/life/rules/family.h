@@ -44,6 +44,9 @@ static inline int lf_states_of(const lf_any_rule *rule) {
     return 2 + rule->extra_states;
 }
 
+/* For a rule of the 3x3. */
+lf_table lf_table_of_rule(const lf_any_rule *rule);
+
 /* Whether a cell comes to life with no live neighbour. */
 bool lf_has_b0(const lf_any_rule *rule);
 

@@ -17,9 +17,13 @@ void lf_set_table(lf_any_rule *rule, const lf_table *table) {
     rule->table = *table;
 }
 
+lf_table lf_table_of_rule(const lf_any_rule *rule) {
+    lf_counts counts = lf_counts_of_rule(rule->counts);
+    return rule->family == LF_FAMILY_TABLE ? rule->table : lf_table_of_counts(&counts);
+}
+
 lf_any_rule lf_with_history(lf_any_rule rule) {
-    lf_counts counts = lf_counts_of_rule(rule.counts);
-    lf_table table = rule.family == LF_FAMILY_TABLE ? rule.table : lf_table_of_counts(&counts);
+    lf_table table = lf_table_of_rule(&rule);
     lf_any_rule history = {.extra_states = LF_HISTORY_STATES - 2, .is_history = true};
     lf_set_table(&history, &table);
     return history;

@@ -78,7 +78,19 @@ lf_sink core_bytes_append;
 PyObject *core_bytes_finish(core_bytes *bytes, bool worked);
 
 extern PyTypeObject core_world_type, core_batch_type, core_goban_type, core_records_type;
-extern PyMethodDef core_list_functions[], core_world_functions[], core_goban_functions[];
+extern PyMethodDef core_list_functions[], core_world_functions[], core_pattern_functions[],
+    core_goban_functions[];
+
+typedef struct world_object {
+    guarded guard;
+    lf_world *world;
+} world_object;
+
+/* Takes the world, and frees it unless the call that made it has worked. */
+PyObject *core_wrap_world(lf_world *world, bool worked);
+
+/* None for an empty one. */
+PyObject *core_wrap_box(lf_box box, bool worked);
 
 /* Takes one of the two, and the other is NULL. */
 PyObject *core_wrap_goban(lf_goban *goban, lf_game *game);

@@ -201,6 +201,7 @@ PyMODINIT_FUNC PyInit__core(void) {
          PyModule_AddType(module, &core_batch_type) ||
          PyModule_AddFunctions(module, core_list_functions) ||
          PyModule_AddFunctions(module, core_world_functions) ||
+         PyModule_AddFunctions(module, core_pattern_functions) ||
          PyModule_AddFunctions(module, core_goban_functions) ||
          PyModule_AddStringConstant(module, "version", lf_version())))
         Py_CLEAR(module);

@@ -7,12 +7,13 @@
 
 enum { NOTEBOOK_SIDE = 800 };
 
-typedef struct world_object {
-    guarded guard;
-    lf_world *world;
-} world_object;
+PyObject *core_wrap_box(lf_box box, bool worked) {
+    if (!worked || box.xmin > box.xmax) return none_if(worked);
+    return Py_BuildValue("LLLL", (long long)box.xmin, (long long)box.ymin, (long long)box.xmax,
+                         (long long)box.ymax);
+}
 
-static PyObject *wrap(lf_world *world, bool worked) {
+PyObject *core_wrap_world(lf_world *world, bool worked) {
     world_object *self = worked ? guarded_new(&core_world_type) : NULL;
     if (self)
         self->world = world;
@@ -48,7 +49,7 @@ static PyObject *create(PyObject *module, PyObject *arguments) {
     lf_world *world = NULL;
     bool worked = false;
     WITHOUT_GIL(worked, lf_world_create(&world, width, height, &settings, &error));
-    return wrap(world, worked);
+    return core_wrap_world(world, worked);
 }
 
 static lf_status read_any(lf_world **world, const char *name, const Py_buffer *bytes,
@@ -80,7 +81,7 @@ static PyObject *read_world(PyObject *module, PyObject *arguments) {
     bool worked = false;
     WITHOUT_GIL(worked, read_any(&world, name, &bytes, format, rule, &settings, &error));
     PyBuffer_Release(&bytes);
-    return wrap(world, worked);
+    return core_wrap_world(world, worked);
 }
 
 static PyObject *copy(world_object *self, PyObject *unused) {
@@ -88,7 +89,7 @@ static PyObject *copy(world_object *self, PyObject *unused) {
     lf_world *world = NULL;
     bool worked = false;
     LOCKED(worked, self, lf_world_copy(&world, self->world, &error));
-    return wrap(world, worked);
+    return core_wrap_world(world, worked);
 }
 
 static PyObject *randomize(world_object *self, PyObject *arguments) {
@@ -209,9 +210,7 @@ static PyObject *bounding_box(world_object *self, PyObject *unused) {
     lf_box box = {0, 0, -1, -1};
     bool worked = false;
     LOCKED(worked, self, (lf_world_bounding_box(self->world, &box), LF_OK));
-    if (!worked || box.xmin > box.xmax) return none_if(worked);
-    return Py_BuildValue("LLLL", (long long)box.xmin, (long long)box.ymin, (long long)box.xmax,
-                         (long long)box.ymax);
+    return core_wrap_box(box, worked);
 }
 
 static lf_status copy_window(lf_world *world, const long long corners[4], Py_buffer *cells,

@@ -12,6 +12,7 @@ from ._values import (
     Array,
     Count,
     array_as_bytes,
+    count_frames,
     grid_as_bytes,
     is_numpy,
     last_state,
@@ -185,22 +186,14 @@ class Batch:
         """For each world, its cells that are not in state 0."""
         return self._look(1, 0, (len(self),), counts=True)
 
-    def _frames(self, steps: Count, every: Count) -> tuple[int, int]:
-        steps, every = whole("steps", steps), whole("every", every, 1)
-        if steps % every:
-            raise ValueError(
-                f"steps must be a multiple of every, but {steps} is not one of {every}"
-            )
-        return steps // every + 1, every
-
     def history(self, steps: Count, every: Count = 1) -> Array:
         """Steps on, and gives (count, frames, height, width), with the start as the first frame."""
-        frames, every = self._frames(steps, every)
+        frames, every = count_frames(steps, every)
         return self._look(frames, every, (len(self), frames, *self._shape[1:]), counts=False)
 
     def population_history(self, steps: Count, every: Count = 1) -> Array:
         """The same for the populations, as (count, frames)."""
-        frames, every = self._frames(steps, every)
+        frames, every = count_frames(steps, every)
         return self._look(frames, every, (len(self), frames), counts=True)
 
     def settle(self, max_steps: Count = 10_000) -> Cycles:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import array
 import functools
 import math
 import operator
 import os
 import struct
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from . import _core
@@ -37,6 +38,14 @@ def whole(name: str, value: Any, least: int = 0, most: int = MOST) -> int:
         bound = f"at least {least}" if number < least else f"at most {most}"
         raise ValueError(f"{name} must be {bound}, not {value}")
     return number
+
+
+def count_frames(steps: Count, every: Count) -> tuple[int, int]:
+    """The frames of a history, with the start, and the generations between them."""
+    steps, every = whole("steps", steps), whole("every", every, 1)
+    if steps % every:
+        raise ValueError(f"steps must be a multiple of every, but {steps} is not one of {every}")
+    return steps // every + 1, every
 
 
 def text(name: str, value: object) -> str:
@@ -132,6 +141,19 @@ def grid_as_bytes(grid: Any, most: int = 1) -> tuple[int, int, Any]:
             "its copy() makes another, and numpy.asarray() gives its rows"
         )
     return _core.pack_rows(tuple(grid.tolist() if isinstance(grid, memoryview) else grid), most)
+
+
+def cells_as_pairs(cells: Iterable[Any]) -> array.array[int]:
+    numbers = array.array("q")
+    for index, cell in enumerate(cells.tolist() if hasattr(cells, "tolist") else cells):
+        try:
+            x, y = cell
+            numbers.extend((whole("x", x, -MOST), whole("y", y, -MOST)))
+        except (TypeError, ValueError):
+            raise ValueError(
+                f"cell {index}: expected x and y, whole numbers within 2**62, found {cell!r}"
+            ) from None
+    return numbers
 
 
 def set_rule_and_edges(world: _core.World, rule: str, edges: str | None, cells: Any = None) -> None:

@@ -1,8 +1,10 @@
 from __future__ import annotations
 
+import array
 import operator
 import random
-from typing import Any, NamedTuple, SupportsIndex, TypeVar
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeVar
 
 from . import _core
 from ._values import (
@@ -12,6 +14,9 @@ from ._values import (
     Edges,
     Grid,
     Path,
+    cells_as_pairs,
+    check_fits,
+    count_frames,
     for_reading,
     grid_as_bytes,
     last_state,
@@ -24,6 +29,14 @@ from ._values import (
 )
 
 _World = TypeVar("_World", bound="World")
+_Box = tuple[int, int, int, int]
+
+# The library's numbers for orientations and operations.
+_TURNS = {0: 0, 90: 5, 180: 3, 270: 6}
+_FLIPS = {"x": 1, "y": 2}
+_UNION, _INTERSECTION, _DIFFERENCE, _SYMMETRIC_DIFFERENCE = range(4)
+
+_BYTES_A_TUPLE = 144
 
 
 class Period(NamedTuple):
@@ -148,24 +161,124 @@ class World:
         reading = for_reading(limits, max_unpacked)
         return cls._around(_core.read_world(b"<text>", content, format, reading, rule), limits)
 
-    def save(self, path: Path, format: str = "auto") -> None:
+    @classmethod
+    def from_cells(
+        cls: type[_World],
+        cells: Iterable[tuple[int, int]] | Array,
+        *,
+        rule: str = "B3/S23",
+        threads: int | None = None,
+        max_memory: int | None = None,
+    ) -> _World:
+        """The infinite plane, or the grid that the rule names, with a live cell at each (x, y)."""
+        world = cls(rule=rule, threads=threads, max_memory=max_memory)
+        _core.set_cells(world._core, cells_as_pairs(cells))
+        return world
+
+    @classmethod
+    def from_apgcode(
+        cls: type[_World],
+        code: str,
+        *,
+        rule: str = "B3/S23",
+        threads: int | None = None,
+        max_memory: int | None = None,
+    ) -> _World:
+        """The object that Catagolue calls so, such as "xq4_153", on the infinite plane."""
+        limits = settings(threads, max_memory)
+        world = cls._around(_core.from_apgcode(text("code", code), limits), limits)
+        world.rule = rule
+        return world
+
+    def save(
+        self,
+        path: Path,
+        format: str = "auto",
+        *,
+        steps: Count = 0,
+        every: Count = 1,
+        delay: float = 0.2,
+    ) -> None:
         """Replaces the file whole. By default its extension tells the format, which may be PNG.
 
         An unknown extension gets the format that the world was read from, or else a matrix.
+
+        A GIF shows the next `steps` generations, with a frame each `every` generations,
+        `delay` seconds apart. The world itself stays as it is.
         """
-        self._core.write(format, path_for_library(path), self._format)
+        name = path_for_library(path)
+        if format == "gif" or (format == "auto" and name.lower().endswith(b".gif")):
+            if not 0 <= delay <= 600:
+                raise ValueError(f"delay must be from 0 to 600 seconds, not {delay}")
+            _core.save_gif(self._core, name, whole("steps", steps), whole("every", every, 1), delay)
+        elif steps:
+            raise ValueError("steps is for a GIF; to save a later generation, call step() first")
+        else:
+            self._core.write(format, name, self._format)
 
     def to_text(self, format: str = "rle") -> str:
         """What a file of a text format would hold."""
-        if format in ("auto", "pbm", "npy", "png"):
+        if format in ("auto", "pbm", "npy", "png", "gif"):
             raise ValueError(f"'{format}' is not a text format")
         return self._core.write(format).decode(errors="replace")
 
     def copy(self: _World) -> _World:
         """A world of its own, with the same cells and settings."""
+        return self._with(self._core.copy())
+
+    def _with(self: _World, core: _core.World) -> _World:
         twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self), _core=self._core.copy())
+        vars(twin).update(vars(self), _core=core)
         return twin
+
+    def cell_list(self) -> list[tuple[int, int]]:
+        """The (x, y) of each cell that is not in state 0, row by row."""
+        count = self.population
+        check_fits("the list", count * _BYTES_A_TUPLE, self._limits[1] or None)
+        numbers = array.array("q", [0, 0]) * count
+        _core.list_cells(self._core, numbers)
+        return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+    def shifted(self: _World, dx: int, dy: int) -> _World:
+        """A new world. Cells wrap round a torus, and may not cross any other edge."""
+        move = whole("dx", dx, -MOST), whole("dy", dy, -MOST)
+        return self._with(_core.transform(self._core, 0, *move))
+
+    def rotated(self: _World, degrees: int) -> _World:
+        """A new world, turned clockwise: a grid as a whole, and the plane about the cell (0, 0)."""
+        if degrees % 360 not in _TURNS:
+            raise ValueError(f"degrees must be a multiple of 90, not {degrees}")
+        return self._with(_core.transform(self._core, _TURNS[degrees % 360], 0, 0))
+
+    def flipped(self: _World, axis: Literal["x", "y"]) -> _World:
+        """A new world in which that coordinate is reversed, so "x" swaps left and right."""
+        if axis not in _FLIPS:
+            raise ValueError(f"axis must be 'x' or 'y', not {axis!r}")
+        return self._with(_core.transform(self._core, _FLIPS[axis], 0, 0))
+
+    def _combined(self: _World, other: World, operation: int) -> _World:
+        if not isinstance(other, World):
+            return NotImplemented
+        return self._with(_core.combine(self._core, other._core, operation))
+
+    def __or__(self: _World, other: World) -> _World:
+        """Like &, ^ and -, it gives a new world with the left one's rule, edges and generation."""
+        return self._combined(other, _UNION)
+
+    def __and__(self: _World, other: World) -> _World:
+        return self._combined(other, _INTERSECTION)
+
+    def __xor__(self: _World, other: World) -> _World:
+        return self._combined(other, _SYMMETRIC_DIFFERENCE)
+
+    def __sub__(self: _World, other: World) -> _World:
+        return self._combined(other, _DIFFERENCE)
+
+    def same_cells(self, other: World) -> bool:
+        """Whether each place has the same state in both, whatever their rules and edges."""
+        if not isinstance(other, World):
+            raise TypeError(f"expected a World, found {type(other).__name__}")
+        return _core.same_cells(self._core, other._core)
 
     def step(self, steps: Count = 1) -> None:
         """One call for many generations is far faster than a call for each.
@@ -178,6 +291,40 @@ class World:
         """The first repeat within so many generations, moved or not. The world stays as it is."""
         found = Period(*self._core.copy().find_period(whole("max_steps", max_steps)))
         return found if found.period else None
+
+    def history(self, steps: Count, every: Count = 1, *, box: _Box | None = None) -> Array:
+        """Steps on, and gives a window() for the start and each `every` generations after it.
+
+        By default the box is the grid, or on the infinite plane the least that holds every frame.
+        """
+        frames, stride = count_frames(steps, every)
+        check_fits("the array", frames, self._limits[1] or None)
+        if box is None:
+            box = _core.box_of_run(self._core, (frames - 1) * stride, stride) or (0, 0, 0, 0)
+        box, cells = self._room_for(box, frames)
+        _core.history(self._core, frames, stride, cells, box)
+        return cells
+
+    def population_history(self, steps: Count, every: Count = 1) -> Array:
+        """Steps on, and gives the population at the start and each `every` generations after it."""
+        frames, stride = count_frames(steps, every)
+        populations: Array = new_array("q", (frames,), self._limits[1] or None)
+        _core.history(self._core, frames, stride, populations)
+        return populations
+
+    def apgcode(self, max_steps: Count = 10_000) -> str:
+        """Catagolue's name for this still life, oscillator or ship; else a ValueError."""
+        return _core.apgcode(self._core, whole("max_steps", max_steps))
+
+    def census(self, max_steps: Count = 100_000) -> dict[str, int]:
+        """How many of each object the pattern turns into on the infinite plane, by apgcode.
+
+        The world stays as it is. If it has not settled in `max_steps`, that is a ValueError.
+        """
+        counts = _core.census(self._core, whole("max_steps", max_steps))
+        if counts is None:
+            raise ValueError(f"the pattern has not settled within max_steps={max_steps}")
+        return counts
 
     def resize(self, width: int, height: int) -> None:
         """Puts the pattern in the middle of a grid. An infinite world gets dead edges."""
@@ -276,12 +423,16 @@ class World:
             facts = self._core.describe()
             grid = (0, 0, facts["width"] - 1, facts["height"] - 1)
             box = grid if facts["width"] else self.bounding_box or (0, 0, 0, 0)
+        box, cells = self._room_for(box)
+        self._core.read_window(box, cells)
+        return cells
+
+    def _room_for(self, box: _Box, *frames: int) -> tuple[_Box, Array]:
         xmin, ymin, xmax, ymax = (whole("a coordinate", place, -MOST) for place in box)
         if xmin > xmax or ymin > ymax:
             raise ValueError(f"the window {box} holds no cell; it is xmin, ymin, xmax, ymax")
-        cells: Array = new_array("B", (ymax - ymin + 1, xmax - xmin + 1), self._limits[1] or None)
-        self._core.read_window((xmin, ymin, xmax, ymax), cells)
-        return cells
+        shape = (*frames, ymax - ymin + 1, xmax - xmin + 1)
+        return (xmin, ymin, xmax, ymax), new_array("B", shape, self._limits[1] or None)
 
     def set_window(self, x: int, y: int, cells: Grid) -> None:
         """Replaces the cells from (x, y) on, to the right and down, by these states."""

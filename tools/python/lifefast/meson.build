@@ -22,6 +22,7 @@ python_core = python.extension_module(
     '../core/goban.c',
     '../core/lists.c',
     '../core/module.c',
+    '../core/patterns.c',
     '../core/records.c',
     '../core/world.c',
   ),
