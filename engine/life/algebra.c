@@ -103,7 +103,7 @@ static lf_status check_fit(const lf_world *world, lf_motion motion, lf_topology 
                    box.xmin, box.ymin, box.xmax, box.ymax);
 }
 
-/* A grid's corner comes back to (0, 0). */
+/* A side that has ends is turned onto itself. */
 static lf_status plan_motion(const lf_world *world, lf_motion *motion, lf_topology *topology,
                              lf_error *error) {
     if ((unsigned)motion->orientation >= LF_ORIENTATIONS)
@@ -112,13 +112,20 @@ static lf_status plan_motion(const lf_world *world, lf_motion *motion, lf_topolo
     if (!lf_box_is_in_range((lf_box){motion->dx, motion->dy, motion->dx, motion->dy}, 0))
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a shift must be within -2^62 to 2^62");
     *topology = lf_world_topology(world);
-    if (!lf_is_grid(*topology)) return check_fit(world, *motion, *topology, error);
-    lf_box grid = lf_box_turned(lf_extent_of(*topology), motion->orientation);
-    if (lf_is_plain(*topology))
-        *topology = (lf_topology){topology->edges, lf_box_width(grid), lf_box_height(grid)};
+    if (motion->orientation & LF_SWAP_AXES) {
+        if (!lf_is_plain(*topology))
+            return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                           "a world whose edges are joined in this way cannot be turned on its "
+                           "side; only a torus can");
+        *topology = (lf_topology){topology->edges, topology->height, topology->width};
+    }
+    lf_box room = lf_extent_of(*topology);
+    lf_box turned = lf_box_turned(lf_extent_of(lf_world_topology(world)), motion->orientation);
     bool wraps = is_torus(*topology);
-    motion->dx = (wraps ? lf_modulo(motion->dx, topology->width) : motion->dx) - grid.xmin;
-    motion->dy = (wraps ? lf_modulo(motion->dy, topology->height) : motion->dy) - grid.ymin;
+    if (wraps) motion->dx = lf_modulo(motion->dx, topology->width);
+    if (wraps) motion->dy = lf_modulo(motion->dy, topology->height);
+    motion->dx += room.xmin - turned.xmin;
+    motion->dy += room.ymin - turned.ymin;
     return wraps ? LF_OK : check_fit(world, *motion, *topology, error);
 }
 

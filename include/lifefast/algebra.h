@@ -42,7 +42,7 @@ LF_API lf_status lf_world_list_cells(const lf_world *world, lf_cell *cells, size
  * which the caller frees. It is an error for a cell to end up outside that world.
  *
  * The plane turns about the cell (0, 0), and a grid turns as a whole. The shift comes after that,
- * and on a torus it wraps round. */
+ * and on a torus it wraps round. With other joined edges, the axes cannot be swapped. */
 LF_API lf_status lf_world_transform(lf_world **made, const lf_world *world,
                                     lf_orientation orientation, int64_t dx, int64_t dy,
                                     lf_error *error);

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 import signal
 
@@ -47,18 +49,28 @@ def test_settling_stops_at_the_start_of_each_cycle(count, rule, most):
         assert (cells == world[first]).all()
 
 
+class Tensor:
+    def __init__(self, array):
+        self.array = array
+
+    def __dlpack__(self, **options):
+        return self.array.__dlpack__(**options)
+
+    def __dlpack_device__(self):
+        return self.array.__dlpack_device__()
+
+
 def test_what_goes_in_and_out():
     cells = Batch.random(20, 6, 5, seed=3).cells()
-
-    class Tensor:
-        def __dlpack__(self, **options):
-            return cells.__dlpack__(**options)
-
-        def __dlpack_device__(self):
-            return cells.__dlpack_device__()
-
     strided = numpy.asfortranarray(cells.astype("f4"))
-    for given in [cells.tolist(), list(cells), memoryview(cells), Tensor(), strided, cells > 0]:
+    for given in [
+        cells.tolist(),
+        list(cells),
+        memoryview(cells),
+        Tensor(cells),
+        strided,
+        cells > 0,
+    ]:
         assert (Batch(given).cells() == cells).all()
     for out in [numpy.zeros_like(cells), numpy.zeros_like(strided)]:
         assert Batch(cells).cells(out=out) is out
@@ -94,3 +106,30 @@ def test_ctrl_c_ends_a_long_call(call):
         getattr(batch, call)(1e15)
     twin.step(batch.generation)
     assert (batch.cells() == twin.cells()).all()
+
+
+@pytest.mark.parametrize("twin_of", [copy.copy, lambda batch: pickle.loads(pickle.dumps(batch))])
+def test_a_copy_goes_its_own_way(twin_of):
+    batch = Batch.random(20, 9, 7, seed=1, rule=random_rules(20), edges="wrap")
+    batch.step(3)
+    twin = twin_of(batch)
+    twin.step(5)
+    assert (batch.generation, twin.generation) == (3, 8)
+    batch.step(5)
+    assert (batch.cells() == twin.cells()).all()
+
+
+@pytest.mark.parametrize("wrap", [numpy.ndarray.tolist, memoryview, Tensor])
+def test_game_of_life_takes_many_worlds_in_any_form(wrap):
+    cells = Batch.random(3, 5, 4, seed=1).cells()
+    assert numpy.array_equal(game_of_life(wrap(cells)), game_of_life(cells))
+
+
+def test_out_may_be_any_buffer_that_can_be_written():
+    batch = Batch.random(3, 5, 4, seed=1)
+    out = numpy.zeros(batch.shape, "i4")
+    batch.cells(memoryview(out))
+    assert (out == batch.cells()).all()
+    out.flags.writeable = False
+    with pytest.raises(ValueError, match="read-only"):
+        batch.cells(out)

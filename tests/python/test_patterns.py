@@ -94,3 +94,10 @@ def test_codes_and_the_census():
 def test_a_mistake_is_named(call, words):
     with pytest.raises(ValueError, match=words):
         call(World.from_cells(GLIDER))
+
+
+def test_joined_edges_flip_onto_themselves_but_do_not_turn():
+    tube = World.from_cells([(-5, 2)], rule="B3/S23:T10,0")
+    assert tube.flipped("x").cell_list() == [(4, 2)]
+    with pytest.raises(ValueError, match="on its side"):
+        World.from_cells([(0, 0)], rule="B3/S23:K10*,6").rotated(90)

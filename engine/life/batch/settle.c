@@ -71,10 +71,12 @@ static bool find_periods(search *own) {
     find_lanes(own, own->periods, -1, &open);
     copy_all(own, spare(own, AHEAD), own->unit.words);
     int left = own->unit.count;
-    for (int64_t start = 0, now = 0; left > 0 && start <= own->most;
-         start = start < own->most ? now : INT64_MAX) {
+    bool is_last = false;
+    for (int64_t now = 0; left > 0 && !is_last;) {
+        int64_t start = now;
+        is_last = start >= own->most;
         copy_all(own, spare(own, BEHIND), spare(own, AHEAD));
-        int64_t end = start < own->most ? lf_min(start + start / 2 + 8, own->most) : 2 * start;
+        int64_t end = is_last ? 2 * start : lf_min(start + start / 2 + 8, own->most);
         while (left > 0 && now < end) {
             if (!step(own, AHEAD)) return false;
             left -= close_equal(own, &open, own->periods, ++now - start);

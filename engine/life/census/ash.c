@@ -77,7 +77,7 @@ static lf_status check_ships(const lf_ash *ash, lf_catalogue *catalogue, bool *a
         const lf_object *ship = &objects[i];
         if (!ship->motion.dx && !ship->motion.dy) continue;
         if (++ships % SHIPS_BETWEEN_REPORTS == 0)
-            LF_TRY(lf_trial_step(catalogue->trial, 0, catalogue->error));
+            LF_TRY(lf_trial_report(catalogue->trial, catalogue->error));
         for (size_t j = 0; *are_clear && j < ash->objects.count; j++)
             *are_clear = j == i || objects[j].grows || !lf_may_meet(ship, &objects[j]) ||
                          fly_in_formation(&ship->motion, &objects[j].motion, ash->span);

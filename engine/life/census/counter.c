@@ -9,6 +9,7 @@ enum { SHORTEST_SPAN = 32, SPANS_A_RUN = 16, COMMON_PERIOD = 120 };
 enum { FIRST_CLOSE_LOOK = 1 << 14, MOST_IN_THE_POND = FIRST_CLOSE_LOOK / 8 * 7 };
 /* A pattern has exploded once it has both this population and so many times its first. */
 enum { EXPLODED_POPULATION = 100000, EXPLODED_GROWTH = 16 };
+static const uint64_t LONGEST_COMMON_PERIOD = UINT64_C(1) << 40;
 
 lf_status lf_counter_init(lf_counter *counter, const lf_any_rule *rule, uint64_t most_generations,
                           const lf_settings *settings) {
@@ -122,18 +123,60 @@ static bool has_growth(const lf_ash *ash) {
     return false;
 }
 
-/* Growth has no box to prove it clear of the rest, so the whole is watched for a while instead. */
+/* Of the ash's objects. It leaves out any that would make it too long to step. */
+static uint64_t common_period(const lf_ash *ash) {
+    uint64_t common = 1;
+    for (uint64_t period = 0; (period = next_period(ash, period));) {
+        uint64_t multiple = common;
+        while (multiple % period && multiple < LONGEST_COMMON_PERIOD)
+            multiple += common;
+        if (multiple % period == 0) common = multiple;
+    }
+    return common;
+}
+
+static lf_status follow_growth(lf_counter *counter, lf_world *copy, bool *is_steady) {
+    LF_TRY(add_world(copy, counter->world, &counter->error));
+    uint64_t start = lf_world_generation(counter->world);
+    uint64_t period = common_period(&counter->ash);
+    uint64_t first = lf_world_population(copy);
+    LF_TRY(lf_trial_step(copy, period, &counter->error));
+    uint64_t rise = lf_world_population(copy) - first;
+    *is_steady = true;
+    for (uint64_t now = period;
+         *is_steady && start + now < counter->most_generations && now < LONGEST_COMMON_PERIOD;) {
+        LF_TRY(lf_trial_step(copy, now, &counter->error));
+        now *= 2;
+        *is_steady = lf_world_population(copy) == first + now / period * rise;
+    }
+    return LF_OK;
+}
+
+/* Growth has no box to prove it clear of the rest. So the whole is watched for a while, and then a
+ * copy must keep to the same rise as it jumps to the limit of generations. */
+static lf_status watch_growth(lf_counter *counter, uint64_t most_population, bool *is_steady) {
+    uint64_t from = 0;
+    LF_TRY(find_regularity(counter, FIRST_CLOSE_LOOK / 2, most_population, &from));
+    *is_steady = false;
+    if (from > 0) return LF_OK;
+    lf_settings settings = lf_world_job(counter->world)->settings;
+    settings.kernel = LF_KERNEL_AUTO;
+    lf_world *copy = NULL;
+    LF_TRY(lf_trial_create(&copy, lf_world_any_rule(counter->world), &settings, &counter->error));
+    lf_status status = follow_growth(counter, copy, is_steady);
+    lf_world_free(copy);
+    return status;
+}
+
 static lf_status look_closely(lf_counter *counter, uint64_t span, uint64_t most_population,
                               lf_outcome *outcome) {
     uint64_t generation = lf_world_generation(counter->world) + span;
     bool is_settled = false;
     counter->ash.most_population = most_population;
     LF_TRY(examine(counter, span, span, &is_settled));
-    if (!is_settled) return LF_OK;
-    uint64_t from = 0;
-    bool grows = has_growth(&counter->ash);
-    if (grows) LF_TRY(find_regularity(counter, FIRST_CLOSE_LOOK / 2, most_population, &from));
-    if (from == 0) *outcome = (lf_outcome){grows ? LF_GROWS : LF_SETTLES, generation};
+    bool grows = is_settled && has_growth(&counter->ash);
+    if (grows) LF_TRY(watch_growth(counter, most_population, &is_settled));
+    if (is_settled) *outcome = (lf_outcome){grows ? LF_GROWS : LF_SETTLES, generation};
     return LF_OK;
 }
 

@@ -9,7 +9,7 @@
 #include "life/census/census.h"
 #include "life/census/soups.h"
 
-/* A thread takes this many soups at a time. If half of them explode, the search gives up. */
+/* A thread takes this many soups at a time. If a quarter of them explode, the search gives up. */
 enum { HANDFUL = 16, MOST_ROUND_SOUPS = 1 << 18 };
 /* Lifespans are costly, so they are found for the few soups that could have the longest. */
 enum { MOST_CANDIDATES = 1 << 14 };
@@ -71,7 +71,7 @@ static lf_status run_handful(hand *own, uint64_t first, uint64_t end) {
                               outcome));
         lf_counter_tally(counter, *outcome, number);
         char rule[LF_ANY_RULE_TEXT_SIZE];
-        if (outcome->fate == LF_EXPLODES && ++exploded == HANDFUL / 2)
+        if (outcome->fate == LF_EXPLODES && ++exploded == HANDFUL / 4)
             return LF_FAIL(&counter->error, LF_ERROR_INPUT,
                            "soups explode in the rule %s, so they leave no ash to count",
                            lf_any_rule_text(&all->recipe.rule, rule));

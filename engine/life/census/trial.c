@@ -54,9 +54,13 @@ lf_status lf_trial_load(lf_world *world, lf_cells cells, lf_error *error) {
     return lf_world_set_cells(world, cells.at, cells.count, error);
 }
 
+lf_status lf_trial_report(const lf_world *world, lf_error *error) {
+    return lf_report_progress(&lf_world_job(world)->settings, LF_ACTIVITY_STEPPING,
+                              lf_world_generation(world), 0, error);
+}
+
 lf_status lf_trial_step(lf_world *world, uint64_t generations, lf_error *error) {
-    LF_TRY(lf_report_progress(&lf_world_job(world)->settings, LF_ACTIVITY_STEPPING,
-                              lf_world_generation(world), 0, error));
+    LF_TRY(lf_trial_report(world, error));
     return lf_world_step(world, generations, error);
 }
 

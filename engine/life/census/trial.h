@@ -28,6 +28,9 @@ lf_status lf_trial_create(lf_world **world, const lf_any_rule *rule, const lf_se
 /* Replaces its cells, and starts again from generation 0. These need not be in order. */
 lf_status lf_trial_load(lf_world *world, lf_cells cells, lf_error *error);
 
+/* Gives the caller a chance to cancel. */
+lf_status lf_trial_report(const lf_world *world, lf_error *error);
+
 /* Steps it, and may be cancelled however short the step is. */
 lf_status lf_trial_step(lf_world *world, uint64_t generations, lf_error *error);
 

@@ -71,6 +71,14 @@ Test(census, what_grows_for_ever_is_named_by_its_growth) {
               "%s", ash);
 }
 
+Test(census, a_gun_that_fires_at_a_distant_eater_does_not_grow_for_ever) {
+    const char *ash = census_within("24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$"
+                                    "2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$"
+                                    "12b2o6992$7014b2o$7014bobo$7016bo$7016b2o!",
+                                    40000);
+    cr_assert(strstr(ash, "ov_p30") && !strstr(ash, "yl"), "%s", ash);
+}
+
 static char *search(lf_soups soups, const char *rule, lf_settings settings, char text[TEXT_SIZE]) {
     lf_automaton *automaton = NULL;
     ASSERT_OK(lf_automaton_parse(&automaton, rule, NULL));

@@ -33,7 +33,7 @@ class Cycles(NamedTuple):
     periods: Array
 
 
-def _as_array(cells: Any) -> Any:
+def as_array(cells: Any) -> Any:
     """An array over another library's memory, or lists where NumPy is missing."""
     try:
         view = memoryview(cells)
@@ -52,7 +52,7 @@ def _as_array(cells: Any) -> Any:
 
 def _worlds_as_bytes(cells: Any, most: int) -> tuple[tuple[int, ...], Any]:
     """The count, the height and the width, and a buffer with a byte a cell."""
-    cells = _as_array(cells)
+    cells = as_array(cells)
     if is_numpy(cells):
         packed = array_as_bytes(cells, _AXES, most)
         return packed.shape, packed
@@ -120,6 +120,8 @@ class Batch:
         if rules[1] is not None and len(rules[1]) != count:
             raise ValueError(f"there are {len(rules[1])} rules for {count} worlds")
         self._shape = shape
+        self._setup = rules, edges, limits
+        self._first_generation = 0
         self._max_memory = limits[1] or None
         self._core = _core.Batch(count, width, height, edges == "wrap", *rules, limits)
 
@@ -156,7 +158,7 @@ class Batch:
     @property
     def generation(self) -> int:
         """How far all have been stepped, without the generations of settle()."""
-        return self._core.generation()
+        return self._first_generation + self._core.generation()
 
     def step(self, steps: Count = 1) -> None:
         """After Ctrl-C all are at one generation, which `generation` tells."""
@@ -166,13 +168,16 @@ class Batch:
         """An array of uint8 in the batch's shape, or `out` if that is given."""
         if out is None:
             out = new_array("B", self._shape, self._max_memory)
-        view = memoryview(out)
+        target = as_array(out) if hasattr(out, "__dlpack__") else out
+        view = memoryview(target)
+        if view.readonly:
+            raise ValueError("out is read-only")
         if view.shape != self._shape:
             raise ValueError(f"out must have the shape {self._shape}, not {view.shape}")
         if view.format == "B" and view.c_contiguous:
-            self._core.look(1, 0, out, False)
+            self._core.look(1, 0, target, False)
         else:
-            out[...] = self.cells()
+            as_array(target)[...] = self.cells()
         cells: Array = out
         return cells
 
@@ -204,6 +209,15 @@ class Batch:
         found = Cycles(*(new_array("q", (len(self),), self._max_memory) for _ in range(2)))
         self._core.settle(whole("max_steps", max_steps), *found)
         return found
+
+    def __getstate__(self) -> dict[str, Any]:
+        cells = bytes(memoryview(self.cells()))
+        return {"start": (self._shape, *self._setup), "cells": cells, "generation": self.generation}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._start(*state["start"])
+        self._core.write(state["cells"])
+        self._first_generation = state["generation"]
 
     def __repr__(self) -> str:
         count, height, width = self._shape

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, cast, overload
 
 from . import _core
-from ._batch import Batch
+from ._batch import Batch, as_array
 from ._values import (
     Array,
     Count,
@@ -51,13 +51,14 @@ def game_of_life(
 
     A list of lists gives a new list of lists, and a NumPy array a new array of the same type,
     or of uint8 if that type cannot hold the rule's states.
-    An array of three dimensions is stepped as a Batch.
+    Anything of three dimensions is stepped as a Batch.
     `edges` is "dead", "wrap", or "infinite" for a window on the infinite plane.
     """
-    if is_numpy(matrices) and matrices.ndim == 3:
-        batch = Batch(matrices, rule=text("rule", rule), edges=cast(Any, edges))
+    if _is_many(matrices):
+        worlds = as_array(matrices)
+        batch = Batch(worlds, rule=text("rule", rule), edges=cast(Any, edges))
         batch.step(steps)
-        return _like(matrices, batch.cells(), rule)
+        return _like(worlds, batch.cells(), rule) if is_numpy(worlds) else batch.cells().tolist()
     width, height, cells = grid_as_bytes(matrices, last_state(text("rule", rule)))
     how = whole("steps", steps), rule, text("edges", edges)
     if not is_numpy(matrices):
@@ -68,6 +69,13 @@ def game_of_life(
     array = new_array("B", (height, width))
     _core.evolve(width, height, cells, array, *how)
     return _like(matrices, array, rule)
+
+
+def _is_many(grids: Any) -> bool:
+    if not isinstance(grids, (list, tuple)):
+        return getattr(grids if hasattr(grids, "ndim") else as_array(grids), "ndim", None) == 3
+    first = grids[0] if grids else None
+    return isinstance(first, (list, tuple)) and bool(first) and isinstance(first[0], (list, tuple))
 
 
 def _like(given: Any, array: Any, rule: str) -> Any:
