@@ -11,7 +11,7 @@ glider() {
 test_the_summary_and_the_period() {
     glider
     same "$(life-fast glider.rle -n 99 --find-period --engine hashlife --summary --trace t.csv | sed -E 's/"seconds":[0-9.]+/S/')" \
-        '{"generation":4,"population":5,"bbox":[1,1,3,3],"width":null,"height":null,"rule":"B3/S23","states":2,"edges":"infinite","engine":"hashlife",S,"period":4,"displacement":[1,1]}'
+        '{"generation":4,"population":5,"bbox":[1,1,3,3],"width":null,"height":null,"rule":"B3/S23","states":2,"edges":"infinite","engine":"hashlife",S,"period":4,"displacement":[1,1],"apgcode":"xq4_153"}'
     holds t.csv 'generation,population\n0,5\n1,5\n2,5\n3,5\n4,5\n'
 }
 
