@@ -50,6 +50,7 @@ LIFE = {
     "--engine": ("blinker --summary", "tiles", '"engine":"tiles"'),
     "--every": ("blinker --trace - -o out", "5", "\n0,3\n5,3\n10,3\n"),
     "--find-period": ("blinker --summary", "", '"period":2,'),
+    "--verify-period": ("blinker --summary", "6", '"period":6,'),
     "--format": ("blinker", "ascii", r"^(\.#\.\n){3}"),
     "--help": ("blinker", "", "^Usage: "),
     "--input": ("-n 0", "blinker", "^(0 1 0\n){3}"),

@@ -5,18 +5,14 @@
 #include "core/bits.h"
 #include "core/memory.h"
 
-/* Set the first three or four, and zero the rest. */
+/* Set the first three, and zero the rest. */
 typedef struct lf_pool {
     const char *purpose;
     size_t item_size;
     size_t key_size; /* the part that tells items apart, in whole words */
-    /* For an owner that finds items itself, among copies of them in the slots. It is also given
-     * empty slots, to ignore. */
-    void (*file_copy)(struct lf_pool *pool, const void *item);
     lf_block items;
     lf_block slots; /* open addressing: a hash in the high half, an index in the low */
-    lf_block live;  /* a byte for each item */
-    uint32_t capacity, count, cursor;
+    uint32_t capacity, count;
 } lf_pool;
 
 lf_status lf_pool_grow(lf_pool *pool, lf_budget *budget, lf_error *error);
@@ -25,15 +21,9 @@ static inline lf_status lf_pool_make_room(lf_pool *pool, lf_budget *budget, lf_e
     return pool->count < pool->capacity ? LF_OK : lf_pool_grow(pool, budget, error);
 }
 
-/* Into a pool of the same kind that is no larger. */
-lf_status lf_pool_copy(lf_pool *copy, const lf_pool *pool, lf_budget *budget, lf_error *error);
-
-/* After `live` has been cleared and set again: forgets the others. */
-void lf_pool_sweep(lf_pool *pool);
-
 void lf_pool_free(lf_pool *pool, lf_budget *budget);
 
-static inline uint32_t lf_pool_hash(const void *key, size_t key_size) {
+static inline uint64_t lf_pool_hash(const void *key, size_t key_size) {
     uint64_t hash = 0;
     for (size_t at = 0; at < key_size; at += 8) {
         uint64_t word;
@@ -41,24 +31,14 @@ static inline uint32_t lf_pool_hash(const void *key, size_t key_size) {
         word *= 0x9e3779b97f4a7c15 + 0x2545f4914f6cdd1e * at;
         hash += word ^ word >> 29;
     }
-    return (uint32_t)lf_mix(hash);
-}
-
-/* The index for a new item. The pool must not be full. */
-static inline uint32_t lf_pool_take(lf_pool *pool) {
-    uint8_t *live = pool->live.data;
-    while (live[pool->cursor])
-        pool->cursor++;
-    live[pool->cursor] = 1;
-    pool->count++;
-    return pool->cursor;
+    return lf_mix(hash);
 }
 
 /* The item's index, after adding it if it is new. The pool must not be full. The sizes are the
  * pool's own, as constants. */
 static inline __attribute__((always_inline)) uint32_t
 lf_pool_intern(lf_pool *pool, const void *item, size_t item_size, size_t key_size) {
-    uint32_t hash = lf_pool_hash(item, key_size);
+    uint32_t hash = (uint32_t)lf_pool_hash(item, key_size);
     uint64_t *slots = pool->slots.data;
     char *items = pool->items.data;
     size_t mask = 2 * (size_t)pool->capacity - 1;
@@ -68,7 +48,7 @@ lf_pool_intern(lf_pool *pool, const void *item, size_t item_size, size_t key_siz
             memcmp(items + (uint32_t)slots[at] * item_size, item, key_size) == 0)
             return (uint32_t)slots[at];
 
-    uint32_t index = lf_pool_take(pool);
+    uint32_t index = pool->count++;
     memcpy(items + index * item_size, item, item_size);
     slots[at] = (uint64_t)hash << 32 | index;
     return index;

@@ -34,7 +34,7 @@ static uint64_t square_count(const cutter *cut, int level) {
 
 /* A new quad takes the place of the oldest of the few that share its hash. */
 static uint64_t number_of(cutter *cut, const lf_quad *content) {
-    uint64_t hash = lf_pool_hash(content, sizeof *content);
+    uint64_t hash = (uint32_t)lf_pool_hash(content, sizeof *content);
     listed_quad *ways = &cut->recent[(hash * (cut->recent_count / WAYS) >> 32) * WAYS];
     listed_quad *oldest = ways;
     for (listed_quad *known = ways; known < ways + WAYS; known++) {

@@ -1,7 +1,14 @@
-/* Finds when a world first repeats. A hash of each generation names a candidate, and a copy of the
- * start, stepped to that generation, confirms it cell by cell. */
+/* Finds when a world first repeats, by baby steps and giant steps.
+ *
+ * It keeps a hash of each generation that it looks at, which at first is every one. After that it
+ * goes by eras, each four times as long as the last. A copy of the world takes a run of single
+ * steps, and then the world goes on in strides as long as that run. So in a cycle, one of the run
+ * and one of the strides are sure to be a whole number of periods apart. From such a pair it works
+ * back to the least period, and to where the cycle starts. */
 #include "core/pool.h"
-#include "life/cells.h"
+#include "life/likeness.h"
+
+enum { EVERY_GENERATION_UNTIL = 1 << 10, ERA_GROWTH = 4 };
 
 typedef struct sighting {
     uint64_t hash;
@@ -9,167 +16,184 @@ typedef struct sighting {
     uint64_t after; /* generations into the search, plus one */
 } sighting;
 
-/* A place along one axis that moves with the pattern. On a torus it may only be known up to a
- * multiple of `spacing`, which elsewhere is 0. */
-typedef struct anchor {
-    int64_t at, spacing;
-} anchor;
+typedef struct search {
+    const lf_world *start;
+    uint64_t most;
+    lf_budget *budget;
+    lf_pool seen;
+    lf_period found; /* perhaps a multiple of the least */
+    lf_error *error;
+} search;
 
-typedef struct outline {
-    anchor x, y;
-    uint64_t hash;
-} outline;
-
-/* Where the least rotation of a ring of counts starts, and how often it recurs. */
-static anchor anchor_of_ring(const uint64_t *counts, int64_t size) {
-    int64_t starts[2] = {0, 1};
-    for (int64_t same = 0; same < size && lf_max(starts[0], starts[1]) < size;) {
-        uint64_t first = counts[(starts[0] + same) % size];
-        uint64_t second = counts[(starts[1] + same) % size];
-        same++;
-        if (first == second) continue;
-        int loser = second > first;
-        starts[loser] += same;
-        starts[loser] += starts[0] == starts[1];
-        same = 0;
-    }
-    int64_t at = lf_min(starts[0], starts[1]);
-    int64_t next = lf_max(starts[0], starts[1]);
-    return (anchor){at, next < size ? next - at : size};
+static uint64_t age_of(const search *run, const lf_world *world) {
+    return lf_world_generation(world) - lf_world_generation(run->start);
 }
 
-static lf_status visit_words(const lf_world *world, lf_word_visitor *visit, void *context,
-                             lf_error *error) {
-    return lf_world_visit_words(world, visit, context, lf_world_job(world)->budget, error);
+/* *later is NULL after a failure. */
+static lf_status copy_later(lf_world **later, const lf_world *world, uint64_t generations,
+                            lf_error *error) {
+    LF_TRY(lf_world_copy(later, world, error));
+    return lf_world_keep_if(lf_world_step(*later, generations, error), later);
 }
 
-typedef struct profile {
-    uint64_t *columns, *rows;
-} profile;
-
-static void count_word(void *context, int64_t x, int64_t y, uint64_t word, const uint64_t *planes) {
-    (void)planes;
-    const profile *counts = context;
-    for (; word; word &= word - 1) {
-        counts->columns[x + __builtin_ctzll(word)]++;
-        counts->rows[y]++;
-    }
-}
-
-/* The plane has the corner of its box, and a torus the counts of its columns and rows. Dead edges
- * would stop a moving world, and other joins may turn it, so there the anchors stay put. */
-static lf_status find_anchors(const lf_world *world, outline *shape, lf_error *error) {
-    lf_topology grid = lf_world_topology(world);
-    lf_box box = {0};
-    if (grid.edges == LF_EDGES_INFINITE) lf_world_bounding_box(world, &box);
-    *shape = (outline){.x.at = lf_side_of(grid, 0) ? 0 : box.xmin,
-                       .y.at = lf_side_of(grid, 1) ? 0 : box.ymin};
-    if (grid.edges != LF_EDGES_WRAP || !lf_is_plain(grid)) return LF_OK;
-
-    lf_budget room = lf_world_job(world)->budget;
-    lf_block memory = {0};
-    double bytes = (double)(grid.width + grid.height) * sizeof(uint64_t);
-    LF_TRY(lf_block_resize(&memory, bytes, &room, "finding the period", error));
-    uint64_t *columns = memory.data;
-    profile counts = {columns, columns + grid.width};
-    lf_status status = visit_words(world, count_word, &counts, error);
-    shape->x = anchor_of_ring(counts.columns, grid.width);
-    shape->y = anchor_of_ring(counts.rows, grid.height);
-    lf_block_free(&memory, &room);
-    return status;
-}
-
-static uint64_t offset_from(anchor from, int64_t place) {
-    return from.spacing ? (uint64_t)lf_modulo(place - from.at, from.spacing)
-                        : (uint64_t)place - (uint64_t)from.at;
-}
-
-static void hash_word(void *context, int64_t x, int64_t y, uint64_t word, const uint64_t *planes) {
-    outline *shape = context;
-    uint64_t row = lf_mix(offset_from(shape->y, y));
-    for (; word; word &= word - 1)
-        shape->hash += lf_mix(row + offset_from(shape->x, x + __builtin_ctzll(word))) *
-                       (uint64_t)lf_state_in(planes, __builtin_ctzll(word));
-}
-
-typedef struct matching {
-    const lf_world *other;
-    int64_t dx, dy;
-    bool same;
-} matching;
-
-static void match_word(void *context, int64_t x, int64_t y, uint64_t word, const uint64_t *planes) {
-    matching *match = context;
-    const lf_world *other = match->other;
-    lf_topology grid = lf_world_topology(other);
-    for (; word && match->same; word &= word - 1) {
-        int64_t to_x = x + __builtin_ctzll(word) + match->dx;
-        int64_t to_y = y + match->dy;
-        if (grid.edges == LF_EDGES_WRAP) {
-            to_x = lf_modulo(to_x, grid.width);
-            to_y = lf_modulo(to_y, grid.height);
-        }
-        match->same =
-            lf_world_state_at(other, to_x, to_y) == lf_state_in(planes, __builtin_ctzll(word));
-    }
-}
-
-static lf_status is_moved_copy(const lf_world *earlier, const lf_world *later, int64_t dx,
-                               int64_t dy, bool *same, lf_error *error) {
-    matching match = {later, dx, dy, lf_world_population(earlier) == lf_world_population(later)};
-    if (match.same) LF_TRY(visit_words(earlier, match_word, &match, error));
-    *same = match.same;
-    return LF_OK;
-}
-
-/* The nth shortest move that takes one anchor to the other: there are size / spacing in all. */
-static int64_t nth_move(anchor from, anchor to, int64_t n) {
-    if (!to.spacing) return to.at - from.at;
-    int64_t half = (to.spacing - 1) / 2;
-    int64_t least = lf_modulo(to.at - from.at + half, to.spacing) - half;
-    int64_t away = (n + 1) / 2 * to.spacing;
-    return least + ((n % 2 == 1) == (least <= 0) ? away : -away);
-}
-
-static lf_status find_move(const lf_world *earlier, const lf_world *later, const outline *to,
-                           lf_period *found, lf_error *error) {
-    outline from;
-    LF_TRY(find_anchors(earlier, &from, error));
-    int64_t across = to->x.spacing ? lf_world_width(later) / to->x.spacing : 1;
-    int64_t down = to->y.spacing ? lf_world_height(later) / to->y.spacing : 1;
-    bool same = false;
-    for (int64_t i = 0; i < across * down && !same; i++) {
-        int64_t dx = nth_move(from.x, to->x, i % across);
-        int64_t dy = nth_move(from.y, to->y, i / across);
-        LF_TRY(is_moved_copy(earlier, later, dx, dy, &same, error));
-        if (same)
-            *found = (lf_period){lf_world_generation(later) - lf_world_generation(earlier), dx, dy};
-    }
-    return LF_OK;
-}
-
-static lf_status confirm(const lf_world *start, const lf_world *world, const outline *shape,
-                         uint64_t after, lf_period *found, lf_error *error) {
+static lf_status confirm(search *run, const lf_world *world, uint64_t age) {
     lf_world *earlier = NULL;
-    LF_TRY(lf_world_copy(&earlier, start, error));
-    lf_status status = lf_world_step(earlier, after, error);
-    if (status == LF_OK) status = find_move(earlier, world, shape, found, error);
+    LF_TRY(copy_later(&earlier, run->start, age, run->error));
+    lf_status status = lf_find_move(earlier, world, &run->found, run->error);
     lf_world_free(earlier);
     return status;
 }
 
-static lf_status note_generation(const lf_world *start, lf_world *world, lf_pool *seen,
-                                 lf_period *found, lf_error *error) {
-    outline shape;
-    LF_TRY(find_anchors(world, &shape, error));
-    LF_TRY(visit_words(world, hash_word, &shape, error));
-    sighting now = {shape.hash, 0, lf_world_generation(world) - lf_world_generation(start) + 1};
-    for (; found->period == 0; now.rival++) {
-        LF_TRY(lf_pool_make_room(seen, &lf_world_job(world)->budget, error));
-        uint32_t index = lf_pool_intern(seen, &now, sizeof now, offsetof(sighting, after));
-        uint64_t after = ((sighting *)seen->items.data)[index].after;
+static lf_status look_at(search *run, const lf_world *world) {
+    sighting now = {.after = age_of(run, world) + 1};
+    LF_TRY(lf_hash_of_shape(world, &now.hash, run->error));
+    for (; run->found.period == 0; now.rival++) {
+        LF_TRY(lf_pool_make_room(&run->seen, run->budget, run->error));
+        uint32_t index = lf_pool_intern(&run->seen, &now, sizeof now, offsetof(sighting, after));
+        uint64_t after = ((sighting *)run->seen.items.data)[index].after;
         if (after == now.after) break;
-        LF_TRY(confirm(start, world, &shape, after - 1, found, error));
+        LF_TRY(confirm(run, world, after - 1));
+    }
+    return LF_OK;
+}
+
+static int highest_bit(uint64_t number) {
+    return 63 - __builtin_clzll(number | 1);
+}
+
+/* Some times the square root of the age, since a stride costs more than a single step. */
+static uint64_t stride_at(uint64_t age) {
+    return UINT64_C(8) << highest_bit(age) / 2;
+}
+
+static lf_status look_until(search *run, lf_world *world, uint64_t end, uint64_t stride) {
+    for (uint64_t age; run->found.period == 0 && (age = age_of(run, world)) < end;) {
+        LF_TRY(lf_report_progress(&lf_world_job(world)->settings, LF_ACTIVITY_STEPPING, age,
+                                  run->most, run->error));
+        LF_TRY(lf_world_step(world, stride < end - age ? stride : end - age, run->error));
+        LF_TRY(look_at(run, world));
+    }
+    return LF_OK;
+}
+
+/* Divides the period by this prime for as long as the world, which is in its cycle, repeats. */
+static lf_status divide_period(const lf_world *world, uint64_t prime, uint64_t *period,
+                               lf_error *error) {
+    for (lf_period shorter = {1}; shorter.period > 0 && *period % prime == 0;) {
+        lf_world *later = NULL;
+        LF_TRY(copy_later(&later, world, *period / prime, error));
+        lf_status status = lf_find_move(world, later, &shorter, error);
+        lf_world_free(later);
+        LF_TRY(status);
+        if (shorter.period > 0) *period = shorter.period;
+    }
+    return LF_OK;
+}
+
+static lf_status find_least_period(const lf_world *world, uint64_t *period, lf_error *error) {
+    for (uint64_t rest = *period, prime = 2; rest > 1; prime++) {
+        if (prime > rest / prime) prime = rest;
+        if (rest % prime == 0) LF_TRY(divide_period(world, prime, period, error));
+        while (rest % prime == 0)
+            rest /= prime;
+    }
+    return LF_OK;
+}
+
+/* Two generations of a world, a period apart. */
+typedef struct pair {
+    lf_world *earlier, *later;
+    lf_period repeat;
+} pair;
+
+static void free_pair(pair *both) {
+    lf_world_free(both->earlier);
+    lf_world_free(both->later);
+}
+
+/* Free it after a failure too. */
+static lf_status make_pair(pair *made, const lf_world *earlier, uint64_t earlier_steps,
+                           const lf_world *later, uint64_t later_steps, lf_error *error) {
+    *made = (pair){0};
+    LF_TRY(copy_later(&made->earlier, earlier, earlier_steps, error));
+    LF_TRY(copy_later(&made->later, later, later_steps, error));
+    return lf_find_move(made->earlier, made->later, &made->repeat, error);
+}
+
+/* A binary search for the first pair that is alike, among generations below 2^bits. */
+static lf_status find_first_repeat(const search *run, uint64_t period, int bits, pair *first) {
+    LF_TRY(make_pair(first, run->start, 0, run->start, period, run->error));
+    for (int bit = bits - 1; first->repeat.period == 0; bit--) {
+        uint64_t stride = UINT64_C(1) << lf_max(bit, 0);
+        pair next;
+        lf_status status =
+            make_pair(&next, first->earlier, stride, first->later, stride, run->error);
+        bool moves_on = next.repeat.period == 0 || bit < 0;
+        free_pair(moves_on ? first : &next);
+        if (moves_on) *first = next;
+        LF_TRY(status);
+    }
+    return LF_OK;
+}
+
+/* `scout` has just repeated. If the first repeat is within the limit, the world is taken to it. */
+static lf_status work_back(search *run, const lf_world *scout, lf_world *world) {
+    uint64_t period = run->found.period;
+    int bits = highest_bit(age_of(run, scout) - period) + 1;
+    run->found = (lf_period){0};
+    LF_TRY(find_least_period(scout, &period, run->error));
+    pair first;
+    lf_status status = find_first_repeat(run, period, bits, &first);
+    if (status == LF_OK && age_of(run, first.later) <= run->most) {
+        status = lf_world_assign(world, first.later, run->error);
+        run->found = first.repeat;
+    }
+    free_pair(&first);
+    return status;
+}
+
+/* The run goes past the limit, to find any repeat that the last strides went over. */
+static lf_status take_single_steps(search *run, lf_world *world) {
+    uint64_t age = age_of(run, world);
+    lf_world *scout = NULL;
+    LF_TRY(lf_world_copy(&scout, world, run->error));
+    lf_status status = look_until(run, scout, age + stride_at(age), 1);
+    if (status == LF_OK && run->found.period > 0) status = work_back(run, scout, world);
+    lf_world_free(scout);
+    return status;
+}
+
+/* One stride is too short for `auto` to see whether a tree would pay, so a copy tries many at once.
+ */
+static lf_status find_best_engine(const search *run, const lf_world *world, lf_engine *engine) {
+    if (*engine != LF_ENGINE_AUTO || lf_world_edges(world) != LF_EDGES_INFINITE) return LF_OK;
+    lf_world *later = NULL;
+    LF_TRY(copy_later(&later, world, age_of(run, world), run->error));
+    if (lf_needs_tree(lf_world_engine(later))) *engine = lf_world_engine(later);
+    lf_world_free(later);
+    return LF_OK;
+}
+
+static lf_status take_strides(search *run, lf_world *world) {
+    uint64_t age = age_of(run, world);
+    lf_engine asked = lf_world_asked_engine(world);
+    lf_engine best = asked;
+    LF_TRY(find_best_engine(run, world, &best));
+    LF_TRY(lf_world_set_engine(world, best, run->error));
+    lf_status status = look_until(
+        run, world, age < run->most / ERA_GROWTH ? age * ERA_GROWTH : run->most, stride_at(age));
+    lf_world_set_engine(world, asked, NULL);
+    return status == LF_OK && run->found.period > 0 ? work_back(run, world, world) : status;
+}
+
+static lf_status search_within(search *run, lf_world *world) {
+    bool is_short = run->most <= EVERY_GENERATION_UNTIL;
+    LF_TRY(look_at(run, world));
+    LF_TRY(look_until(run, world, is_short ? run->most : EVERY_GENERATION_UNTIL, 1));
+    while (!is_short && run->found.period == 0) {
+        LF_TRY(take_single_steps(run, world));
+        if (run->found.period > 0 || age_of(run, world) == run->most) break;
+        LF_TRY(take_strides(run, world));
     }
     return LF_OK;
 }
@@ -179,16 +203,26 @@ lf_status lf_world_find_period(lf_world *world, uint64_t most_generations, lf_pe
     *found = (lf_period){0};
     lf_world *start = NULL;
     LF_TRY(lf_world_copy(&start, world, error));
-    lf_pool seen = {"finding the period", sizeof(sighting), offsetof(sighting, after)};
-    lf_status status = note_generation(start, world, &seen, found, error);
-    for (uint64_t done = 0; status == LF_OK && found->period == 0 && done < most_generations;
-         done++) {
-        status = lf_report_progress(&lf_world_job(world)->settings, LF_ACTIVITY_STEPPING, done,
-                                    most_generations, error);
-        if (status == LF_OK) status = lf_world_step(world, 1, error);
-        if (status == LF_OK) status = note_generation(start, world, &seen, found, error);
-    }
-    lf_pool_free(&seen, &lf_world_job(world)->budget);
+    search run = {start,
+                  most_generations,
+                  &lf_world_job(world)->budget,
+                  {"finding the period", sizeof(sighting), offsetof(sighting, after)},
+                  .error = error};
+    lf_status status = search_within(&run, world);
+    if (status == LF_OK) *found = run.found;
+    lf_pool_free(&run.seen, run.budget);
+    lf_world_free(start);
+    return status;
+}
+
+lf_status lf_world_verify_period(lf_world *world, uint64_t period, lf_period *found,
+                                 lf_error *error) {
+    *found = (lf_period){0};
+    if (period == 0) return LF_FAIL(error, LF_ERROR_ARGUMENT, "a period must be at least 1");
+    lf_world *start = NULL;
+    LF_TRY(lf_world_copy(&start, world, error));
+    lf_status status = lf_world_step(world, period, error);
+    if (status == LF_OK) status = lf_find_move(start, world, found, error);
     lf_world_free(start);
     return status;
 }

@@ -156,6 +156,10 @@ lf_status lf_store_visit_words(const lf_store *store, lf_word_visitor *visit, vo
 lf_status lf_store_set_cell(lf_store *store, lf_topology topology, int64_t x, int64_t y, bool alive,
                             lf_error *error);
 
+static inline bool lf_needs_tree(lf_engine engine) {
+    return engine == LF_ENGINE_HASHLIFE || engine == LF_ENGINE_STREAMLIFE;
+}
+
 /* Whether only the dense engine can run it. */
 static inline bool lf_needs_dense(const lf_any_rule *rule, lf_topology topology) {
     return rule->range.reach || !lf_is_plain(topology);

@@ -24,7 +24,8 @@ const char *lf_engine_name(lf_engine engine) {
     static const char *const names[] = {[LF_ENGINE_AUTO] = "auto",
                                         [LF_ENGINE_DENSE] = "dense",
                                         [LF_ENGINE_TILES] = "tiles",
-                                        [LF_ENGINE_HASHLIFE] = "hashlife"};
+                                        [LF_ENGINE_HASHLIFE] = "hashlife",
+                                        [LF_ENGINE_STREAMLIFE] = "streamlife"};
     return (size_t)engine < LF_COUNT(names) ? names[engine] : NULL;
 }
 
@@ -91,6 +92,17 @@ static lf_status copy_contents(lf_world *copy, const lf_world *world, lf_error *
 lf_status lf_world_copy(lf_world **copy, const lf_world *world, lf_error *error) {
     LF_TRY(new_like(copy, world, error));
     return lf_world_keep_if(copy_contents(*copy, world, error), copy);
+}
+
+lf_status lf_world_assign(lf_world *world, const lf_world *from, lf_error *error) {
+    lf_store *copy = NULL;
+    lf_status status = from->store->type->copy(&copy, from->store, &world->job, error);
+    lf_store_free(status == LF_OK ? world->store : copy);
+    LF_TRY(status);
+    world->store = copy;
+    world->generation = from->generation;
+    world->last_engine = from->last_engine;
+    return LF_OK;
 }
 
 static lf_status start_with(lf_world *world, lf_store_maker *create, lf_topology topology,
@@ -162,8 +174,12 @@ lf_status lf_world_recast(lf_world **made, const lf_world *world, bool as_tree, 
 }
 
 static lf_status check_engine(const lf_world *world, lf_engine engine, lf_error *error) {
-    if (engine == LF_ENGINE_HASHLIFE && lf_is_grid(world->topology))
-        return LF_FAIL(error, LF_ERROR_ARGUMENT, "the hashlife engine needs infinite edges");
+    if (lf_needs_tree(engine) && lf_is_grid(world->topology))
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "the %s engine needs infinite edges",
+                       lf_engine_name(engine));
+    if (engine == LF_ENGINE_STREAMLIFE && lf_states_of(&world->rule) > 2)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT,
+                       "the streamlife engine needs a rule of two states");
     bool is_plain = lf_is_plain(world->topology);
     char topology[LF_TOPOLOGY_TEXT_SIZE];
     if (world->rule.range.reach && !is_plain)
@@ -268,6 +284,10 @@ lf_engine lf_world_engine(const lf_world *world) {
     if (world->engine != LF_ENGINE_AUTO) return world->engine;
     return lf_needs_dense(&world->rule, world->topology) ? LF_ENGINE_DENSE
                                                          : world->store->type->engine;
+}
+
+lf_engine lf_world_asked_engine(const lf_world *world) {
+    return world->engine;
 }
 
 lf_status lf_world_set_engine(lf_world *world, lf_engine engine, lf_error *error) {

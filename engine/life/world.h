@@ -30,9 +30,13 @@ lf_status lf_world_create_with(const lf_chooser *chooser, lf_world **world, int6
 lf_status lf_world_like(lf_world **made, const lf_world *model, lf_topology topology, bool as_tree,
                         lf_error *error);
 
+/* Gives a world the cells and the generation of a copy of it. A failure changes nothing. */
+lf_status lf_world_assign(lf_world *world, const lf_world *from, lf_error *error);
+
 lf_status lf_check_grid_size(int64_t width, int64_t height, lf_error *error);
 
 const lf_chooser *lf_world_chooser(const lf_world *world);
+lf_engine lf_world_asked_engine(const lf_world *world);
 lf_job *lf_world_job(const lf_world *world);
 lf_notes *lf_world_notes(const lf_world *world);
 lf_topology lf_world_topology(const lf_world *world);

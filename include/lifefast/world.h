@@ -25,9 +25,10 @@ typedef enum lf_edges {
 /* No result depends on the engine. */
 typedef enum lf_engine {
     LF_ENGINE_AUTO = 0,
-    LF_ENGINE_DENSE,   /* computes every cell */
-    LF_ENGINE_TILES,   /* skips what is empty, still or of period 2 */
-    LF_ENGINE_HASHLIFE /* on the infinite plane only */
+    LF_ENGINE_DENSE,     /* computes every cell */
+    LF_ENGINE_TILES,     /* skips what is empty, still or of period 2 */
+    LF_ENGINE_HASHLIFE,  /* on the infinite plane only */
+    LF_ENGINE_STREAMLIFE /* HashLife for streams of gliders, in rules of two states */
 } lf_engine;
 
 typedef struct lf_period {
@@ -73,6 +74,11 @@ LF_API lf_status lf_world_step(lf_world *world, uint64_t generations, lf_error *
  * more than `most_generations`. Between dead edges it must not have moved. */
 LF_API lf_status lf_world_find_period(lf_world *world, uint64_t most_generations, lf_period *found,
                                       lf_error *error);
+
+/* Steps by `period`, and tells whether the world is then as it was, in the same sense. That need
+ * not be its least period. */
+LF_API lf_status lf_world_verify_period(lf_world *world, uint64_t period, lf_period *found,
+                                        lf_error *error);
 
 /* Writes a byte with the state of each cell of the window, row after row. */
 LF_API lf_status lf_world_read_window(const lf_world *world, lf_box window, uint8_t *cells,

@@ -69,7 +69,7 @@ static void step_under_faults(lf_edges edges, lf_engine engine, uint64_t generat
 }
 
 Test(faults, a_world_steps_on_to_the_same_cells) {
-    for (lf_engine engine = LF_ENGINE_AUTO; engine <= LF_ENGINE_HASHLIFE; engine++)
+    for (lf_engine engine = LF_ENGINE_AUTO; engine <= LF_ENGINE_STREAMLIFE; engine++)
         step_under_faults(LF_EDGES_INFINITE, engine, 300);
     step_under_faults(LF_EDGES_WRAP, LF_ENGINE_AUTO, 2500);
     step_under_faults(LF_EDGES_DEAD, LF_ENGINE_TILES, 50);

@@ -128,6 +128,7 @@ Test(enums, of_life) {
     PINNED(LF_ENGINE_DENSE, 1);
     PINNED(LF_ENGINE_TILES, 2);
     PINNED(LF_ENGINE_HASHLIFE, 3);
+    PINNED(LF_ENGINE_STREAMLIFE, 4);
 
     PINNED(sizeof(lf_format), 4);
     PINNED(LF_FORMAT_AUTO, 0);

@@ -1,5 +1,7 @@
+#include <stdio.h>
 #include <string.h>
 
+#include "support/random.h"
 #include "support/worlds.h"
 
 static void expect_period(const char *text, uint64_t most, uint64_t generation,
@@ -47,4 +49,83 @@ Test(period, on_a_torus_the_shortest_move_is_given) {
     /* The glider comes round to where it was beside the block. */
     expect_period("x = 16, y = 16, rule = B3/S23:T16,16\nbo7b2o$2bo6b2o$3o!", 99, 64,
                   (lf_period){64, 0, 0});
+}
+
+Test(period, long_ones_are_found_by_strides) {
+    /* The gliders meet after a long flight. */
+    const char *flight = "bo$2bo$3o9998$10001b3o$10001bo$10002bo!";
+    lf_world *world = world_from_text(flight);
+    uint64_t end = 19900;
+    ASSERT_OK(lf_world_step(world, end, NULL));
+    lf_period near;
+    ASSERT_OK(lf_world_find_period(world, 1000, &near, NULL));
+    cr_assert_gt(near.period, 0);
+    end = lf_world_generation(world);
+    lf_world_free(world);
+    expect_period(flight, 1000000, end, near);
+    expect_period(flight, end, end, near);
+    expect_period(flight, end - 1, end - 1, (lf_period){0, 0, 0});
+}
+
+enum { SIDE = 6, MOST_NAIVE = 12000 };
+
+/* By comparing each generation with all before it. Returns the generation of the first repeat. */
+static uint64_t repeat_naively(lf_world *world, uint64_t *period) {
+    static uint64_t seen[MOST_NAIVE + 1];
+    for (uint64_t now = 0; now <= MOST_NAIVE; now++) {
+        seen[now] = 0;
+        for (int i = 0; i < SIDE * SIDE; i++)
+            seen[now] |= (uint64_t)lf_world_cell(world, i % SIDE, i / SIDE) << i;
+        for (*period = 1; *period <= now; ++*period)
+            if (seen[now - *period] == seen[now]) return now;
+        ASSERT_OK(lf_world_step(world, now < MOST_NAIVE, NULL));
+    }
+    *period = 0;
+    return MOST_NAIVE;
+}
+
+Test(period, chaotic_grids_repeat_where_a_naive_search_says) {
+    rng random = {1};
+    int long_ones = 0;
+    for (uint64_t trial = 0; trial < 150; trial++) {
+        lf_world *worlds[2] = {random_world(SIDE, SIDE, trial, NULL)};
+        lf_rule rule = {(uint16_t)rng_between(&random, 0, 511),
+                        (uint16_t)rng_between(&random, 0, 511)};
+        ASSERT_OK(lf_world_set_rule(worlds[0], rule, NULL));
+        ASSERT_OK(lf_world_copy(&worlds[1], worlds[0], NULL));
+        uint64_t period = 0;
+        uint64_t end = repeat_naively(worlds[0], &period);
+        uint64_t most = trial % 3 == 0 ? MOST_NAIVE : end + 1 - trial % 3;
+        lf_period found;
+        ASSERT_OK(lf_world_find_period(worlds[1], most, &found, NULL));
+        cr_assert_eq(found.period, most < end ? 0 : period, "trial %d", (int)trial);
+        cr_assert_eq(lf_world_generation(worlds[1]), most < end ? most : end);
+        if (most >= end) assert_same_cells(worlds[1], worlds[0]);
+        long_ones += period > 0 && end > 1100;
+        lf_world_free(worlds[0]);
+        lf_world_free(worlds[1]);
+    }
+    cr_assert_geq(long_ones, 10);
+}
+
+Test(period, one_is_verified_in_a_jump) {
+    lf_world *world = world_from_text("bo$2bo$3o!");
+    lf_period found;
+    ASSERT_OK(lf_world_verify_period(world, UINT64_C(4) << 40, &found, NULL));
+    cr_assert(found.period == UINT64_C(4) << 40 && found.dx == INT64_C(1) << 40 &&
+              found.dy == found.dx);
+    ASSERT_OK(lf_world_verify_period(world, 6, &found, NULL));
+    cr_assert_eq(found.period, 0);
+    cr_assert_eq(lf_world_verify_period(world, 0, &found, NULL), LF_ERROR_ARGUMENT);
+    lf_world_free(world);
+}
+
+Test(period, a_ship_may_have_more_cells_than_memory) {
+    /* A glider in every 8x8 of a square 2^30 wide. */
+    char text[2048];
+    char *end = stpcpy(text, "[M2]\n.*$..*$***$\n");
+    for (int level = 4; level <= 30; level++)
+        end += snprintf(end, 32, "%d %d %d %d %d\n", level, level - 3, level - 3, level - 3,
+                        level - 3);
+    expect_period(text, 100, 4, (lf_period){4, 1, 1});
 }

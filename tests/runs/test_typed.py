@@ -43,6 +43,14 @@ def test_find_period_says_what_it_found():
     assert "no repeat up to generation 9" in call("life-fast - --find-period -n 9", diehard).stderr
 
 
+def test_verify_period_says_whether_the_start_is_back():
+    said = call("life-fast - --verify-period 4e9", GLIDER).stderr
+    assert said == "period 4000000000 from generation 0, moving by (1000000000, 1000000000)\n"
+    assert call("life-fast - --verify-period 6", GLIDER).stderr.startswith("not period 6")
+    for other in ["-n 4", "--find-period"]:
+        assert call(f"life-fast - --verify-period 4 {other}", GLIDER).returncode == 2
+
+
 def test_a_checkpoint_that_needs_more_memory_to_resume_is_told_at_the_start():
     start = "life-fast --random 4096 -n 1 --summary --max-memory 6M --checkpoint"
     assert "a .pbm checkpoint needs" in call(f"{start} a.mc").stderr
@@ -51,7 +59,7 @@ def test_a_checkpoint_that_needs_more_memory_to_resume_is_told_at_the_start():
 
 
 def test_a_run_that_only_hashlife_could_finish_is_refused_in_its_name():
-    done = call("life-fast - -n 1e18 --max-memory 2M --summary", GUN)
+    done = call("life-fast - -n 1e18 --max-memory 256K --summary", GUN)
     assert (done.returncode, done.stderr.split()[:2]) == (1, ["HashLife", "needs"])
 
 

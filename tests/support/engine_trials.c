@@ -74,7 +74,7 @@ bool engine_trial(const lf_kernels *kernels, uint64_t seed, lf_error *failure) {
     if (good) lf_world_job(worlds[0])->kernels = kernels;
     if (good && seed % 2) lf_expect_work(kernels, lf_world_compiled_rule(worlds[0]), INFINITY);
     for (int part = 0; good && part < 5; part++) {
-        lf_engine engine = (lf_engine)rng_between(&random, LF_ENGINE_AUTO, LF_ENGINE_HASHLIFE);
+        lf_engine engine = (lf_engine)rng_between(&random, LF_ENGINE_AUTO, LF_ENGINE_STREAMLIFE);
         good = run_part(worlds, far, engine, &random, failure);
         if (!good)
             lf_describe(failure, "%s: kernel %s, seed %" PRIu64 ", part %d, engine %s",

@@ -70,12 +70,15 @@ const flag life_flags[] = {
      read_rule, AT(rule)},
     {"--edges", "E", "dead, wrap or infinite; default: the file's", read_choice, AT(edges),
      .given = AT(has_edges), .choices = edges_name},
-    {"--engine", "E", "auto (the default), dense, tiles or hashlife", read_choice, AT(engine),
-     .choices = engine_name},
+    {"--engine", "E", "auto (the default), dense, tiles, hashlife or streamlife", read_choice,
+     AT(engine), .choices = engine_name},
     {"--find-period", NULL,
      "stop once the world repeats, moved or not, and say how;\n"
      "without -n it looks for 50000 generations",
      read_true, AT(find_period)},
+    {"--verify-period", "P", "run P generations, and say whether the start is back, moved or not",
+     read_count, AT(steps), .given = AT(verifies_period), .least = 1, .most = LF_MAX_GENERATION,
+     .group = STEPS},
     {"--checkpoint", "FILE",
      "save the world as it runs, at the end, and on Ctrl-C or\n"
      "SIGTERM: .pbm, .rle or .mc, or their .gz",
@@ -106,7 +109,9 @@ const flag life_flags[] = {
 static void read_flag(arguments *args, options *chosen, seen *flags) {
     const flag *row = args->flag;
     if (row->group == STEPS && flags->steps && flags->steps != row)
-        program_wrong_call("give --num-steps or --until-generation, not both");
+        program_wrong_call("give %s or %s, not both",
+                           (flags->steps < row ? flags->steps : row)->name,
+                           (flags->steps < row ? row : flags->steps)->name);
     if (row->group == STEPS) flags->steps = row;
     if (row->group == RANDOM) flags->random = row;
     char **word = args->rest - 1;
@@ -126,6 +131,8 @@ static void check_together(const options *chosen, const seen *flags) {
     if (chosen->input && random) program_wrong_call("give an input file or --random, not both");
     if (chosen->apgcode && (chosen->input || random))
         program_wrong_call("--apgcode is a start of its own, in place of a file or --random");
+    if (chosen->find_period && chosen->verifies_period)
+        program_wrong_call("give --find-period or --verify-period, not both");
     if (flags->random && !random) program_wrong_call("%s goes with --random", flags->random->name);
     if (chosen->input_format != LF_FORMAT_AUTO && !chosen->input)
         program_wrong_call("--input-format goes with an input file");
@@ -165,6 +172,10 @@ bool options_show_frames(const options *chosen) {
     return chosen->verbose || chosen->watch || chosen->trace || chosen->picture == PICTURE_GIF;
 }
 
+bool options_ask_for_period(const options *chosen) {
+    return chosen->find_period || chosen->verifies_period;
+}
+
 static void check_checkpoint(const options *chosen) {
     if (chosen->has_checkpoint_seconds && !chosen->checkpoint)
         program_wrong_call("--checkpoint-every goes with --checkpoint");
@@ -174,9 +185,9 @@ static void check_checkpoint(const options *chosen) {
     if (format != LF_FORMAT_PBM && format != LF_FORMAT_RLE && format != LF_FORMAT_MC)
         program_wrong_call("--checkpoint must be .pbm, .rle or .mc, or their .gz, not '%s'",
                            chosen->checkpoint);
-    if (chosen->find_period)
-        program_wrong_call(
-            "a search for a period cannot be resumed: give --find-period or --checkpoint");
+    if (options_ask_for_period(chosen))
+        program_wrong_call("a search for a period cannot be resumed: give %s or --checkpoint",
+                           chosen->find_period ? "--find-period" : "--verify-period");
     if (program_would_overwrite(chosen->checkpoint, chosen->output, STDOUT_FILENO) ||
         program_would_overwrite(chosen->checkpoint, chosen->trace, STDOUT_FILENO))
         program_wrong_call("'%s' cannot be both the checkpoint and an output", chosen->checkpoint);

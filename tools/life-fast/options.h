@@ -22,7 +22,7 @@ typedef struct options {
     lf_edges edges;
     grid_size size;
     lf_engine engine;
-    bool find_period;
+    bool find_period, verifies_period;
     const char *checkpoint;
     double checkpoint_seconds;
     bool has_checkpoint_seconds;
@@ -55,5 +55,6 @@ options options_parse(char **argv, const manual *program, lf_settings settings);
 
 /* Whether the run must stop at every Kth generation. */
 bool options_show_frames(const options *chosen);
+bool options_ask_for_period(const options *chosen);
 
 #endif

@@ -110,7 +110,10 @@ static lf_status write_period(const report *out, lf_error *error) {
 }
 
 static lf_status find_apgcode(report *out, const lf_world *world, lf_error *error) {
-    if (!out->chosen->summary || out->period.period == 0) return LF_OK;
+    /* A code needs every phase to be spelt out. */
+    static const double MOST_CELLS_IN_ALL = 1e7;
+    double cells = (double)out->period.period * (double)lf_world_population(world);
+    if (!out->chosen->summary || out->period.period == 0 || cells > MOST_CELLS_IN_ALL) return LF_OK;
     lf_status status = lf_world_apgcode(world, out->period.period, out->apgcode, error);
     return status == LF_ERROR_INPUT || status == LF_ERROR_ARGUMENT ? LF_OK : status;
 }
@@ -136,7 +139,7 @@ static lf_status write_summary(const report *out, const lf_world *world, double 
                             box_text, size, lf_world_rule_text(world, rule), lf_world_states(world),
                             lf_edges_name(lf_world_edges(world)),
                             lf_engine_name(lf_world_engine(world)), seconds));
-    if (out->chosen->find_period) LF_TRY(write_period(out, error));
+    if (options_ask_for_period(out->chosen)) LF_TRY(write_period(out, error));
     return lf_output_printf(out->standard, error, "}\n");
 }
 
@@ -144,6 +147,11 @@ static lf_status write_summary(const report *out, const lf_world *world, double 
 static void tell_period(const report *out, const lf_world *world) {
     lf_period found = out->period;
     uint64_t generation = lf_world_generation(world);
+    if (found.period == 0 && out->chosen->verifies_period) {
+        fprintf(stderr, "not period %" PRIu64 ": generation %" PRIu64 " differs from the start\n",
+                out->chosen->steps, generation);
+        return;
+    }
     if (found.period == 0) {
         fprintf(stderr, "no repeat up to generation %" PRIu64 "; -n sets how far to look\n",
                 generation);
@@ -177,7 +185,7 @@ lf_status report_finish(report *out, const lf_world *world, double seconds, lf_e
     progress_bar_hide(true);
     if (out->chosen->summary) LF_TRY(write_summary(out, world, seconds, error));
     LF_TRY(lf_output_commit(out->standard, error));
-    if (out->chosen->find_period && !out->chosen->summary) tell_period(out, world);
+    if (options_ask_for_period(out->chosen) && !out->chosen->summary) tell_period(out, world);
     LF_TRY(program_check_signals());
     for (int i = 0; i < 2; i++)
         if (files[i] && files[i] != out->standard) LF_TRY(lf_output_commit(files[i], error));

@@ -73,7 +73,8 @@ static lf_status find_period(lf_world *world, const options *chosen, report *out
                              lf_error *error) {
     lf_world *searched = world;
     if (options_show_frames(chosen)) LF_TRY(lf_world_copy(&searched, world, error));
-    lf_status status = lf_world_find_period(searched, *steps, &out->period, error);
+    lf_status status = (chosen->find_period ? lf_world_find_period : lf_world_verify_period)(
+        searched, *steps, &out->period, error);
     *steps = lf_world_generation(searched) - lf_world_generation(world);
     if (searched != world) lf_world_free(searched);
     return status;
@@ -87,7 +88,7 @@ static lf_status run(lf_world *world, const options *chosen, int ranks, report *
     LF_TRY(checkpoints_start(saver, chosen, world, steps, ranks, error));
     rectangle_check(world, chosen, steps);
     double began = lf_wall_seconds();
-    if (chosen->find_period) LF_TRY(find_period(world, chosen, out, &steps, error));
+    if (options_ask_for_period(chosen)) LF_TRY(find_period(world, chosen, out, &steps, error));
     double seconds = lf_wall_seconds() - began;
     LF_TRY(report_plan(out, world, steps, error));
     uint64_t stride = options_show_frames(chosen) ? chosen->every : steps;

@@ -17,9 +17,12 @@ static const double LEAST_TIMED_SECONDS = 1e-3;
 static const double SECONDS_A_SLICE = 0.02;
 static const double TRIAL_SHARE = 0.15;
 static const double MOST_TRIAL_SECONDS = 2;
+static const double LONGEST_JUMP_SHARE = 0.01;
+static const double LONGEST_JUMP_SHARE_OF_A_TREE = 3;
+static const double MOST_SECONDS_UNSEEN = 4;
 static const double LEAST_TRIAL_SECONDS = 100e-6;
 static const double LEAST_TRIAL_BYTES = 8e6;
-static const double TRIAL_BYTES_A_SECOND = 100e6;
+static const double TRIAL_BYTES_A_SECOND = 400e6;
 /* Without HashLife a longer run ends only if all of the world comes to rest, which it gets a moment
  * to do. */
 static const int64_t MOST_WITHOUT_HASHLIFE = INT64_C(1) << 36;
@@ -157,8 +160,9 @@ static lf_status try_jump(infinite_run *own, int64_t jump, double seconds, uint6
     lf_budget *budget = &own->store->job->budget;
     uint64_t limit = budget->limit;
     double room = 2 * (double)base + LEAST_TRIAL_BYTES + seconds * TRIAL_BYTES_A_SECOND;
-    if (room < (double)limit)
-        budget->limit = room > (double)budget->used ? (uint64_t)room : budget->used;
+    /* An earlier jump may have taken more, and measuring the tree needs some on top. */
+    if (room < (double)budget->used * 1.25) room = (double)budget->used * 1.25;
+    if (room < (double)limit) budget->limit = (uint64_t)room;
     own->run->deadline = lf_wall_seconds() + seconds;
     lf_status status = lf_store_step(own->store, own->run, jump, error);
     bool was_held_back = status == LF_ERROR_MEMORY && budget->limit < limit;
@@ -166,13 +170,29 @@ static lf_status try_jump(infinite_run *own, int64_t jump, double seconds, uint6
     return was_held_back ? LF_OK : status;
 }
 
+/* Each jump has to go over the whole tree, so one long jump is cheapest. But it shows no progress,
+ * and no pace to judge by. If it is given up, shorter ones find its results remembered. */
+static lf_status try_longest_jump(infinite_run *own, double share, double allowance, uint64_t base,
+                                  lf_error *error) {
+    int64_t jump = INT64_C(1) << longest_jump(own->run);
+    double seconds = share * direct_seconds_a_generation(own) * (double)jump;
+    if (seconds < allowance / 2) seconds = allowance / 2;
+    if (seconds > MOST_SECONDS_UNSEEN) seconds = MOST_SECONDS_UNSEEN;
+    lf_status status = try_jump(own, jump, seconds, base, error);
+    return status == LF_ERROR_MEMORY ? LF_OK : status;
+}
+
 /* Jumps of doubling length, for as long as HashLife has lost no more than `allowance` seconds. */
 static lf_status step_by_hashlife(infinite_run *own, double allowance, lf_error *error) {
     lf_run *run = own->run;
     double start = lf_wall_seconds();
     uint64_t base = own->store->job->budget.used;
+    /* A pattern that comes as a tree is likely to suit one, and is costly to take apart. */
+    double share = is_tree(own->store) ? LONGEST_JUMP_SHARE_OF_A_TREE : LONGEST_JUMP_SHARE;
     LF_TRY(keep_as(own, true, error));
     double lost = lf_wall_seconds() - start;
+    if (longest_jump(run) > LEAST_FIRST_JUMP)
+        LF_TRY(try_longest_jump(own, share, allowance, base, error));
     bool late = false;
     int64_t first = lf_max(longest_jump(run) - FIRST_JUMP_SHARE, LEAST_FIRST_JUMP);
     int64_t longest = INT64_MAX;
@@ -226,17 +246,20 @@ static lf_status step_automatically(infinite_run *own, lf_error *error) {
         own->next_trial = INFINITY;
         own->give_up_at = lf_wall_seconds() + SECONDS_TO_SETTLE;
     }
-    if (own->give_up_at > 0 && lf_wall_seconds() > own->give_up_at &&
-        lf_generations_left(own->run) > MOST_WITHOUT_HASHLIFE)
-        return LF_FAIL(error, LF_ERROR_MEMORY, "%s", own->too_large.message);
-    if (!fits_as_tiles(own->store)) return step_by_hashlife(own, INFINITY, error);
-    return step_directly(own, error);
+    bool needs_hashlife =
+        own->give_up_at > 0 && lf_generations_left(own->run) > MOST_WITHOUT_HASHLIFE;
+    if (!needs_hashlife || lf_wall_seconds() <= own->give_up_at) {
+        lf_status status = fits_as_tiles(own->store) ? step_directly(own, error)
+                                                     : step_by_hashlife(own, INFINITY, error);
+        if (status != LF_ERROR_MEMORY || !needs_hashlife) return status;
+    }
+    return LF_FAIL(error, LF_ERROR_MEMORY, "%s", own->too_large.message);
 }
 
 static lf_status step_to_end(infinite_run *own, lf_error *error) {
     lf_run *run = own->run;
     while (run->generation < run->end) {
-        if (run->engine == LF_ENGINE_HASHLIFE || is_near_the_end(own->store))
+        if (lf_needs_tree(run->engine) || is_near_the_end(own->store))
             LF_TRY(step_by_hashlife(own, INFINITY, error));
         else if (run->engine == LF_ENGINE_AUTO)
             LF_TRY(step_automatically(own, error));

@@ -70,8 +70,7 @@ static lf_status copy(lf_store **made, const lf_store *store, lf_job *job, lf_er
     LF_TRY(lf_hashlife_create(made, job, LF_INFINITE_PLANE, error));
     const hashlife_store *own = own_of(store);
     own_of(*made)->tree = own->tree;
-    LF_TRY(lf_pool_copy(&own_of(*made)->table.leaves, &own->table.leaves, &job->budget, error));
-    return lf_pool_copy(&own_of(*made)->table.nodes, &own->table.nodes, &job->budget, error);
+    return lf_nodes_copy(&own_of(*made)->table, &own->table, &job->budget, error);
 }
 
 static void release(lf_store *store) {
@@ -130,7 +129,7 @@ lf_status lf_hashlife_create(lf_store **store, lf_job *job, lf_topology topology
     own->tree = (lf_tree){.level = LF_LEAST_ROOT_LEVEL, .size.box = LF_EMPTY_BOX};
     own->worker.table = &own->table;
     own->worker.job = job;
-    return lf_nodes_init(&own->table, job->planes, &job->budget, error);
+    return lf_nodes_init(&own->table, job, error);
 }
 
 uint64_t lf_hashlife_collections(const lf_store *store) {

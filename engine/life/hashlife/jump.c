@@ -1,280 +1,208 @@
-/* Gosper's algorithm: a node's middle, some generations on, comes from those of nine overlapping
- * nodes of half its side and then of four more, and is remembered.
- *
- * It is bound by cache misses. So nodes of one level are stepped in batches, and each stage asks
- * for the memory of the whole batch before it reads any.
- *
- * The work is done among the worker's kept nodes, where a collection spares it. Stepping one of
- * those replaces it by its result, which is a level lower. */
+/* Runs a jump in attempts. An attempt ends early when a pool is full, or when more threads are
+ * wanted. The next one starts from the top again, and since results are remembered, is soon where
+ * that one stopped. So the table is only ever grown or collected while no thread is using it. */
+#include <math.h>
+
 #include "core/machine.h"
+#include "life/hashlife/collect.h"
+#include "life/hashlife/streams.h"
+#include "life/hashlife/survey.h"
 #include "life/hashlife/tree.h"
 
-enum { NODES_BETWEEN_CHECKS = 512, MOST_PLACES = LF_BATCH_NODES * 9 };
-/* Values of `result_step` that no result has. A node in a batch has IN_BATCH plus its number. */
-enum { NO_SUCH_STEP = 100, IN_BATCH };
-
-/* Nodes of one level, side by side: at first a node's quarters' quarters. */
-typedef struct square {
-    uint32_t at[4][4];
-} square;
+/* Some milliseconds of work, in nodes. */
+enum { LEAST_FOR_THREADS = 1 << 15, LEAST_FOR_A_SURVEY = 1 << 16 };
+/* A shorter jump would not win back the time for sorting the cells into layers. */
+enum { LEAST_STEP_FOR_STREAMS = 8 };
+enum { BUDGET_A_STACK = 16, WORDS_OF_WORK_A_NODE = 256 };
 
 typedef struct jump {
+    const lf_tree *tree;
     lf_worker *worker;
-    const lf_run *whole;
-    int step;
-    bool late;
-    int computed; /* since the last check */
+    lf_run *whole;
+    int step, level; /* of the padded root */
 
-    /* For the batch at hand. No level needs these after it has called the next, and 60 levels of
-     * them would overflow a small stack. */
-    square squares[LF_BATCH_NODES];
-    const lf_node *homes[LF_BATCH_NODES][9];
-    const uint32_t *tops[MOST_PLACES];
-    lf_quarters quarters[LF_BATCH_NODES];
-    lf_leaf middles[LF_BATCH_NODES * LF_MOST_PLANES];
+    lf_block steppers, stacks;
+    lf_budget scratch;
+    size_t stack_size;
+    int threads, most_threads;
+
+    lf_collector collector;
+    _Atomic bool is_over, is_done;
+    lf_tree made;
+    bool is_late;
+    lf_status status;
+    lf_error *error;
 } jump;
 
-/* An index into the worker's kept nodes. */
-typedef uint16_t place_number;
-_Static_assert(LF_MOST_KEPT <= UINT16_MAX, "a place's number must fit");
-
-/* Distinct nodes of one level that have no result yet. */
-typedef struct batch {
-    int count;
-    uint32_t indices[LF_BATCH_NODES];
-    place_number places[LF_BATCH_NODES];
-} batch;
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
-static void check_in(jump *run) {
-    lf_worker *worker = run->worker;
-    run->computed = 0;
-    lf_expect_work(worker->job->kernels, run->whole->compiled, NODES_BETWEEN_CHECKS * 256);
-    run->late = lf_wall_seconds() > run->whole->deadline;
-    worker->status =
-        run->late ? LF_CANCELLED : lf_report_run(worker->job, run->whole, &worker->failure);
+static lf_stepper *stepper_of(const jump *run, int thread) {
+    return (lf_stepper *)run->steppers.data + thread;
 }
 
-/* A node cannot go further than a quarter of its side. */
-static uint32_t result_step(const jump *run, int level) {
-    return (uint32_t)lf_min(run->step, level - 2) + 1;
+static int threads_wanted(const jump *run) {
+    if (run->worker->table->nodes.capacity < LEAST_FOR_THREADS) return 1;
+    return (int)lf_min(lf_team_size(&run->worker->job->team), run->most_threads);
 }
 
-static void record_result(jump *run, place_number number, uint32_t result) {
-    lf_kept *place = &run->worker->kept[number];
-    lf_node *node = lf_node_at(run->worker->table, place->index);
-    lf_node *slot = lf_slot_of(&run->worker->table->nodes, node);
-    node->result = slot->result = result;
-    node->result_step = slot->result_step =
-        run->worker->status == LF_OK ? result_step(run, place->level) : 0;
-    *place = (lf_kept){result, place->level - 1};
+/* With too little to share, a thread would only crowd the others' caches. */
+static bool is_in_the_way(const lf_stepper *helper) {
+    return helper->computed > LEAST_FOR_THREADS && helper->repeated > helper->computed / 4 * 3;
 }
 
-static lf_quarters quarters_of(const lf_nodes *table, uint32_t block) {
-    lf_quarters quarters;
-    for (int i = 0; i < 4; i++)
-        quarters.rows[i / 2][i % 2] =
-            lf_leaf_at(table, lf_node_at(table, block)->quarters[i])->rows;
-    return quarters;
-}
-
-static void step_blocks(jump *run, const batch *blocks) {
-    lf_worker *worker = run->worker;
-    for (int i = 0; i < blocks->count; i++)
-        run->quarters[i] = quarters_of(worker->table, blocks->indices[i]);
-    int generations = 1 << (result_step(run, LF_BLOCK_LEVEL) - 1);
-    const lf_kernels *kernels = worker->job->kernels;
-    const lf_compiled_rule *rule = run->whole->compiled;
-    (rule->goes_by_lines ? kernels->step_middles_by_lines : kernels->step_middles)(
-        run->quarters, blocks->count, generations, rule, run->middles);
-    for (int i = 0; i < blocks->count; i++)
-        record_result(run, blocks->places[i],
-                      lf_worker_leaf(worker, &run->middles[(ptrdiff_t)i * worker->table->planes]));
-}
-
-/* Of the overlapping nodes that a square's parts make, `side` to a side, the ith. */
-ALWAYS_INLINE const uint32_t *top_of(const square *parts, int side, int i) {
-    return &parts->at[i / side][i % side];
-}
-
-ALWAYS_INLINE uint32_t join_parts(lf_worker *worker, int level, const uint32_t *top) {
-    return lf_worker_join(worker, level, top[0], top[1], top[4], top[5]);
-}
-
-ALWAYS_INLINE const lf_node *fetch_home(const lf_pool *nodes, const uint32_t *top) {
-    const lf_node *home = lf_node_home(nodes, lf_half(top), lf_half(top + 4));
-    __builtin_prefetch(home);
-    return home;
-}
-
-/* Whether the node is in its home line with this result, which goes in *result, or is empty.
- * It has no branch, since any would often be mispredicted. */
-ALWAYS_INLINE bool glance(const lf_node *home, const uint32_t *top, uint64_t level_and_step,
-                          uint32_t *result) {
-    uint64_t halves[2] = {lf_half(top), lf_half(top + 4)};
-    const lf_node *slot = home + (lf_node_difference(home, halves[0], halves[1]) != 0);
-    bool found = !(lf_node_difference(slot, halves[0], halves[1]) |
-                   (lf_pair(slot->level, slot->result_step) ^ level_and_step));
-    *result = slot->result & -(uint32_t)found;
-    return found | !(halves[0] | halves[1]);
-}
-
-/* Of nine, the four at the corners are the whole's own quarters, and need no search. */
-ALWAYS_INLINE bool is_corner(int side, int i) {
-    return side == 3 && i % 2 == 0 && i != 4;
-}
-
-/* Keeps, for each overlapping node, its result for `step` if that is at hand, and else the node.
- * Lists the places of those, and returns how many. */
-ALWAYS_INLINE int keep_results(jump *run, const batch *wholes, int side, int level, uint32_t step,
-                               place_number *unknown) {
-    lf_worker *worker = run->worker;
-    const lf_pool nodes = worker->table->nodes;
-    const int each = side * side;
-    const int end = wholes->count;
-    for (int n = 0; n < end; n++) {
-#pragma GCC unroll 9
-        for (int i = 0; i < each; i++)
-            if (!is_corner(side, i))
-                run->homes[n][i] = fetch_home(&nodes, top_of(&run->squares[n], side, i));
+/* Only the calling thread may report. A rule's own code cannot be made while others step it. */
+static void check_in(lf_stepper *own) {
+    jump *run = own->context;
+    lf_job *job = run->worker->job;
+    if (run->threads > 1) lf_team_keep_apart(&job->team, own->thread);
+    if (own->thread > 0) {
+        if (is_in_the_way(own)) own->worker.status = LF_CANCELLED;
+        return;
     }
-
-    size_t count = 0;
-    size_t place = worker->kept_count;
-    for (int n = 0; n < end; n++) {
-        const uint32_t *corners = lf_node_at(worker->table, wholes->indices[n])->quarters;
-#pragma GCC unroll 9
-        for (int i = 0; i < each; i++, place++) {
-            const uint32_t *top = run->tops[count] = top_of(&run->squares[n], side, i);
-            unknown[count] = (place_number)place;
-            lf_kept *kept = &worker->kept[place];
-            kept->level = level - 1;
-            if (is_corner(side, i)) {
-                const lf_node *corner = lf_node_at(worker->table, *corners++);
-                kept->index = corner->result;
-                count += (size_t)((corner->result_step != step) & (corner->index != 0));
-            } else {
-                count +=
-                    !glance(run->homes[n][i], top, lf_pair((uint32_t)level, step), &kept->index);
-            }
-        }
-    }
-    worker->kept_count = place;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t node = join_parts(worker, level, run->tops[i]);
-        worker->kept[unknown[i]] = (lf_kept){node, level};
-        __builtin_prefetch(lf_node_at(worker->table, node));
-    }
-    return (int)count;
+    if (run->threads == 1)
+        lf_expect_work(job->kernels, run->whole->compiled,
+                       LF_NODES_BETWEEN_CHECKS * WORDS_OF_WORK_A_NODE);
+    run->is_late = lf_wall_seconds() > run->whole->deadline;
+    run->status = lf_report_run(job, run->whole, run->error);
+    if (run->is_late || run->status != LF_OK || threads_wanted(run) > run->threads)
+        run->is_over = true;
 }
 
-// NOLINTBEGIN(misc-no-recursion): no deeper than the root's level.
-static void advance(jump *run, const place_number *places, int count, int level);
-
-/* Replaces each square's parts by those nodes' middles, now or after the jump, which stay kept. */
-ALWAYS_INLINE void take_middles(jump *run, const batch *wholes, int side, int level, bool in_time) {
-    lf_worker *worker = run->worker;
-    const lf_kept *middle = worker->kept + worker->kept_count;
-    place_number unknown[MOST_PLACES];
-    uint32_t step = in_time ? result_step(run, level) : NO_SUCH_STEP;
-    int count = keep_results(run, wholes, side, level, step, unknown);
-    if (in_time) advance(run, unknown, count, level);
-    for (int i = 0; i < count && !in_time; i++) {
-        lf_kept *place = &worker->kept[unknown[i]];
-        *place = (lf_kept){lf_worker_middle(worker, place->index, level), level - 1};
-    }
-    for (square *parts = run->squares, *end = parts + wholes->count; parts < end; parts++) {
-#pragma GCC unroll 9
-        for (int i = 0; i < side * side; i++)
-            parts->at[i / side][i % side] = middle++->index;
-    }
+static bool step_root(const jump *run, lf_stepper *own, lf_tree *made) {
+    uint32_t *roots = lf_stack_take(own, 2);
+    roots[0] = run->tree->root;
+    for (int level = run->tree->level; level < run->level; level++)
+        roots[0] = lf_worker_pad(&own->worker, roots[0], level);
+    if (own->worker.status != LF_OK) return false;
+    if (!(run->whole->last_engine == LF_ENGINE_STREAMLIFE
+              ? lf_step_streams(own, roots[0], &roots[1], run->level)
+              : lf_step_nodes(own, &roots[0], &roots[1], 1, run->level)))
+        return false;
+    *made = lf_tree_trimmed(&own->worker, roots[1], run->level - 1);
+    return own->worker.status == LF_OK;
 }
 
-static void step_nodes(jump *run, const batch *nodes, int level) {
-    lf_worker *worker = run->worker;
-    square *squares = run->squares;
-    for (int n = 0; n < nodes->count; n++) {
-        const lf_node *node = lf_node_at(worker->table, nodes->indices[n]);
-#pragma GCC unroll 8
-        for (size_t half = 0; half < 8; half++)
-            memcpy(&squares[n].at[half / 4 * 2 + half % 2][half & 2],
-                   &lf_node_at(worker->table, node->quarters[half / 2])->quarters[half % 2 * 2],
-                   2 * sizeof(uint32_t));
-    }
-    size_t kept = worker->kept_count;
-    take_middles(run, nodes, 3, level - 1, run->step >= level - 2);
-    take_middles(run, nodes, 2, level - 1, true);
-    for (int n = 0; n < nodes->count; n++)
-        fetch_home(&worker->table->nodes, squares[n].at[0]);
-    for (int n = 0; n < nodes->count; n++)
-        record_result(run, nodes->places[n], join_parts(worker, level - 1, squares[n].at[0]));
-    worker->kept_count = kept;
+static void take_part(void *context, int64_t index, int thread) {
+    (void)thread;
+    jump *run = context;
+    lf_stepper *own = stepper_of(run, (int)index);
+    lf_tree made;
+    if (step_root(run, own, &made) && !atomic_exchange(&run->is_done, true)) run->made = made;
+    if (own->worker.status != LF_CANCELLED) run->is_over = true;
 }
 
-static void enlist(batch *nodes, const lf_worker *worker, place_number place, int level) {
-    lf_node *node = lf_node_at(worker->table, worker->kept[place].index);
-    node->result_step = IN_BATCH + (uint32_t)nodes->count;
-    nodes->indices[nodes->count] = node->index;
-    nodes->places[nodes->count++] = place;
-
-    __builtin_prefetch(
-        lf_node_home(&worker->table->nodes, lf_half(node->quarters), lf_half(node->quarters + 2)));
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        if (level > LF_BLOCK_LEVEL) {
-            __builtin_prefetch(lf_node_at(worker->table, node->quarters[i]));
-        } else {
-            __builtin_prefetch(&lf_leaf_at(worker->table, node->quarters[i])->rows[0]);
-            __builtin_prefetch(&lf_leaf_at(worker->table, node->quarters[i])->rows[16]);
-        }
+/* The steppers' size does not depend on the job, so it is left out of the budget. */
+static lf_status prepare(jump *run, int threads) {
+    run->threads = threads;
+    LF_TRY(lf_block_reserve(&run->steppers, (double)threads * sizeof(lf_stepper), &run->scratch,
+                            "HashLife", run->error));
+    LF_TRY(lf_block_reserve(&run->stacks, (double)(threads * run->stack_size) * sizeof(uint32_t),
+                            &run->scratch, "HashLife", run->error));
+    for (int i = 0; i < threads; i++) {
+        lf_stepper *own = stepper_of(run, i);
+        own->worker = i ? (lf_worker){run->worker->table, run->worker->job} : *run->worker;
+        own->worker.has_company = threads > 1;
+        own->worker.is_in_jump = true;
+        own->rule = run->whole->compiled;
+        own->step = run->step;
+        own->thread = i;
+        own->threads = threads;
+        own->is_over = &run->is_over;
+        own->check_in = check_in;
+        own->context = run;
+        own->computed = own->repeated = 0;
+        own->next_check = LF_NODES_BETWEEN_CHECKS;
+        own->top = (uint32_t *)run->stacks.data + (size_t)i * run->stack_size;
+        *lf_stack_take(own, 1) = run->tree->root;
     }
+    run->is_over = false;
+    return LF_OK;
 }
 
-/* Steps nodes that are not empty. After a failure, what the places hold is of no use. */
-static void advance(jump *run, const place_number *places, int count, int level) {
-    lf_worker *worker = run->worker;
-    uint32_t step = result_step(run, level);
-    for (int first = 0, end = 0; first < count && worker->status == LF_OK; first = end) {
-        batch nodes;
-        nodes.count = 0;
-        place_number sources[MOST_PLACES];
-        for (; end < count && nodes.count < LF_BATCH_NODES; end++) {
-            lf_kept *place = &worker->kept[places[end]];
-            const lf_node *node = lf_node_at(worker->table, place->index);
-            sources[end] = places[end];
-            if (node->result_step == step)
-                *place = (lf_kept){node->result, level - 1};
-            else if (node->result_step >= IN_BATCH)
-                sources[end] = nodes.places[node->result_step - IN_BATCH];
-            else
-                enlist(&nodes, worker, places[end], level);
-        }
-        if (level == LF_BLOCK_LEVEL)
-            step_blocks(run, &nodes);
-        else
-            step_nodes(run, &nodes, level);
-        for (int i = first; i < end; i++)
-            worker->kept[places[i]] = worker->kept[sources[i]];
-        run->computed += nodes.count;
-        if (run->computed >= NODES_BETWEEN_CHECKS && worker->status == LF_OK) check_in(run);
-    }
+static void use_streams(const jump *run, bool are_used) {
+    run->whole->last_engine = are_used ? LF_ENGINE_STREAMLIFE : LF_ENGINE_HASHLIFE;
+    run->worker->table->has_streams = are_used;
 }
-// NOLINTEND(misc-no-recursion)
+
+static bool may_choose(const jump *run) {
+    return run->whole->engine == LF_ENGINE_AUTO && run->worker->table->planes == 1 &&
+           run->step >= LEAST_STEP_FOR_STREAMS;
+}
+
+/* `auto` takes up StreamLife when the work is mostly streams, and keeps it while there are ships.
+ */
+static void choose_at_start(const jump *run) {
+    run->whole->last_engine = LF_ENGINE_HASHLIFE;
+    if (run->whole->engine == LF_ENGINE_STREAMLIFE)
+        use_streams(run, true);
+    else if (may_choose(run) && run->worker->table->has_streams)
+        use_streams(run, lf_tree_has_ships(stepper_of(run, 0), run->tree->root));
+}
+
+static void choose_when_full(const jump *run) {
+    const lf_nodes *table = run->worker->table;
+    if (may_choose(run) && !table->has_streams && table->nodes.capacity >= LEAST_FOR_A_SURVEY)
+        use_streams(run, lf_streams_would_pay(stepper_of(run, 0), run->tree->root));
+}
+
+static lf_status make_room(jump *run) {
+    lf_nodes *table = run->worker->table;
+    lf_shared_pool *full = NULL;
+    for (int i = 0; !full && i < run->threads; i++)
+        full = stepper_of(run, i)->worker.full;
+    if (!full) return LF_OK;
+    if (full == &table->nodes) choose_when_full(run);
+    uint64_t collections = table->collections;
+    run->collector.kept = run->stacks.data;
+    run->collector.count = (size_t)run->threads * run->stack_size;
+    lf_status status = lf_make_room(&run->collector, full, run->error);
+    if (table->collections > collections) run->worker->leaves = run->worker->nodes = (lf_stock){0};
+    return status;
+}
+
+static lf_status attempt(jump *run) {
+    lf_nodes *table = run->worker->table;
+    lf_job *job = run->worker->job;
+    LF_TRY(prepare(run, threads_wanted(run)));
+    if (run->threads > 1) lf_expect_work(job->kernels, run->whole->compiled, INFINITY);
+    double lanes = (double)table->nodes.capacity * sizeof(uint32_t);
+    if (run->whole->last_engine == LF_ENGINE_STREAMLIFE && lanes > (double)table->lanes.size &&
+        lf_block_resize(&table->lanes, lanes, &job->budget, "StreamLife", run->error) != LF_OK) {
+        if (run->whole->engine == LF_ENGINE_STREAMLIFE) return LF_ERROR_MEMORY;
+        use_streams(run, false);
+    }
+    lf_team_run(&job->team, run->threads, run->threads, take_part, run);
+    run->worker->leaves = stepper_of(run, 0)->worker.leaves;
+    run->worker->nodes = stepper_of(run, 0)->worker.nodes;
+    LF_TRY(run->status);
+    return run->is_done || run->is_late ? LF_OK : make_room(run);
+}
+
+static lf_status attempt_until_done(jump *run) {
+    LF_TRY(prepare(run, 1));
+    choose_at_start(run);
+    while (!run->is_done && !run->is_late)
+        LF_TRY(attempt(run));
+    return LF_OK;
+}
 
 lf_status lf_tree_jump(lf_tree *tree, lf_worker *worker, lf_run *run, int step, lf_error *error) {
-    jump state = {.worker = worker, .whole = run, .step = step};
-    worker->may_collect = true;
-    uint32_t root = lf_worker_keep(worker, tree->root, tree->level);
     /* The result is the middle half, and must have room for all that the pattern can grow. */
-    int wanted = (int)lf_max(tree->level, step + 1) + 2;
-    for (int level = tree->level; level < wanted; level++)
-        root = lf_worker_pad(worker, root, level);
-    place_number place = (place_number)worker->kept_count;
-    lf_worker_keep(worker, root, wanted);
-    advance(&state, &place, root ? 1 : 0, wanted);
-    root = worker->status == LF_OK ? worker->kept[place].index : 0;
-    lf_status status = lf_tree_plant(tree, worker, root, wanted - 1, error);
-    if (status == LF_OK) run->generation += UINT64_C(1) << step;
-    return state.late ? LF_OK : status;
+    jump state = {tree,
+                  worker,
+                  run,
+                  step,
+                  (int)lf_max(tree->level, step + 1) + 2,
+                  .scratch.limit = UINT64_MAX,
+                  .collector = {worker->table, worker->job},
+                  .error = error};
+    state.stack_size = (size_t)(state.level - LF_LEAF_LEVEL + 2) * LF_STACK_A_LEVEL;
+    uint64_t stacks =
+        worker->job->budget.limit / BUDGET_A_STACK / (state.stack_size * sizeof(uint32_t));
+    state.most_threads = (int)lf_min((int64_t)stacks + 1, LF_MAX_THREADS);
+    lf_status status = attempt_until_done(&state);
+    lf_block_free(&state.steppers, &state.scratch);
+    lf_block_free(&state.stacks, &state.scratch);
+    if (status != LF_OK || !state.is_done) return status;
+    LF_TRY(lf_tree_plant(tree, worker, state.made.root, state.made.level, error));
+    run->generation += lf_low_bits(step) + 1;
+    return LF_OK;
 }

@@ -2,7 +2,8 @@
 
 #include "life/checksum.h"
 
-/* Measures go in a pool of their own, by the node's index. */
+/* Measures go in a pool of their own, by the node's index. Most nodes of a large pattern occur only
+ * once, so a node goes there only when it is met for the second time. */
 typedef struct measure {
     uint64_t node;
     lf_count population;
@@ -15,6 +16,7 @@ typedef struct measuring {
     lf_job *job;
     lf_error *error;
     lf_pool known;
+    lf_block met; /* a bit for each node */
 } measuring;
 
 static const lf_pool NOTHING_KNOWN = {"HashLife", sizeof(measure), sizeof(uint64_t)};
@@ -44,19 +46,32 @@ static void add_quarter(measure *whole, const measure *part, int quarter, int le
     }
 }
 
+/* Its place in the pool, or 0 if it is met for the first time. */
+static lf_status find_place(measuring *run, uint32_t index, uint32_t *place) {
+    LF_TRY(lf_block_reserve(&run->met, run->table->nodes.capacity / 8.0, &run->job->budget,
+                            "HashLife", run->error));
+    uint8_t *met = (uint8_t *)run->met.data + index / 8;
+    bool is_new = !(*met >> index % 8 & 1);
+    *met |= (uint8_t)(1 << index % 8);
+    *place = 0;
+    if (is_new) return LF_OK;
+    LF_TRY(lf_pool_make_room(&run->known, &run->job->budget, run->error));
+    *place = lf_pool_intern(&run->known, &(measure){index}, sizeof(measure), sizeof(uint64_t));
+    return LF_OK;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than the root's level.
 static lf_status measure_node(measuring *run, uint32_t index, int level, measure *whole) {
     if (level == LF_LEAF_LEVEL) {
         *whole = measure_leaf(run, index);
         return LF_OK;
     }
-    lf_pool *known = &run->known;
-    LF_TRY(lf_pool_make_room(known, &run->job->budget, run->error));
-    *whole = (measure){.node = index, .low = {UINT64_MAX, UINT64_MAX}};
-    uint32_t place = lf_pool_intern(known, whole, sizeof *whole, sizeof whole->node);
-    *whole = ((measure *)known->items.data)[place];
-    if (whole->blocks > 0) return LF_OK;
+    uint32_t place = 0;
+    LF_TRY(find_place(run, index, &place));
+    if (place) *whole = ((measure *)run->known.items.data)[place];
+    if (place && whole->blocks > 0) return LF_OK;
 
+    *whole = (measure){.node = index, .low = {UINT64_MAX, UINT64_MAX}};
     for (int i = 0; i < 4; i++) {
         uint32_t quarter = lf_node_at(run->table, index)->quarters[i];
         if (!quarter) continue;
@@ -65,8 +80,13 @@ static lf_status measure_node(measuring *run, uint32_t index, int level, measure
         add_quarter(whole, &part, i, level);
     }
     if (level == LF_BLOCK_LEVEL) whole->blocks = 1;
-    ((measure *)known->items.data)[place] = *whole;
+    if (place) ((measure *)run->known.items.data)[place] = *whole;
     return LF_OK;
+}
+
+static void finish_measuring(measuring *run) {
+    lf_pool_free(&run->known, &run->job->budget);
+    lf_block_free(&run->met, &run->job->budget);
 }
 
 lf_status lf_tree_measure(lf_tree *tree, const lf_nodes *table, lf_job *job, lf_error *error) {
@@ -75,7 +95,7 @@ lf_status lf_tree_measure(lf_tree *tree, const lf_nodes *table, lf_job *job, lf_
     measuring run = {table, job, error, NOTHING_KNOWN};
     measure all;
     lf_status status = measure_node(&run, tree->root, tree->level, &all);
-    lf_pool_free(&run.known, &job->budget);
+    finish_measuring(&run);
     LF_TRY(status);
     uint64_t left = UINT64_C(1) << (tree->level - 1);
     uint64_t top = left - LF_BLOCK_DY;
@@ -119,13 +139,20 @@ lf_status lf_tree_count_squares(const lf_tree *tree, const lf_nodes *table, lf_j
     census taken = {{table, job, error, NOTHING_KNOWN}, tree->level, level, places, visit, context};
     int64_t corner = lf_tree_corner(tree->level);
     lf_status status = count_squares(&taken, tree->root, tree->level, corner, corner);
-    lf_pool_free(&taken.run.known, &job->budget);
+    finish_measuring(&taken.run);
     return status;
 }
 
+typedef struct node_sum {
+    uint64_t node;
+    uint64_t sum; /* plus one */
+} node_sum;
+
 typedef struct tree_sum {
     const lf_nodes *table;
-    uint64_t *known;                         /* by node, plus one */
+    lf_pool known; /* of node_sum */
+    lf_budget budget;
+    lf_error *error;
     uint64_t factors[LF_MOST_ROOT_LEVEL][4]; /* by a quarter's level and place */
 } tree_sum;
 
@@ -137,27 +164,28 @@ __attribute__((noinline)) static uint64_t sum_leaf(const lf_nodes *table, uint32
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than the root's level.
-static uint64_t sum_node(const tree_sum *run, uint32_t index, int level) {
-    if (index == 0) return 0;
-    if (level == LF_LEAF_LEVEL) return sum_leaf(run->table, index);
-    if (run->known[index]) return run->known[index] - 1;
-    uint64_t sum = 0;
-    for (int i = 0; i < 4; i++) {
-        uint64_t part = sum_node(run, lf_node_at(run->table, index)->quarters[i], level - 1);
-        sum = lf_checksum_add(sum, lf_checksum_multiply(part, run->factors[level - 1][i]));
+static lf_status sum_node(tree_sum *run, uint32_t index, int level, uint64_t *sum) {
+    *sum = 0;
+    if (index == 0) return LF_OK;
+    LF_TRY(lf_pool_make_room(&run->known, &run->budget, run->error));
+    node_sum wanted = {lf_pair(index, (uint32_t)level)};
+    uint32_t place = lf_pool_intern(&run->known, &wanted, sizeof wanted, sizeof wanted.node);
+    uint64_t known = ((node_sum *)run->known.items.data)[place].sum;
+    if (known || level == LF_LEAF_LEVEL) *sum = known ? known - 1 : sum_leaf(run->table, index);
+    for (int i = 0; !known && level > LF_LEAF_LEVEL && i < 4; i++) {
+        uint64_t part = 0;
+        LF_TRY(sum_node(run, lf_node_at(run->table, index)->quarters[i], level - 1, &part));
+        *sum = lf_checksum_add(*sum, lf_checksum_multiply(part, run->factors[level - 1][i]));
     }
-    run->known[index] = sum + 1;
-    return sum;
+    ((node_sum *)run->known.items.data)[place].sum = *sum + 1;
+    return LF_OK;
 }
 
 lf_status lf_tree_checksum(const lf_tree *tree, const lf_nodes *table, uint64_t *checksum,
                            lf_error *error) {
     /* Outside the budget, which a full tree has used up just when it most needs saving. */
-    lf_budget budget = {.limit = UINT64_MAX};
-    lf_block known = {0};
-    LF_TRY(lf_block_resize(&known, (double)table->nodes.capacity * sizeof(uint64_t), &budget,
-                           "the checksum", error));
-    tree_sum run = {.table = table, .known = known.data};
+    tree_sum run = {
+        table, {"the checksum", sizeof(node_sum), sizeof(uint64_t)}, {UINT64_MAX}, error};
     uint64_t across = lf_checksum_moved(1, 1, 0);
     uint64_t down = lf_checksum_moved(1, 0, 1);
     for (int level = 0; level < LF_MOST_ROOT_LEVEL; level++) {
@@ -168,8 +196,8 @@ lf_status lf_tree_checksum(const lf_tree *tree, const lf_nodes *table, uint64_t 
         down = lf_checksum_multiply(down, down);
     }
     int64_t corner = lf_tree_corner(tree->level) * 64;
-    *checksum =
-        lf_checksum_moved(sum_node(&run, tree->root, tree->level), corner, corner + LF_BLOCK_DY);
-    lf_block_free(&known, &budget);
-    return LF_OK;
+    lf_status status = sum_node(&run, tree->root, tree->level, checksum);
+    *checksum = lf_checksum_moved(*checksum, corner, corner + LF_BLOCK_DY);
+    lf_pool_free(&run.known, &run.budget);
+    return status;
 }

@@ -10,15 +10,19 @@ static bool has_empty_rim(const lf_nodes *table, uint32_t node) {
     return true;
 }
 
-lf_status lf_tree_plant(lf_tree *tree, lf_worker *worker, uint32_t root, int level,
-                        lf_error *error) {
+lf_tree lf_tree_trimmed(lf_worker *worker, uint32_t root, int level) {
     for (; level < LF_LEAST_ROOT_LEVEL; level++)
         root = lf_worker_pad(worker, root, level);
     for (; level > LF_LEAST_ROOT_LEVEL && has_empty_rim(worker->table, root); level--)
-        root = lf_worker_middle(worker, lf_worker_keep(worker, root, level), level);
-    LF_TRY(lf_worker_finish(worker, error));
+        root = lf_worker_middle(worker, lf_node_at(worker->table, root)->quarters, level);
+    return (lf_tree){root, level};
+}
 
-    lf_tree planted = {root, level};
+lf_status lf_tree_plant(lf_tree *tree, lf_worker *worker, uint32_t root, int level,
+                        lf_error *error) {
+    lf_tree planted = lf_tree_trimmed(worker, root, level);
+    LF_TRY(lf_worker_finish(worker, error));
+    level = planted.level;
     if (level <= LF_MOST_ROOT_LEVEL)
         LF_TRY(lf_tree_measure(&planted, worker->table, worker->job, error));
     if (level > LF_MOST_ROOT_LEVEL || !lf_box_is_in_range(planted.size.box, 0))
@@ -33,12 +37,12 @@ lf_status lf_tree_plant(lf_tree *tree, lf_worker *worker, uint32_t root, int lev
 static uint32_t with_block(lf_worker *worker, uint32_t node, int level, int64_t x, int64_t y,
                            uint32_t block) {
     if (level == LF_BLOCK_LEVEL) return block;
-    lf_node copy = *lf_node_at(worker->table, node);
+    uint32_t quarters[4];
+    memcpy(quarters, lf_node_at(worker->table, node)->quarters, sizeof quarters);
     int bit = level - 1 - LF_BLOCK_LEVEL;
-    uint32_t *quarter = &copy.quarters[(y >> bit & 1) * 2 + (x >> bit & 1)];
+    uint32_t *quarter = &quarters[(y >> bit & 1) * 2 + (x >> bit & 1)];
     *quarter = with_block(worker, *quarter, level - 1, x, y, block);
-    return lf_worker_join(worker, level, copy.quarters[0], copy.quarters[1], copy.quarters[2],
-                          copy.quarters[3]);
+    return lf_worker_join(worker, level, quarters[0], quarters[1], quarters[2], quarters[3]);
 }
 
 lf_status lf_tree_put(lf_tree *tree, lf_worker *worker, int64_t x, int64_t y, const uint64_t *rows,
@@ -75,17 +79,10 @@ typedef struct tree_walk {
 } tree_walk;
 
 /* Not inlined, which would put its rows on the stack at every level. */
-__attribute__((noinline)) static lf_status visit_block(const tree_walk *to, const lf_node *node,
+__attribute__((noinline)) static lf_status visit_block(const tree_walk *to, uint32_t index,
                                                        int64_t x, int64_t y) {
     uint64_t rows[LF_MOST_BLOCK_WORDS];
-    for (ptrdiff_t half = 0; half < 2; half++) {
-        const lf_leaf *left = lf_leaf_at(to->table, node->quarters[half * 2]);
-        const lf_leaf *right = lf_leaf_at(to->table, node->quarters[half * 2 + 1]);
-        for (ptrdiff_t plane = 0; plane < to->table->planes; plane++)
-            for (int row = 0; row < 32; row++)
-                rows[plane * 64 + half * 32 + row] =
-                    left[plane].rows[row] | (uint64_t)right[plane].rows[row] << 32;
-    }
+    lf_rows_of_block(to->table, index, rows);
     lf_patch block = lf_block_at(x, y, LF_BLOCK_DY, rows, to->table->planes);
     return to->visit(to->context, &block, to->error);
 }
@@ -93,11 +90,11 @@ __attribute__((noinline)) static lf_status visit_block(const tree_walk *to, cons
 static lf_status walk(const tree_walk *to, uint32_t index, int level, int64_t x, int64_t y) {
     int64_t side = INT64_C(1) << (level - LF_BLOCK_LEVEL);
     if (!index || !lf_box_meets_square(to->places, x, y, side)) return LF_OK;
-    lf_node node = *lf_node_at(to->table, index);
-    if (level == LF_BLOCK_LEVEL) return visit_block(to, &node, x, y);
+    uint32_t quarters[4];
+    memcpy(quarters, lf_node_at(to->table, index)->quarters, sizeof quarters);
+    if (level == LF_BLOCK_LEVEL) return visit_block(to, index, x, y);
     for (int i = 0; i < 4; i++)
-        LF_TRY(
-            walk(to, node.quarters[i], level - 1, x + i % 2 * (side / 2), y + i / 2 * (side / 2)));
+        LF_TRY(walk(to, quarters[i], level - 1, x + i % 2 * (side / 2), y + i / 2 * (side / 2)));
     return LF_OK;
 }
 // NOLINTEND(misc-no-recursion)

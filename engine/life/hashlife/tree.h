@@ -11,6 +11,9 @@ typedef struct lf_tree {
     lf_measures size; /* without the checksum */
 } lf_tree;
 
+/* The same pattern with the least root that holds it, not yet measured. */
+lf_tree lf_tree_trimmed(lf_worker *worker, uint32_t root, int level);
+
 /* Finishes the worker's work. Unless that has failed or `root` is out of range, it becomes the
  * tree's, and is measured. */
 lf_status lf_tree_plant(lf_tree *tree, lf_worker *worker, uint32_t root, int level,

@@ -46,9 +46,15 @@ Test(engines, agree_on_long_infinite_runs) {
 
 Test(engines, hashlife_collects_garbage_within_a_tiny_budget) {
     uint64_t collections =
-        expect_like_dense(100, 90, LF_EDGES_INFINITE, LF_ENGINE_HASHLIFE, 3001, 600 << 10);
+        expect_like_dense(100, 90, LF_EDGES_INFINITE, LF_ENGINE_HASHLIFE, 3001, 300 << 10);
     cr_expect_gt(collections, 0);
     expect_like_dense(100, 90, LF_EDGES_INFINITE, LF_ENGINE_AUTO, 3001, 600 << 10);
+}
+
+Test(engines, hashlife_is_the_same_on_three_threads_with_or_without_collecting) {
+    cr_expect_eq(expect_like_dense(300, 300, LF_EDGES_INFINITE, LF_ENGINE_HASHLIFE, 2048, 0), 0);
+    cr_expect_gt(expect_like_dense(500, 500, LF_EDGES_INFINITE, LF_ENGINE_HASHLIFE, 2048, 16 << 20),
+                 0);
 }
 
 Test(engines, settled_and_cycling_grids_end_as_dense_has_them) {
@@ -106,7 +112,7 @@ Test(engines, a_population_past_64_bits_is_exact) {
 }
 
 Test(engines, leaving_the_range_is_an_error_on_every_engine) {
-    for (lf_engine engine = LF_ENGINE_AUTO; engine <= LF_ENGINE_HASHLIFE; engine++) {
+    for (lf_engine engine = LF_ENGINE_AUTO; engine <= LF_ENGINE_STREAMLIFE; engine++) {
         lf_world *world = world_from_text("#CXRLE Pos=4611686018427387892,0\nbo$2bo$3o!");
         ASSERT_OK(lf_world_set_engine(world, engine, NULL));
         ASSERT_OK(lf_world_step(world, 40, NULL));
@@ -117,7 +123,7 @@ Test(engines, leaving_the_range_is_an_error_on_every_engine) {
 }
 
 Test(engines, a_new_rule_outdates_what_they_remember) {
-    for (lf_engine engine = LF_ENGINE_TILES; engine <= LF_ENGINE_HASHLIFE; engine++) {
+    for (lf_engine engine = LF_ENGINE_TILES; engine <= LF_ENGINE_STREAMLIFE; engine++) {
         lf_world *world = world_from_text("2o$2o!");
         ASSERT_OK(lf_world_set_engine(world, engine, NULL));
         ASSERT_OK(lf_world_step(world, 32, NULL));

@@ -384,7 +384,7 @@ class World:
 
     @property
     def engine(self) -> str:
-        """The one that stepped last. It can be set to "auto", "dense", "tiles" or "hashlife"."""
+        """The one that stepped last. Set it to auto, dense, tiles, hashlife or streamlife."""
         return self._core.describe()["engine"]
 
     @engine.setter

@@ -1,0 +1,47 @@
+/* Finds squares that hold nothing but ships which fly one way, for a rule of two states.
+ *
+ * A square *drifts* if four generations only move it, wherever they do not depend on cells outside.
+ * Then every further four do the same. Its *lanes* are the lines along which its cells travel. */
+#ifndef LF_LIFE_HASHLIFE_DRIFT_H
+#define LF_LIFE_HASHLIFE_DRIFT_H
+
+#include "life/hashlife/gosper.h"
+
+enum { LF_AXES = 4, LF_NO_AXIS = -1, LF_DRIFT_GENERATIONS = 4 };
+
+/* A set of ways has these bits, moved up by twice the axis. */
+enum { LF_FORWARDS = 1, LF_BACKWARDS = 2, LF_ALL_WAYS = 0xff };
+
+/* A node's `drift` is its ways, but 0 means unknown. So this set, which no ship has, means none. */
+enum { LF_NO_DRIFT = 0x55 };
+
+/* How far a ship goes in four generations. */
+typedef struct lf_heading {
+    int dx, dy;
+} lf_heading;
+
+static inline lf_heading lf_heading_of(int axis, int way) {
+    static const lf_heading forwards[LF_AXES] = {{1, 1}, {-1, 1}, {2, 0}, {0, 2}};
+    int sign = way == LF_FORWARDS ? 1 : -1;
+    return (lf_heading){sign * forwards[axis].dx, sign * forwards[axis].dy};
+}
+
+static inline uint64_t lf_row_moved(uint64_t row, int dx) {
+    return row << lf_max(dx, 0) >> lf_max(-dx, 0);
+}
+
+/* A block's first generations, as if all were dead around it. */
+typedef struct lf_phases {
+    _Alignas(64) uint64_t rows[LF_DRIFT_GENERATIONS + 1][64];
+} lf_phases;
+
+void lf_find_phases(const lf_stepper *run, uint32_t block, lf_phases *phases);
+
+/* The live cells that have this heading, as all near them have. It is right but for a rim of 8. */
+void lf_find_ships(const lf_phases *phases, lf_heading heading, uint64_t ships[64]);
+
+/* The axis on which the first only drifts forwards and the second backwards, in lanes so far apart
+ * that they never touch. After a failure there is none. */
+int lf_axis_of_passing(lf_stepper *run, uint32_t first, uint32_t second, int level);
+
+#endif
