@@ -168,7 +168,8 @@ static lf_status take_single_steps(search *run, lf_world *world) {
 static lf_status find_best_engine(const search *run, const lf_world *world, lf_engine *engine) {
     if (*engine != LF_ENGINE_AUTO || lf_world_edges(world) != LF_EDGES_INFINITE) return LF_OK;
     lf_world *later = NULL;
-    LF_TRY(copy_later(&later, world, age_of(run, world), run->error));
+    uint64_t age = age_of(run, world);
+    LF_TRY(copy_later(&later, world, age < run->most - age ? age : run->most - age, run->error));
     if (lf_needs_tree(lf_world_engine(later))) *engine = lf_world_engine(later);
     lf_world_free(later);
     return LF_OK;
@@ -186,12 +187,24 @@ static lf_status take_strides(search *run, lf_world *world) {
     return status == LF_OK && run->found.period > 0 ? work_back(run, world, world) : status;
 }
 
+/* For when there is no going past the limit, at the end of the coordinates or the generations. */
+static lf_status search_every_generation(search *run, lf_world *world) {
+    run->found = (lf_period){0};
+    lf_pool_free(&run->seen, run->budget);
+    LF_TRY(lf_world_assign(world, run->start, run->error));
+    LF_TRY(look_at(run, world));
+    return look_until(run, world, run->most, 1);
+}
+
 static lf_status search_within(search *run, lf_world *world) {
     bool is_short = run->most <= EVERY_GENERATION_UNTIL;
     LF_TRY(look_at(run, world));
     LF_TRY(look_until(run, world, is_short ? run->most : EVERY_GENERATION_UNTIL, 1));
     while (!is_short && run->found.period == 0) {
-        LF_TRY(take_single_steps(run, world));
+        lf_status status = take_single_steps(run, world);
+        if (status == LF_ERROR_INPUT || status == LF_ERROR_ARGUMENT)
+            return search_every_generation(run, world);
+        LF_TRY(status);
         if (run->found.period > 0 || age_of(run, world) == run->most) break;
         LF_TRY(take_strides(run, world));
     }

@@ -67,6 +67,13 @@ Test(period, long_ones_are_found_by_strides) {
     expect_period(flight, end - 1, end - 1, (lf_period){0, 0, 0});
 }
 
+Test(period, a_search_may_end_at_the_last_generation_or_coordinate) {
+    expect_period("#CXRLE Pos=0,0 Gen=4611686018427385904\nbo$3bo$2o2b3o!", 2000, LF_MAX_GENERATION,
+                  (lf_period){0, 0, 0});
+    expect_period("#CXRLE Pos=4611686018427387300,0\n3o20$bo$2bo$3o!", 2300, 2300,
+                  (lf_period){0, 0, 0});
+}
+
 enum { SIDE = 6, MOST_NAIVE = 12000 };
 
 /* By comparing each generation with all before it. Returns the generation of the first repeat. */

@@ -186,8 +186,9 @@ static void check_checkpoint(const options *chosen) {
         program_wrong_call("--checkpoint must be .pbm, .rle or .mc, or their .gz, not '%s'",
                            chosen->checkpoint);
     if (options_ask_for_period(chosen))
-        program_wrong_call("a search for a period cannot be resumed: give %s or --checkpoint",
-                           chosen->find_period ? "--find-period" : "--verify-period");
+        program_wrong_call(
+            "a resumed run would lack the start to compare with: give %s or --checkpoint",
+            chosen->find_period ? "--find-period" : "--verify-period");
     if (program_would_overwrite(chosen->checkpoint, chosen->output, STDOUT_FILENO) ||
         program_would_overwrite(chosen->checkpoint, chosen->trace, STDOUT_FILENO))
         program_wrong_call("'%s' cannot be both the checkpoint and an output", chosen->checkpoint);

@@ -110,11 +110,12 @@ static lf_status write_period(const report *out, lf_error *error) {
 }
 
 static lf_status find_apgcode(report *out, const lf_world *world, lf_error *error) {
-    /* A code needs every phase to be spelt out. */
-    static const double MOST_CELLS_IN_ALL = 1e7;
-    double cells = (double)out->period.period * (double)lf_world_population(world);
-    if (!out->chosen->summary || out->period.period == 0 || cells > MOST_CELLS_IN_ALL) return LF_OK;
-    lf_status status = lf_world_apgcode(world, out->period.period, out->apgcode, error);
+    if (!out->chosen->summary || out->period.period == 0) return LF_OK;
+    /* A code needs the cells of every phase to be spelt out. */
+    static const uint64_t MOST_CELLS_IN_ALL = 10000000;
+    uint64_t phases = MOST_CELLS_IN_ALL / (lf_world_population(world) | 1);
+    if (phases > out->period.period) phases = out->period.period;
+    lf_status status = lf_world_apgcode(world, phases, out->apgcode, error);
     return status == LF_ERROR_INPUT || status == LF_ERROR_ARGUMENT ? LF_OK : status;
 }
 

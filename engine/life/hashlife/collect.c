@@ -9,6 +9,9 @@
 /* A pool below this size, and this share of the budget, grows without first looking for garbage. */
 enum { MODEST_POOL_BYTES = 64 << 20, BUDGET_A_MODEST_POOL = 8 };
 enum { MOST_SHORTAGES = 256 };
+/* Shares of a pool that a collection leaves in use: over the first it had better grow, over the
+ * second the results go too, and over the third the jump would only thrash. */
+static const double CROWDED = 0.5, TIGHT = 0.75, HOPELESS = 15.0 / 16;
 enum { MOST_REGRETS = LF_WITNESSES / 16, COLLECTIONS_A_WITNESS = 4, MOST_DRAWS = 16 };
 
 static bool has_result(const lf_node *node) {
@@ -100,8 +103,6 @@ static bool grow(lf_collector *run, lf_shared_pool *full, lf_error *error) {
     return has_grown;
 }
 
-/* With under a sixteenth free after dropping the results too, or after very many collections for
- * want of memory, the jump would only thrash. */
 lf_status lf_make_room(lf_collector *run, lf_shared_pool *full, lf_error *error) {
     int regrets = dismiss_regrets(run->table);
     bool is_modest = full->items.size < MODEST_POOL_BYTES &&
@@ -109,8 +110,9 @@ lf_status lf_make_room(lf_collector *run, lf_shared_pool *full, lf_error *error)
     bool wants_more = is_modest || regrets > MOST_REGRETS;
     if (wants_more && grow(run, full, error)) return LF_OK;
     double used = collect(run, full, true, !wants_more);
-    if (used > 0.5 && !wants_more && grow(run, full, error)) return LF_OK;
-    if (used > 0.75) used = collect(run, full, false, false);
-    if (used <= 15.0 / 16 && run->shortages < MOST_SHORTAGES) return LF_OK;
+    if (used > CROWDED && !wants_more && grow(run, full, error)) return LF_OK;
+    if (used > TIGHT) used = collect(run, full, false, false);
+    if (used <= HOPELESS && run->shortages < MOST_SHORTAGES) return LF_OK;
+    /* The memory that was kept free is the last resort. */
     return lf_shared_pool_grow(full, run->job, error);
 }

@@ -191,7 +191,8 @@ static bool share_a_lane(const lf_leaf *first, const lf_leaf *second) {
 int lf_axis_of_passing(lf_stepper *run, uint32_t first, uint32_t second, int level) {
     const lf_nodes *table = run->worker.table;
     int ways = drift_of(run, first, level);
-    if (ways) ways &= drift_of(run, second, level) / LF_BACKWARDS;
+    /* The shift puts each axis's backward bit on its forward one. */
+    if (ways) ways &= drift_of(run, second, level) >> 1;
     for (int axis = 0; axis < LF_AXES; axis++)
         if (ways >> 2 * axis & LF_FORWARDS &&
             !share_a_lane(lanes_of(table, first, axis), lanes_of(table, second, axis)))

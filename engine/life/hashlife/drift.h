@@ -1,7 +1,8 @@
 /* Finds squares that hold nothing but ships which fly one way, for a rule of two states.
  *
  * A square *drifts* if four generations only move it, wherever they do not depend on cells outside.
- * Then every further four do the same. Its *lanes* are the lines along which its cells travel. */
+ * Then every further four do the same, since the part that is known shrinks by 4 cells each time,
+ * and the ships move by at most 2. Its *lanes* are the lines along which its cells travel. */
 #ifndef LF_LIFE_HASHLIFE_DRIFT_H
 #define LF_LIFE_HASHLIFE_DRIFT_H
 

@@ -8,7 +8,10 @@
 
 #include "life/hashlife/worker.h"
 
-enum { LF_MOST_PARTS = 9 * LF_BATCH_NODES, LF_STACK_A_LEVEL = 7 * LF_MOST_PARTS };
+enum { LF_MOST_PARTS = 9 * LF_BATCH_NODES };
+/* A level's lists, in batches: 22 to step by parts, 12 for what is remembered, and under 20 more
+ * for StreamLife's overlays. */
+enum { LF_STACK_A_LEVEL = (22 + 12 + 20) * LF_BATCH_NODES };
 enum { LF_NODES_BETWEEN_CHECKS = 512, LF_NO_TIME = -1 };
 
 /* One thread's part in a jump. */

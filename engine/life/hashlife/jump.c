@@ -12,7 +12,7 @@
 /* Some milliseconds of work, in nodes. */
 enum { LEAST_FOR_THREADS = 1 << 15, LEAST_FOR_A_SURVEY = 1 << 16 };
 /* A shorter jump would not win back the time for sorting the cells into layers. */
-enum { LEAST_STEP_FOR_STREAMS = 8 };
+enum { LEAST_STEP_FOR_LAYERS = 8 };
 enum { BUDGET_A_STACK = 16, WORDS_OF_WORK_A_NODE = 256 };
 
 typedef struct jump {
@@ -20,6 +20,7 @@ typedef struct jump {
     lf_worker *worker;
     lf_run *whole;
     int step, level; /* of the padded root */
+    bool has_layers;
 
     lf_block steppers, stacks;
     lf_budget scratch;
@@ -72,9 +73,8 @@ static bool step_root(const jump *run, lf_stepper *own, lf_tree *made) {
     for (int level = run->tree->level; level < run->level; level++)
         roots[0] = lf_worker_pad(&own->worker, roots[0], level);
     if (own->worker.status != LF_OK) return false;
-    if (!(run->whole->last_engine == LF_ENGINE_STREAMLIFE
-              ? lf_step_streams(own, roots[0], &roots[1], run->level)
-              : lf_step_nodes(own, &roots[0], &roots[1], 1, run->level)))
+    if (!(run->has_layers ? lf_step_streams(own, roots[0], &roots[1], run->level)
+                          : lf_step_nodes(own, &roots[0], &roots[1], 1, run->level)))
         return false;
     *made = lf_tree_trimmed(&own->worker, roots[1], run->level - 1);
     return own->worker.status == LF_OK;
@@ -117,29 +117,26 @@ static lf_status prepare(jump *run, int threads) {
     return LF_OK;
 }
 
-static void use_streams(const jump *run, bool are_used) {
+static void use_streams(jump *run, bool are_used) {
     run->whole->last_engine = are_used ? LF_ENGINE_STREAMLIFE : LF_ENGINE_HASHLIFE;
     run->worker->table->has_streams = are_used;
-}
-
-static bool may_choose(const jump *run) {
-    return run->whole->engine == LF_ENGINE_AUTO && run->worker->table->planes == 1 &&
-           run->step >= LEAST_STEP_FOR_STREAMS;
+    run->has_layers = are_used && (run->step >= LEAST_STEP_FOR_LAYERS ||
+                                   run->whole->engine == LF_ENGINE_STREAMLIFE);
 }
 
 /* `auto` takes up StreamLife when the work is mostly streams, and keeps it while there are ships.
  */
-static void choose_at_start(const jump *run) {
-    run->whole->last_engine = LF_ENGINE_HASHLIFE;
-    if (run->whole->engine == LF_ENGINE_STREAMLIFE)
-        use_streams(run, true);
-    else if (may_choose(run) && run->worker->table->has_streams)
-        use_streams(run, lf_tree_has_ships(stepper_of(run, 0), run->tree->root));
+static void choose_at_start(jump *run) {
+    lf_engine engine = run->whole->engine;
+    use_streams(run, engine == LF_ENGINE_STREAMLIFE ||
+                         (engine == LF_ENGINE_AUTO && run->worker->table->has_streams &&
+                          lf_tree_has_ships(stepper_of(run, 0), run->tree->root)));
 }
 
-static void choose_when_full(const jump *run) {
+static void choose_when_full(jump *run) {
     const lf_nodes *table = run->worker->table;
-    if (may_choose(run) && !table->has_streams && table->nodes.capacity >= LEAST_FOR_A_SURVEY)
+    if (run->whole->engine == LF_ENGINE_AUTO && table->planes == 1 && !table->has_streams &&
+        table->nodes.capacity >= LEAST_FOR_A_SURVEY)
         use_streams(run, lf_streams_would_pay(stepper_of(run, 0), run->tree->root));
 }
 
@@ -164,7 +161,7 @@ static lf_status attempt(jump *run) {
     LF_TRY(prepare(run, threads_wanted(run)));
     if (run->threads > 1) lf_expect_work(job->kernels, run->whole->compiled, INFINITY);
     double lanes = (double)table->nodes.capacity * sizeof(uint32_t);
-    if (run->whole->last_engine == LF_ENGINE_STREAMLIFE && lanes > (double)table->lanes.size &&
+    if (run->has_layers && lanes > (double)table->lanes.size &&
         lf_block_resize(&table->lanes, lanes, &job->budget, "StreamLife", run->error) != LF_OK) {
         if (run->whole->engine == LF_ENGINE_STREAMLIFE) return LF_ERROR_MEMORY;
         use_streams(run, false);

@@ -111,5 +111,6 @@ void lf_shared_pool_free(lf_shared_pool *pool, lf_budget *budget) {
     lf_block_free(&pool->items, budget);
     lf_block_free(&pool->slots, budget);
     lf_block_free(&pool->live, budget);
-    pool->capacity = pool->handed_out = 0;
+    pool->capacity = 0;
+    pool->handed_out = 0;
 }

@@ -211,7 +211,7 @@ class Batch:
         return found
 
     def __getstate__(self) -> dict[str, Any]:
-        cells = bytes(memoryview(self.cells()))
+        cells = self.cells().tobytes()
         return {"start": (self._shape, *self._setup), "cells": cells, "generation": self.generation}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
