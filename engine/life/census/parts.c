@@ -88,12 +88,13 @@ static lf_status look_at_place(splitting *run, const sighting *seen, int count, 
 
 static lf_status look_at_phase(splitting *run, const lf_cell *cells, size_t first, size_t end) {
     size_t count = 9 * (end - first);
-    LF_TRY(lf_list_reserve(&run->sightings, count + 1, sizeof(sighting), run->budget, "the census",
+    LF_TRY(lf_list_reserve(&run->sightings, count, sizeof(sighting), run->budget, "the census",
                            run->error));
     sighting *seen = run->sightings.block.data;
     for (size_t i = 0; i < count; i++) {
         size_t cell = first + i / 9;
         int bit = (int)(i % 9);
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): room was made above.
         seen[i] = (sighting){
             {cells[cell].x + bit % 3 - 1, cells[cell].y + bit / 3 - 1}, (uint32_t)cell, 1 << bit};
     }

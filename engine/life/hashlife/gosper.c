@@ -114,6 +114,20 @@ static bool recall(const lf_node *node, uint8_t step, uint32_t *result) {
     return is_known;
 }
 
+/* Lists the places of the nodes that have no result yet in `open`, and returns their number. */
+static int recall_all(const lf_stepper *run, const uint32_t *nodes, int count, uint8_t step,
+                      uint32_t *results, uint32_t *open) {
+    const lf_nodes *table = run->worker.table;
+    int left = 0;
+    for (int j = 0; j < count; j++) {
+        /* Neighbours have parts in common, so threads start from opposite ends. */
+        int i = run->thread % 2 ? count - 1 - j : j;
+        open[left] = (uint32_t)i;
+        left += !recall(lf_node_at(table, nodes[i]), step, &results[i]) & (nodes[i] != 0);
+    }
+    return left;
+}
+
 static bool step_batch(lf_stepper *run, const batch *taken, uint32_t *results, int level,
                        lf_stepping *compute) {
     run->computed += (uint64_t)taken->count;
@@ -143,13 +157,7 @@ bool lf_step_remembered(lf_stepper *run, const uint32_t *nodes, uint32_t *result
     taken.nodes = lf_stack_take(run, 3 * most);
     taken.places = taken.nodes + most;
     taken.results = taken.places + most;
-    int left = 0;
-    for (int j = 0; j < count; j++) {
-        /* Neighbours have parts in common, so threads start from opposite ends. */
-        int i = run->thread % 2 ? count - 1 - j : j;
-        open[left] = (uint32_t)i;
-        left += !recall(lf_node_at(table, nodes[i]), taken.step, &results[i]) & (nodes[i] != 0);
-    }
+    int left = recall_all(run, nodes, count, taken.step, results, open);
     if (level >= LEAST_SHARED_LEVEL) most = (int)lf_min(most, lf_ceil_div(left, run->threads));
     for (bool helps = false; left > 0;) {
         int put_off = 0;

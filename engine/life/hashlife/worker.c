@@ -130,7 +130,8 @@ uint32_t lf_worker_pad(lf_worker *worker, uint32_t node, int level) {
 
 static uint32_t middle_of_block(lf_worker *worker, const uint32_t quarters[4]) {
     lf_leaf middle[LF_MOST_PLANES];
-    for (int plane = 0; plane < worker->table->planes; plane++) {
+    int plane = 0;
+    do {
         for (int half = 0; half < 2; half++) {
             const uint32_t *left =
                 lf_leaf_at(worker->table, quarters[half ? 2 : 0])[plane].rows + (half ? 0 : 16);
@@ -139,7 +140,7 @@ static uint32_t middle_of_block(lf_worker *worker, const uint32_t quarters[4]) {
             for (int y = 0; y < 16; y++)
                 middle[plane].rows[half * 16 + y] = left[y] >> 16 | right[y] << 16;
         }
-    }
+    } while (++plane < worker->table->planes);
     return lf_worker_leaf(worker, middle);
 }
 
