@@ -91,15 +91,15 @@ static lf_status look_at_phase(splitting *run, const lf_cell *cells, size_t firs
     LF_TRY(lf_list_reserve(&run->sightings, count, sizeof(sighting), run->budget, "the census",
                            run->error));
     sighting *seen = run->sightings.block.data;
-    // NOLINTBEGIN(clang-analyzer-core.*Null*): a phase has cells, and room was made for them.
     for (size_t i = 0; i < count; i++) {
         size_t cell = first + i / 9;
         int bit = (int)(i % 9);
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): room was made above.
         seen[i] = (sighting){
             {cells[cell].x + bit % 3 - 1, cells[cell].y + bit / 3 - 1}, (uint32_t)cell, 1 << bit};
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a phase has cells.
     qsort(seen, count, sizeof *seen, compare_places);
-    // NOLINTEND(clang-analyzer-core.*Null*)
     for (size_t start = 0, i = 0, next = end; start < count; start = i) {
         while (i < count && compare_places(&seen[i], &seen[start]) == 0)
             i++;
