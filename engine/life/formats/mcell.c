@@ -48,7 +48,7 @@ static lf_status read_item(mcell_reader *file, const char *c, lf_span line, lf_p
         int64_t state =
             lf_world_states(pattern->world) > 2 ? file->prefix * LETTER_STATES + *c - 'A' + 1 : 1;
         LF_TRY(lf_pattern_state(pattern, &state, place));
-        LF_TRY(lf_pattern_run(pattern, (lf_state_run){file->x, file->y, count, state}, place));
+        LF_TRY(lf_pattern_run(pattern, &(lf_state_run){file->x, file->y, count, state}, place));
     }
     file->y += *c == '$' ? count : 0;
     file->x = *c == '$' ? 0 : file->x + count;

@@ -227,13 +227,13 @@ lf_status lf_pattern_state(lf_pattern *pattern, int64_t *state, lf_place place) 
     return LF_OK;
 }
 
-lf_status lf_pattern_run(lf_pattern *pattern, lf_state_run run, lf_place place) {
-    if (lf_min(run.x, run.y) < -LF_MAX_COORDINATE || run.y > LF_MAX_COORDINATE ||
-        run.x > LF_MAX_COORDINATE - run.length + 1)
+lf_status lf_pattern_run(lf_pattern *pattern, const lf_state_run *run, lf_place place) {
+    if (lf_min(run->x, run->y) < -LF_MAX_COORDINATE || run->y > LF_MAX_COORDINATE ||
+        run->x > LF_MAX_COORDINATE - run->length + 1)
         return lf_reader_fail(
             pattern->reader, place,
             "a cell lies outside the range of coordinates, which is -2^62 to 2^62");
-    return pattern->filled.width ? add_to_grid(pattern, run, place) : add_to_plane(pattern, run);
+    return pattern->filled.width ? add_to_grid(pattern, *run, place) : add_to_plane(pattern, *run);
 }
 
 /* As Golly does: the size that the file gives is centred, and without one that fits, the pattern

@@ -55,7 +55,7 @@ lf_status lf_pattern_expect_rows(lf_pattern *pattern);
 /* Makes *state the one that the world gets for it, or fails if the rule lacks it. */
 lf_status lf_pattern_state(lf_pattern *pattern, int64_t *state, lf_place place);
 
-lf_status lf_pattern_run(lf_pattern *pattern, lf_state_run run, lf_place place);
+lf_status lf_pattern_run(lf_pattern *pattern, const lf_state_run *run, lf_place place);
 
 /* Puts the cells in their grid, if the rule names one. */
 lf_status lf_pattern_finish(lf_pattern *pattern);

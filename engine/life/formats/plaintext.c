@@ -10,7 +10,7 @@ static lf_status read_picture_row(lf_pattern *pattern, lf_span line, int64_t num
         lf_place place = {number, c - line.at + 1};
         char found[LF_QUOTE_SIZE];
         if (*c == 'O' || *c == 'o' || *c == '*')
-            LF_TRY(lf_pattern_run(pattern, (lf_state_run){x, y, 1, 1}, place));
+            LF_TRY(lf_pattern_run(pattern, &(lf_state_run){x, y, 1, 1}, place));
         else if (*c != '.')
             return lf_reader_fail(pattern->reader, place, "expected '.', 'O' or '*', found %s",
                                   lf_quote(lf_first_character((lf_span){c, end}), found));
@@ -150,7 +150,7 @@ lf_status lf_read_life10x(lf_reader *reader, lf_world *world) {
             LF_TRY(read_picture_row(&pattern, whole, number, x, y++));
         } else {
             LF_TRY(read_point(reader, line, number, &x, &y));
-            LF_TRY(lf_pattern_run(&pattern, (lf_state_run){x, y, 1, 1}, (lf_place){number, 0}));
+            LF_TRY(lf_pattern_run(&pattern, &(lf_state_run){x, y, 1, 1}, (lf_place){number, 0}));
         }
     }
     return lf_pattern_finish(&pattern);

@@ -3,7 +3,7 @@
 
 #include "life/formats/pattern.h"
 
-enum { MOST_TITLE_BYTES = 4096, LETTER_STATES = 24 };
+enum { MOST_TITLE_BYTES = 4096, LETTER_STATES = 24, PLAIN_BYTES = 128 };
 
 typedef struct rle_reader {
     lf_pattern pattern;
@@ -47,11 +47,14 @@ static lf_status read_header(rle_reader *rle, lf_span line, int64_t number) {
     return LF_OK;
 }
 
+static bool has_states(const rle_reader *rle) {
+    return rle->pattern.is_marked || lf_world_states(rle->pattern.world) > 2;
+}
+
 /* Of a character other than b and o; -1 if it is no cell. With two states, most letters are alive.
  */
 static int state_of(const rle_reader *rle, char c) {
-    bool has_states = rle->pattern.is_marked || lf_world_states(rle->pattern.world) > 2;
-    if (c >= 'A' && c <= 'X' && has_states) return rle->prefix * LETTER_STATES + c - 'A' + 1;
+    if (c >= 'A' && c <= 'X' && has_states(rle)) return rle->prefix * LETTER_STATES + c - 'A' + 1;
     if (rle->prefix) return -1;
     if (c == '.' || c == 'B') return 0;
     /* Without a header, any sentence with a '!' would be a pattern. */
@@ -60,8 +63,7 @@ static int state_of(const rle_reader *rle, char c) {
 }
 
 static bool is_prefix(const rle_reader *rle, char c) {
-    return c >= 'p' && c <= (rle->pattern.is_marked ? 'p' : 'y') && !rle->prefix &&
-           (rle->pattern.is_marked || lf_world_states(rle->pattern.world) > 2);
+    return c >= 'p' && c <= (rle->pattern.is_marked ? 'p' : 'y') && !rle->prefix && has_states(rle);
 }
 
 static lf_status read_item(rle_reader *rle, lf_span rest, lf_place place) {
@@ -80,7 +82,7 @@ static lf_status read_item(rle_reader *rle, lf_span rest, lf_place place) {
                               lf_quote(lf_first_character(rest), found));
     if (state > 1) LF_TRY(lf_pattern_state(&rle->pattern, &state, place));
     if (state > 0)
-        LF_TRY(lf_pattern_run(&rle->pattern, (lf_state_run){rle->x, rle->y, count, state}, place));
+        LF_TRY(lf_pattern_run(&rle->pattern, &(lf_state_run){rle->x, rle->y, count, state}, place));
     /* Dead cells may lie a little outside the range. */
     if (*moved > INT64_MAX - count)
         return lf_reader_fail(
@@ -94,6 +96,38 @@ static lf_status read_item(rle_reader *rle, lf_span rest, lf_place place) {
     return LF_OK;
 }
 
+/* Takes counts, b and o from *at on, which is nearly all of a large file. It lists the live runs
+ * without branching, because no CPU can guess which of the three comes next. */
+static lf_status read_plain_items(rle_reader *rle, lf_span line, int64_t number, const char **at) {
+    struct {
+        int64_t x, length, column;
+    } runs[PLAIN_BYTES];
+    int64_t x = rle->x;
+    int64_t count = rle->count;
+    int found = 0;
+    const char *c = *at;
+    if (rle->prefix || x > LF_MAX_COORDINATE) return LF_OK;
+    for (const char *end = c + lf_min(line.end - c, PLAIN_BYTES); c < end; c++) {
+        int64_t is_digit = -(int64_t)((unsigned)(*c - '0') < 10);
+        int is_live = *c == 'o';
+        if (is_live + (*c == 'b') == is_digit || count > INT32_MAX) break;
+        int64_t length = count + (count == 0);
+        runs[found].x = x;
+        runs[found].length = length;
+        runs[found].column = c - line.at + 1;
+        found += is_live;
+        x += length & ~is_digit;
+        count = (count * 10 + (*c - '0')) & is_digit;
+    }
+    for (int i = 0; i < found; i++)
+        LF_TRY(lf_pattern_run(&rle->pattern, &(lf_state_run){runs[i].x, rle->y, runs[i].length, 1},
+                              (lf_place){number, runs[i].column}));
+    rle->x = x;
+    rle->count = count;
+    *at = c;
+    return LF_OK;
+}
+
 static lf_status read_cells(rle_reader *rle, lf_span line, int64_t number) {
     if (!rle->started) {
         rle->x = rle->right = rle->left;
@@ -101,7 +135,10 @@ static lf_status read_cells(rle_reader *rle, lf_span line, int64_t number) {
         rle->started = true;
         LF_TRY(lf_pattern_expect_rows(&rle->pattern));
     }
+    bool is_plain = !has_states(rle);
     for (const char *c = line.at; c < line.end && !rle->ended; c++) {
+        if (is_plain) LF_TRY(read_plain_items(rle, line, number, &c));
+        if (c == line.end) break;
         lf_place place = {number, c - line.at + 1};
         if (*c >= '0' && *c <= '9') {
             if (rle->count > (INT64_MAX - (*c - '0')) / 10)

@@ -19,8 +19,9 @@ typedef struct rle_writer {
 static inline __attribute__((always_inline)) void put_tagged(rle_writer *writer, uint64_t count,
                                                              char prefix, char tag) {
     if (count == 0) return;
-    size_t digits = 0;
-    for (uint64_t rest = count; count > 1 && rest > 0; rest /= 10)
+    /* Whether a count is 1 is a coin toss in a soup, so no branch asks. */
+    size_t digits = count > 1;
+    for (uint64_t rest = count; rest >= 10; rest /= 10)
         digits++;
     size_t length = digits + (prefix != 0) + 1;
     if (writer->column + length > LONGEST_LINE) {
@@ -28,10 +29,11 @@ static inline __attribute__((always_inline)) void put_tagged(rle_writer *writer,
         writer->column = 0;
     }
     char *text = lf_output_room(writer->output);
+    for (size_t i = digits; count >= 10; count /= 10)
+        text[--i] = (char)('0' + count % 10);
+    text[0] = (char)('0' + count);
     text[digits] = prefix;
     text[length - 1] = tag;
-    for (size_t i = digits; i > 0; i--, count /= 10)
-        text[i - 1] = (char)('0' + count % 10);
     lf_output_advance(writer->output, length);
     writer->column += length;
 }
