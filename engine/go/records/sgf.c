@@ -164,9 +164,12 @@ static unsigned take_name(lf_reader *reader) {
 /* Comments, and the names of people, places and events. */
 static bool holds_text(unsigned name) {
     static const char names[] = "GC GN PB PW BT WT BR WR EV RO PC SO US AN CP ON OT DT RE";
+    bool found = name == 'C' || name == 'N';
+    /* Unrolled, this is a few comparisons with constants. */
+#pragma GCC unroll 32
     for (size_t i = 0; i < sizeof names; i += 3)
-        if (name == (unsigned)NAME(names[i], names[i + 1])) return true;
-    return name == 'C' || name == 'N';
+        found |= name == (unsigned)NAME(names[i], names[i + 1]);
+    return found;
 }
 
 static lf_status fail_cut_short(lf_reader *reader, lf_place place) {
@@ -202,18 +205,17 @@ static lf_status read_property(lf_sgf *sgf) {
 static void read_plain_moves(lf_sgf *sgf) {
     enum { LENGTH = sizeof ";B[dd]" - 1 };
     const uint64_t frame = 0xff0000ffffff;
-    const uint64_t framed = ';' | '[' << 16 | (uint64_t)']' << 40;
+    const uint64_t black = ';' | 'B' << 8 | '[' << 16 | (uint64_t)']' << 40;
     lf_reader *reader = sgf->reader;
     lf_event *events = LF_LIST_ITEMS(lf_event, &sgf->events);
     size_t count = sgf->events.count;
     char *at = reader->at;
     for (const char *end = reader->end; count < EVENTS_A_BATCH && end - at >= 8;) {
-        uint64_t node = lf_load_little_endian(at);
+        uint64_t unlike_black = (lf_load_little_endian(at) & frame) ^ black;
         uint8_t x = (uint8_t)(at[3] - 'a');
         uint8_t y = (uint8_t)(at[4] - 'a');
-        bool white = at[1] == 'W';
-        if ((node & frame) != (framed | (white ? 'W' : 'B') << 8) || x >= 26 || y >= 26 ||
-            at[LENGTH] == '[')
+        uint64_t white = unlike_black >> 8 & 1;
+        if (unlike_black != white * (('B' ^ 'W') << 8) || x >= 26 || y >= 26 || at[LENGTH] == '[')
             break;
         events[count++] = (lf_event){.kind = LF_MOVE_EVENT,
                                      .point = (uint8_t)(LF_POINT_BLACK + white),
