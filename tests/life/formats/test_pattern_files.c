@@ -57,6 +57,15 @@ Test(pattern_files, position_generation_and_comments) {
                "#CXRLE Pos=0,0 Gen=0\n#N T\n#C note\nx = 3, y = 3, rule = B3/S23\nbo2$3o!\n");
 }
 
+Test(pattern_files, a_count_of_any_size_may_lie_anywhere_in_a_long_line) {
+    for (int zeros = 1; zeros < 300; zeros++) {
+        char text[400];
+        snprintf(text, sizeof text, "x = 1, y = 1\no%0*d12b10o98765432101bo!", zeros, 0);
+        expect_rle(text, "#CXRLE Pos=0,0 Gen=0\nx = 98765432125, y = 1, rule = B3/S23\n"
+                         "o12b10o98765432101bo!\n");
+    }
+}
+
 Test(pattern_files, a_grid_has_the_pattern_in_its_middle_or_at_its_position) {
     static const char *const grids[][2] = {
         {"x = 99, y = 99, rule = B3:P5,2\n2o!", "##.../....."},
@@ -117,6 +126,8 @@ Test(pattern_files, refusals_name_their_cause) {
         {"x = 1, y = 1\no?o!", "in:2:2: expected a count, b, o, $ or !, found '?'"},
         {"x = 1, y = 1\n99999999999999999999o!", "a count is over 2^63"},
         {"x = 1, y = 1\n4611686018427387905bo!", "outside the range"},
+        {"#CXRLE Pos=0,0\nx = 1, y = 1, rule = B3/S23:T8,8\nobob2obo!",
+         "in:3:6: the pattern does not fit"},
         {"x = 1, y = 1\n1000000000000000000o!", "of memory"},
         {"[M2]\n*$\n4 1 2 0 0\n", "in:3: node 2 is not defined before this line"},
         {"[M2]\n*$\n5 1 0 0 0\n", "in:3: node 1 is not half the size of this one"},
