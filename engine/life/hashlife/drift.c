@@ -7,7 +7,7 @@
  * node has a set for each axis, and they are kept as the quarters of a block. */
 enum { RING_WORDS = 32, RING_BITS = 32 * RING_WORDS, LANES_A_BIT = 8, LANE_MARGIN = 2 };
 
-void lf_find_phases(const lf_stepper *run, uint32_t block, lf_phases *phases) {
+void lf_find_phases(const lf_stepper *run, uint32_t block, lf_block_phases *phases) {
     static const uint64_t dead[64];
     uint64_t whole[64];
     memset(whole, 0xff, sizeof whole);
@@ -27,26 +27,30 @@ void lf_find_phases(const lf_stepper *run, uint32_t block, lf_phases *phases) {
     }
 }
 
+static uint64_t row_moved(uint64_t row, int dx) {
+    return row << lf_max(dx, 0) >> lf_max(-dx, 0);
+}
+
 static uint64_t inside_rim(int rim) {
     return UINT64_MAX << 2 * rim >> rim;
 }
 
-/* Where a row of the last phase is not the first phase moved. The row is not in the rim of 2. */
-static uint64_t surprises(const lf_phases *phases, lf_heading heading, int y) {
-    uint64_t row = phases->rows[0][y - heading.dy];
-    return phases->rows[LF_DRIFT_GENERATIONS][y] ^ lf_row_moved(row, heading.dx);
+/* Where a row is not that of another time, moved. */
+static uint64_t surprises(const uint64_t *rows, const uint64_t *other, lf_heading moved, int y) {
+    return rows[y] ^ row_moved(other[y - moved.dy], moved.dx);
 }
 
-void lf_find_ships(const lf_phases *phases, lf_heading heading, uint64_t ships[64]) {
-    uint64_t near[64] = {0};
-    for (int y = 2; y < 62; y++) {
-        uint64_t row = lf_row_moved(surprises(phases, heading, y), -heading.dx);
-        near[y - heading.dy] = row | row << 1 | row >> 1 | row << 2 | row >> 2;
+void lf_find_ships(const uint64_t rows[64], const uint64_t other[64], lf_heading moved, int rim,
+                   uint64_t ships[restrict 64]) {
+    uint64_t odd[64];
+    odd[rim - 2] = odd[rim - 1] = odd[64 - rim] = odd[65 - rim] = 0;
+    for (int y = rim; y < 64 - rim; y++)
+        odd[y] = surprises(rows, other, moved, y) & inside_rim(rim);
+    for (int y = rim; y < 64 - rim; y++) {
+        uint64_t near = odd[y - 2] | odd[y - 1] | odd[y] | odd[y + 1] | odd[y + 2];
+        near |= near << 1 | near >> 1;
+        ships[y] = rows[y] & ~(near | near << 1 | near >> 1);
     }
-    memset(ships, 0, 64 * sizeof *ships);
-    for (int y = 2; y < 62; y++)
-        ships[y] =
-            phases->rows[0][y] & ~(near[y - 2] | near[y - 1] | near[y] | near[y + 1] | near[y + 2]);
 }
 
 /* It is the same all along the axis, and wraps round. */
@@ -64,13 +68,15 @@ static bool drifts_on(int ways, int axis) {
     return ways >> 2 * axis & (LF_FORWARDS | LF_BACKWARDS);
 }
 
-static bool block_drifts(const lf_phases *phases, lf_heading heading) {
+static bool block_drifts(const lf_block_phases *phases, lf_heading heading) {
     for (int y = LF_DRIFT_GENERATIONS; y < 64 - LF_DRIFT_GENERATIONS; y++)
-        if (surprises(phases, heading, y) & inside_rim(LF_DRIFT_GENERATIONS)) return false;
+        if (surprises(phases->rows[LF_DRIFT_GENERATIONS], phases->rows[0], heading, y) &
+            inside_rim(LF_DRIFT_GENERATIONS))
+            return false;
     return true;
 }
 
-static void find_lanes_of_block(const lf_phases *phases, int axis, lf_leaf *ring) {
+static void find_lanes_of_block(const lf_block_phases *phases, int axis, lf_leaf *ring) {
     for (int y = 0; y < 64; y++) {
         uint64_t cells = 0;
         for (int i = 0; i < LF_DRIFT_GENERATIONS && i <= y && y < 64 - i; i++)
@@ -90,7 +96,7 @@ static uint32_t join_rings(lf_stepper *run, const uint32_t rings[LF_AXES]) {
 /* Not inlined, like lanes_of_nine(), which would put its rows on the stack at every level. */
 __attribute__((noinline)) static int drift_of_block(lf_stepper *run, uint32_t block,
                                                     uint32_t *lanes) {
-    lf_phases phases;
+    lf_block_phases phases;
     lf_find_phases(run, block, &phases);
     int ways = 0;
     uint32_t rings[LF_AXES] = {0};

@@ -27,19 +27,21 @@ static inline lf_heading lf_heading_of(int axis, int way) {
     return (lf_heading){sign * forwards[axis].dx, sign * forwards[axis].dy};
 }
 
-static inline uint64_t lf_row_moved(uint64_t row, int dx) {
-    return row << lf_max(dx, 0) >> lf_max(-dx, 0);
+static inline lf_heading lf_heading_times(lf_heading heading, int moves) {
+    return (lf_heading){heading.dx * moves, heading.dy * moves};
 }
 
 /* A block's first generations, as if all were dead around it. */
-typedef struct lf_phases {
+typedef struct lf_block_phases {
     _Alignas(64) uint64_t rows[LF_DRIFT_GENERATIONS + 1][64];
-} lf_phases;
+} lf_block_phases;
 
-void lf_find_phases(const lf_stepper *run, uint32_t block, lf_phases *phases);
+void lf_find_phases(const lf_stepper *run, uint32_t block, lf_block_phases *phases);
 
-/* The live cells that have this heading, as all near them have. It is right but for a rim of 8. */
-void lf_find_ships(const lf_phases *phases, lf_heading heading, uint64_t ships[64]);
+/* The live cells whose surroundings are those of another time, moved. Nothing in the rim is looked
+ * at or written, and the rim is at least 2 and at least as wide as the move. */
+void lf_find_ships(const uint64_t rows[64], const uint64_t other[64], lf_heading moved, int rim,
+                   uint64_t ships[restrict 64]);
 
 /* The axis on which the first only drifts forwards and the second backwards, in lanes so far apart
  * that they never touch. After a failure there is none. */

@@ -30,14 +30,15 @@ static bool has_inner_cell(const uint64_t rows[64]) {
 }
 
 static void add_traffic(traffic *seen, const lf_stepper *run, uint32_t block) {
-    lf_phases phases;
+    lf_block_phases phases;
     lf_find_phases(run, block, &phases);
     uint64_t others[64];
     memcpy(others, phases.rows[0], sizeof others);
     for (int axis = 0; axis < LF_AXES; axis++) {
         for (int way = LF_FORWARDS; way <= LF_BACKWARDS; way++) {
-            uint64_t ships[64];
-            lf_find_ships(&phases, lf_heading_of(axis, way), ships);
+            uint64_t ships[64] = {0};
+            lf_find_ships(phases.rows[0], phases.rows[LF_DRIFT_GENERATIONS],
+                          lf_heading_times(lf_heading_of(axis, way), -1), RIM - 2, ships);
             if (has_inner_cell(ships)) seen->ways |= way << 2 * axis;
             for (int y = 0; y < 64; y++)
                 others[y] &= ~ships[y];
