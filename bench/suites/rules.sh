@@ -33,12 +33,13 @@ against_golly() {
         job "$1_golly_$side" "$1_$side" \
             "bgolly -a '$4' -m $steps -i $steps $1_$side.rle 2>&1 | tail -n 1 | tr -d , | cut -d ' ' -f 2" .
         timed "$1_reading_$side" "bgolly -a '$4' -m 0 $1_$side.rle"
+        rounds=1 measure
         timed "$1_$side" "$ours --steps $((steps * $(size 5 1)))"
         # A short run is slower in any rule, so the share of Life compares runs of one length.
         long=$(($(size 200 10) * steps / $5))
         timed "$1_long_$side" "$ours --steps $long"
         timed "$1_life_$side" "${ours% *} B3/S23 --steps $long"
-        rounds=1 measure
+        measure
         row "$2 on ${side}x$side, speed-up over bgolly" \
             "\\(.$1_$side.rate * ([.$1_golly_$side.time - .$1_reading_$side.time, 0.001] | max) / $((side * side * steps)) | ratio) (\\(.$1_$side.rate | billions), \\(.$1_long_$side.rate / .$1_life_$side.rate | percent) of Life)"
     done
