@@ -72,6 +72,7 @@ unit_tests = executable(
     'life/census/test_census.c',
     'life/choose/test_engines.c',
     'life/choose/test_patterns.c',
+    'life/choose/test_sample.c',
     'life/hashlife/test_streams.c',
     'life/formats/test_checkpoint.c',
     'life/formats/test_formats.c',

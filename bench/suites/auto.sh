@@ -17,6 +17,7 @@ against() {
 echo "bo\$3bo\$2o2b3o!" >acorn.rle
 against acorn "acorn.rle --size $(size 30000 2000) --edges dead -n 1900" tiles
 against dying "--random $(size 8192 1024) --density 0.01 -n 1900" dense tiles
+against brief "--random $(size 8192 1024) -n 64" dense
 against thin "--random $(size 2000000 20000)x8 --edges infinite -n 300" dense tiles
 against growing "--random 16 --rule B1/S1 --edges infinite -n $(size 4000 400)" dense
 

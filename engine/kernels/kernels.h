@@ -81,6 +81,13 @@ static inline int lf_panel_words(const lf_kernels *kernels) {
     return kernels->vector_words * kernels->panel_vectors;
 }
 
+static inline void lf_step_middles(const lf_kernels *kernels, const lf_quarters *blocks, int count,
+                                   int generations, const lf_compiled_rule *rule,
+                                   lf_leaf *middles) {
+    (rule->goes_by_lines ? kernels->step_middles_by_lines
+                         : kernels->step_middles)(blocks, count, generations, rule, middles);
+}
+
 /* Call before stepping about so many words. Once there have been enough to pay for it, the rule
  * gets loops of its own, for these kernels alone. */
 void lf_expect_work(const lf_kernels *kernels, lf_compiled_rule *rule, double words);

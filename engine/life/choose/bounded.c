@@ -10,8 +10,9 @@
 enum { LEAST_CYCLING_RUN = 1920 };
 /* The grid is compared with an earlier one this often. Common periods divide it. */
 enum { COMPARED_EVERY = 120, SMALL_GRID_WORDS = 1 << 16 };
-/* Slices start this short and then double, since a young grid may soon be at rest. */
-enum { FIRST_SLICE = 4 };
+/* Slices start short and then double if the grid may soon be at rest. But each costs the dense
+ * engine as much as several generations, so a busy grid starts with longer ones. */
+enum { FIRST_SLICE = 4, BUSY_SLICE = 64 };
 /* A timing may include starting threads, making code or another program's turn. */
 enum { TRUSTED_TIMINGS = 4 };
 /* Shorter runs cannot win back a move to tiles. */
@@ -90,30 +91,48 @@ static lf_status step_and_time(bounded_run *own, int64_t generations, lf_error *
     return LF_OK;
 }
 
-static void try_tiles(bounded_run *own) {
-    const lf_run *run = own->run;
+static bool tiles_may_pay(const bounded_run *own) {
     lf_patch grid = lf_dense_patch(own->grid);
     double tiles = (double)lf_tiles_in(&grid);
     /* A thin grid fills little of each tile. */
     double bytes = tiles * LF_BLOCK_BYTES * own->grid->planes;
-    if (bytes > 3 * (double)own->words * 8 + MODEST_BYTES ||
-        !tiles_pay(own, own->of_grid, 0, tiles))
-        return;
+    return bytes <= 3 * (double)own->words * 8 + MODEST_BYTES &&
+           tiles_pay(own, own->of_grid, 0, tiles);
+}
+
+static bool tiles_pay_soon(const bounded_run *own) {
+    lf_patch grid = lf_dense_patch(own->grid);
+    double awake = lf_forecast_changes(&grid, own->grid->job->kernels, own->run->compiled);
+    return tiles_pay(own, own->of_grid, awake, (double)lf_tiles_in(&grid));
+}
+
+static void try_tiles(bounded_run *own) {
+    const lf_run *run = own->run;
+    lf_patch grid = lf_dense_patch(own->grid);
+    double tiles = (double)lf_tiles_in(&grid);
     double awake = lf_sample_changes(&own->sample, &grid);
     if (run->generation < own->next_look || !tiles_pay(own, own->of_grid, awake, tiles)) return;
     own->next_look = run->generation + COMPARED_EVERY + (run->generation - run->start) / 4;
     (void)enter_tiles(own, NULL);
 }
 
-static lf_status step_slice(bounded_run *own, lf_error *error) {
-    lf_run *run = own->run;
-    bool may_change = run->engine == LF_ENGINE_AUTO && !lf_needs_dense(run->rule, run->topology);
-    if (may_change && !own->tiles) try_tiles(own);
+static int64_t next_slice(const bounded_run *own, bool may_move) {
+    const lf_run *run = own->run;
     /* A large grid's passes are deeper than one comparison is apart. */
     bool is_cheap = own->tiles || own->words < SMALL_GRID_WORDS;
     int64_t slice = lf_min(FIRST_SLICE + (int64_t)(run->generation - run->start),
                            is_cheap ? COMPARED_EVERY : 4 * COMPARED_EVERY);
-    uint64_t target = run->generation + (uint64_t)lf_min(slice, lf_generations_left(run));
+    if (slice < BUSY_SLICE && !own->tiles && !(may_move && tiles_pay_soon(own))) slice = BUSY_SLICE;
+    int64_t left = lf_generations_left(run);
+    return left - slice < LEAST_CHOOSING_RUN ? left : slice;
+}
+
+static lf_status step_slice(bounded_run *own, lf_error *error) {
+    lf_run *run = own->run;
+    bool may_change = run->engine == LF_ENGINE_AUTO && !lf_needs_dense(run->rule, run->topology);
+    bool may_move = may_change && !own->tiles && tiles_may_pay(own);
+    if (may_move) try_tiles(own);
+    uint64_t target = run->generation + (uint64_t)next_slice(own, may_move);
     if (own->tiles) {
         LF_TRY(lf_store_step(own->tiles, run, 2, error));
         /* If only the grid's timings speak for tiles, it is timed again now and then. */

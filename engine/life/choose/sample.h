@@ -2,6 +2,7 @@
 #ifndef LF_LIFE_CHOOSE_SAMPLE_H
 #define LF_LIFE_CHOOSE_SAMPLE_H
 
+#include "kernels/kernels.h"
 #include "life/patch.h"
 
 enum { LF_SAMPLED_TILES = 256 };
@@ -17,5 +18,10 @@ static inline int64_t lf_tiles_in(const lf_patch *grid) {
 
 /* Renews the sample, and returns about how many of the grid's tiles differ from the last one. */
 double lf_sample_changes(lf_sample *sample, const lf_patch *grid);
+
+/* Steps copies of a very few tiles, and returns about how many of the grid's tiles will still be
+ * changing after 8 generations. */
+double lf_forecast_changes(const lf_patch *grid, const lf_kernels *kernels,
+                           const lf_compiled_rule *rule);
 
 #endif

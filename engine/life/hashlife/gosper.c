@@ -31,9 +31,8 @@ __attribute__((noinline)) static bool step_blocks(lf_stepper *run, const uint32_
         for (int i = 0; i < 4; i++)
             quarters[n].rows[i / 2][i % 2] =
                 lf_leaf_at(table, lf_node_at(table, blocks[n])->quarters[i])->rows;
-    const lf_kernels *kernels = run->worker.job->kernels;
-    (run->rule->goes_by_lines ? kernels->step_middles_by_lines : kernels->step_middles)(
-        quarters, count, 1 << lf_step_at_level(run, level), run->rule, middles);
+    lf_step_middles(run->worker.job->kernels, quarters, count, 1 << lf_step_at_level(run, level),
+                    run->rule, middles);
     lf_worker_leaves(&run->worker, middles, count, results);
     return run->worker.status == LF_OK;
 }

@@ -1,0 +1,27 @@
+#include "life/choose/sample.h"
+#include "life/dense/dense.h"
+#include "life/world.h"
+#include "support/worlds.h"
+
+static double share_forecast(const char *rule, double density) {
+    lf_world *world;
+    ASSERT_OK(lf_world_create(&world, 640, 320, NULL, NULL));
+    lf_any_rule parsed;
+    ASSERT_OK(lf_any_rule_parse(rule, &parsed, NULL));
+    ASSERT_OK(lf_world_use_rule(world, &parsed, NULL));
+    ASSERT_OK(lf_world_randomize(world, density, 1, NULL));
+    lf_patch grid = lf_dense_patch(lf_world_store(world));
+    double tiles =
+        lf_forecast_changes(&grid, lf_world_job(world)->kernels, lf_world_compiled_rule(world));
+    lf_world_free(world);
+    return tiles / 50;
+}
+
+Test(sample, a_forecast_tells_a_busy_grid_from_one_that_soon_rests) {
+    cr_expect_eq(share_forecast("B3/S23", 0.5), 1);
+    cr_expect_eq(share_forecast("B3/S23", 0.005), 0);
+    cr_expect_eq(share_forecast("B/S012345678", 0.5), 0);
+    cr_expect_eq(share_forecast("B2/S/C3", 0.5), 1);
+    cr_expect_eq(share_forecast("B/S/C5", 0.5), 0);
+    cr_expect_eq(share_forecast("B/S/C25", 0.5), 1, "the dying cells still age");
+}
