@@ -42,12 +42,12 @@ static uint64_t surprises(const uint64_t *rows, const uint64_t *other, lf_headin
 
 void lf_find_ships(const uint64_t rows[64], const uint64_t other[64], lf_heading moved, int rim,
                    uint64_t ships[restrict 64]) {
-    uint64_t odd[64];
-    odd[rim - 2] = odd[rim - 1] = odd[64 - rim] = odd[65 - rim] = 0;
+    uint64_t unlike[64];
+    unlike[rim - 2] = unlike[rim - 1] = unlike[64 - rim] = unlike[65 - rim] = 0;
     for (int y = rim; y < 64 - rim; y++)
-        odd[y] = surprises(rows, other, moved, y) & inside_rim(rim);
+        unlike[y] = surprises(rows, other, moved, y) & inside_rim(rim);
     for (int y = rim; y < 64 - rim; y++) {
-        uint64_t near = odd[y - 2] | odd[y - 1] | odd[y] | odd[y + 1] | odd[y + 2];
+        uint64_t near = unlike[y - 2] | unlike[y - 1] | unlike[y] | unlike[y + 1] | unlike[y + 2];
         near |= near << 1 | near >> 1;
         ships[y] = rows[y] & ~(near | near << 1 | near >> 1);
     }

@@ -10,6 +10,9 @@
 
 enum { LF_AXES = 4, LF_NO_AXIS = -1, LF_DRIFT_GENERATIONS = 4 };
 
+/* A cell is judged by the cells this near. */
+enum { LF_SHIP_MARGIN = 2 };
+
 /* A set of ways has these bits, moved up by twice the axis. */
 enum { LF_FORWARDS = 1, LF_BACKWARDS = 2, LF_ALL_WAYS = 0xff };
 
@@ -38,8 +41,9 @@ typedef struct lf_block_phases {
 
 void lf_find_phases(const lf_stepper *run, uint32_t block, lf_block_phases *phases);
 
-/* The live cells whose surroundings are those of another time, moved. Nothing in the rim is looked
- * at or written, and the rim is at least 2 and at least as wide as the move. */
+/* The live cells of `rows` that, with all near them, are as in `other` after that is `moved`.
+ * The rim of `rows` is not read, nor that of `ships` written. It is as wide as the margin and as
+ * the move. */
 void lf_find_ships(const uint64_t rows[64], const uint64_t other[64], lf_heading moved, int rim,
                    uint64_t ships[restrict 64]);
 

@@ -47,30 +47,38 @@ static uint32_t merged_blocks(lf_worker *worker, uint32_t first, uint32_t second
     return lf_worker_join(worker, LF_BLOCK_LEVEL, made[0], made[1], made[2], made[3]);
 }
 
-/* Moves to the second leaf those cells of the first, the block's result, that fly backwards. They
- * are found by comparing with the block, or with its future if no ship has had time to move. */
+/* Gives the block at another time than its result, and how many moves a ship makes from then to
+ * the result. The present serves, unless a ship has had no time to move. A jump of 1 or 2
+ * generations is sorted badly, but is too short for layers to be moved apart anyway. */
+static int find_other_time(const lf_stepper *run, uint32_t block, uint64_t rows[64]) {
+    int generations = run->step == LF_NO_TIME ? 0 : 1 << lf_step_at_level(run, LF_BLOCK_LEVEL);
+    if (generations >= LF_DRIFT_GENERATIONS) {
+        lf_rows_of_block(run->worker.table, block, rows);
+        return generations / LF_DRIFT_GENERATIONS;
+    }
+    lf_block_phases phases;
+    lf_find_phases(run, block, &phases);
+    memcpy(rows, phases.rows[LF_DRIFT_GENERATIONS], sizeof *phases.rows);
+    return -1;
+}
+
+/* Moves to the second leaf those cells of the first, the block's result, that fly backwards. */
 __attribute__((noinline)) static void sort_result(lf_stepper *run, uint32_t block, uint32_t *first,
                                                   uint32_t *second) {
-    int moves = run->step == LF_NO_TIME
-                    ? 0
-                    : (1 << lf_step_at_level(run, LF_BLOCK_LEVEL)) / LF_DRIFT_GENERATIONS;
-    lf_block_phases phases;
-    const uint64_t *other = phases.rows[moves ? 0 : LF_DRIFT_GENERATIONS];
-    if (moves)
-        lf_rows_of_block(run->worker.table, block, phases.rows[0]);
-    else
-        lf_find_phases(run, block, &phases);
+    enum { RIM = 16 }; /* of a block, round its result */
+    uint64_t other[64];
+    int moves = find_other_time(run, block, other);
     lf_leaf layers[2] = {*lf_leaf_at(run->worker.table, *first)};
     uint64_t result[64];
     for (int y = 0; y < 32; y++)
-        result[16 + y] = (uint64_t)layers[0].rows[y] << 16;
+        result[RIM + y] = (uint64_t)layers[0].rows[y] << RIM;
     uint32_t columns = 0;
     for (int axis = 0; axis < LF_AXES; axis++) {
-        lf_heading moved = lf_heading_times(lf_heading_of(axis, LF_BACKWARDS), moves ? moves : -1);
         uint64_t ships[64];
-        lf_find_ships(result, other, moved, 16, ships);
+        lf_find_ships(result, other, lf_heading_times(lf_heading_of(axis, LF_BACKWARDS), moves),
+                      RIM, ships);
         for (int y = 0; y < 32; y++) {
-            columns |= layers[1].rows[y] |= (uint32_t)(ships[16 + y] >> 16);
+            columns |= layers[1].rows[y] |= (uint32_t)(ships[RIM + y] >> RIM);
             layers[0].rows[y] &= ~layers[1].rows[y];
         }
     }

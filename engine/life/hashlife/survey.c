@@ -38,7 +38,8 @@ static void add_traffic(traffic *seen, const lf_stepper *run, uint32_t block) {
         for (int way = LF_FORWARDS; way <= LF_BACKWARDS; way++) {
             uint64_t ships[64] = {0};
             lf_find_ships(phases.rows[0], phases.rows[LF_DRIFT_GENERATIONS],
-                          lf_heading_times(lf_heading_of(axis, way), -1), RIM - 2, ships);
+                          lf_heading_times(lf_heading_of(axis, way), -1), RIM - LF_SHIP_MARGIN,
+                          ships);
             if (has_inner_cell(ships)) seen->ways |= way << 2 * axis;
             for (int y = 0; y < 64; y++)
                 others[y] &= ~ships[y];
