@@ -10,9 +10,10 @@
 enum { LEAST_CYCLING_RUN = 1920 };
 /* The grid is compared with an earlier one this often. Common periods divide it. */
 enum { COMPARED_EVERY = 120, SMALL_GRID_WORDS = 1 << 16 };
-/* Slices start short and then double if the grid may soon be at rest. But each costs the dense
- * engine as much as several generations, so a busy grid starts with longer ones. */
-enum { FIRST_SLICE = 4, BUSY_SLICE = 64 };
+/* Slices start this short and then double, if the grid may soon be at rest. */
+enum { FIRST_SLICE = 4 };
+/* About what tiles would lose on a grid that the forecast calls busy, in dense generations. */
+enum { BUSY_GENERATIONS = 24 };
 /* A timing may include starting threads, making code or another program's turn. */
 enum { TRUSTED_TIMINGS = 4 };
 /* Shorter runs cannot win back a move to tiles. */
@@ -31,6 +32,7 @@ typedef struct bounded_run {
     lf_store *earlier; /* NULL if there is no room for it */
     uint64_t earlier_generation;
     uint64_t next_look;      /* the generation from which a move to tiles is judged anew */
+    int short_slices;        /* so far */
     timing of_grid, of_tile; /* for one generation */
     lf_sample sample;
 } bounded_run;
@@ -91,7 +93,7 @@ static lf_status step_and_time(bounded_run *own, int64_t generations, lf_error *
     return LF_OK;
 }
 
-static bool tiles_may_pay(const bounded_run *own) {
+static bool is_worth_sampling(const bounded_run *own) {
     lf_patch grid = lf_dense_patch(own->grid);
     double tiles = (double)lf_tiles_in(&grid);
     /* A thin grid fills little of each tile. */
@@ -100,7 +102,7 @@ static bool tiles_may_pay(const bounded_run *own) {
            tiles_pay(own, own->of_grid, 0, tiles);
 }
 
-static bool tiles_pay_soon(const bounded_run *own) {
+static bool will_soon_rest(const bounded_run *own) {
     lf_patch grid = lf_dense_patch(own->grid);
     double awake = lf_forecast_changes(&grid, own->grid->job->kernels, own->run->compiled);
     return tiles_pay(own, own->of_grid, awake, (double)lf_tiles_in(&grid));
@@ -116,23 +118,32 @@ static void try_tiles(bounded_run *own) {
     (void)enter_tiles(own, NULL);
 }
 
-static int64_t next_slice(const bounded_run *own, bool may_move) {
-    const lf_run *run = own->run;
+/* Each slice costs the dense engine as much as several generations. So a busy grid goes as far as
+ * it can in the time that tiles would need at best. */
+static int64_t young_slice(bounded_run *own, bool is_sampled) {
+    if (is_sampled && will_soon_rest(own)) return (int64_t)FIRST_SLICE << own->short_slices++;
+    double move = LF_SECONDS_TO_MOVE / lf_seconds_a_dense_block(own->grid, own->run);
+    return BUSY_GENERATIONS + lf_ceil_div((int64_t)move, FIRST_SLICE) * FIRST_SLICE;
+}
+
+static int64_t next_slice(bounded_run *own, bool is_sampled) {
+    int64_t age = (int64_t)(own->run->generation - own->run->start);
     /* A large grid's passes are deeper than one comparison is apart. */
     bool is_cheap = own->tiles || own->words < SMALL_GRID_WORDS;
-    int64_t slice = lf_min(FIRST_SLICE + (int64_t)(run->generation - run->start),
-                           is_cheap ? COMPARED_EVERY : 4 * COMPARED_EVERY);
-    if (slice < BUSY_SLICE && !own->tiles && !(may_move && tiles_pay_soon(own))) slice = BUSY_SLICE;
-    int64_t left = lf_generations_left(run);
+    int64_t slice = age < COMPARED_EVERY && !own->tiles
+                        ? young_slice(own, is_sampled)
+                        : lf_min(FIRST_SLICE + age, is_cheap ? COMPARED_EVERY : 4 * COMPARED_EVERY);
+    /* A remainder that is too short to choose an engine for joins this slice. */
+    int64_t left = lf_generations_left(own->run);
     return left - slice < LEAST_CHOOSING_RUN ? left : slice;
 }
 
 static lf_status step_slice(bounded_run *own, lf_error *error) {
     lf_run *run = own->run;
     bool may_change = run->engine == LF_ENGINE_AUTO && !lf_needs_dense(run->rule, run->topology);
-    bool may_move = may_change && !own->tiles && tiles_may_pay(own);
-    if (may_move) try_tiles(own);
-    uint64_t target = run->generation + (uint64_t)next_slice(own, may_move);
+    bool is_sampled = may_change && !own->tiles && is_worth_sampling(own);
+    if (is_sampled) try_tiles(own);
+    uint64_t target = run->generation + (uint64_t)next_slice(own, is_sampled);
     if (own->tiles) {
         LF_TRY(lf_store_step(own->tiles, run, 2, error));
         /* If only the grid's timings speak for tiles, it is timed again now and then. */

@@ -1,6 +1,6 @@
 #include "life/choose/sample.h"
 
-enum { FORECAST_TILES = 8, FORECAST_GENERATIONS = 8 };
+enum { FORECAST_TILES = 8, FURTHEST = 16 /* that a middle can be stepped */ };
 
 typedef struct tile {
     const uint64_t *words; /* in its first row */
@@ -64,8 +64,8 @@ double lf_forecast_changes(const lf_patch *grid, const lf_kernels *kernels,
         blocks[i] = cut_into_leaves(grid, pick_tile(grid, count, i), leaves[i]);
     lf_leaf soon[FORECAST_TILES * LF_MOST_PLANES];
     lf_leaf later[FORECAST_TILES * LF_MOST_PLANES];
-    lf_step_middles(kernels, blocks, count, FORECAST_GENERATIONS, rule, soon);
-    lf_step_middles(kernels, blocks, count, 2 * FORECAST_GENERATIONS, rule, later);
+    lf_step_middles(kernels, blocks, count, FURTHEST / 2, rule, soon);
+    lf_step_middles(kernels, blocks, count, FURTHEST, rule, later);
     size_t planes = 1 + (size_t)grid->upper_planes;
     int changed = 0;
     for (size_t i = 0; i < (size_t)count; i++)

@@ -19,8 +19,8 @@ static inline int64_t lf_tiles_in(const lf_patch *grid) {
 /* Renews the sample, and returns about how many of the grid's tiles differ from the last one. */
 double lf_sample_changes(lf_sample *sample, const lf_patch *grid);
 
-/* Steps copies of a very few tiles, and returns about how many of the grid's tiles will still be
- * changing after 8 generations. */
+/* Steps copies of a very few tiles, and returns about how many of the grid's tiles will differ
+ * between 8 and 16 generations from now. */
 double lf_forecast_changes(const lf_patch *grid, const lf_kernels *kernels,
                            const lf_compiled_rule *rule);
 
