@@ -13,7 +13,8 @@
 #include "life/hashlife/hashlife.h"
 #include "life/sparse/sparse.h"
 
-static const double LEAST_TIMED_SECONDS = 1e-3;
+static const double LEAST_TIMED_SECONDS = 100e-6;
+static const double MOST_SURPRISE = 4;
 static const double SECONDS_A_SLICE = 0.02;
 static const double TRIAL_SHARE = 0.15;
 static const double MOST_TRIAL_SECONDS = 2;
@@ -36,7 +37,7 @@ typedef struct infinite_run {
     lf_run *run;
     lf_store *store;
     double seconds_a_tile, seconds_a_dense_block;
-    double share_awake; /* of the tiles, when that was last known */
+    double share_awake; /* of the store's blocks, when that was last known */
     bool has_stepped_directly;
     double next_trial, last_allowance;
     lf_error too_large; /* why HashLife ran out of memory, once it has */
@@ -52,10 +53,14 @@ static double blocks_of(const lf_store *store) {
                           : (double)lf_sparse_survey_of(store).tiles;
 }
 
+/* A tree does not count the empty tiles that ships leave behind, yet as many blocks are awake. */
 static lf_status keep_as(infinite_run *own, bool as_tree, lf_error *error) {
     if (is_tree(own->store) == as_tree) return LF_OK;
-    return lf_store_replace(&own->store, as_tree ? lf_hashlife_create : lf_sparse_create,
-                            LF_INFINITE_PLANE, (lf_pouring){.run = own->run}, error);
+    double blocks = blocks_of(own->store);
+    LF_TRY(lf_store_replace(&own->store, as_tree ? lf_hashlife_create : lf_sparse_create,
+                            LF_INFINITE_PLANE, (lf_pouring){.run = own->run}, error));
+    own->share_awake *= (blocks + 1) / (blocks_of(own->store) + 1);
+    return LF_OK;
 }
 
 static lf_box reach_of(const lf_store *store) {
@@ -77,10 +82,13 @@ static double dense_seconds(const infinite_run *own, lf_window window) {
            (own->seconds_a_dense_block + LF_SECONDS_TO_MOVE / (double)window.generations);
 }
 
-/* Corrects the cost of a block's generation, from `work` of them. */
+/* Corrects the cost of a block's generation, from `work` of them. A slice that is far slower than
+ * expected may have lost its core, so it is believed only in part. */
 static void time_blocks(double *seconds_each, double seconds, double work) {
-    if (*seconds_each * work >= LEAST_TIMED_SECONDS)
-        *seconds_each = (*seconds_each + seconds / work) / 2;
+    double expected = *seconds_each * work;
+    if (expected < LEAST_TIMED_SECONDS) return;
+    if (seconds > expected * MOST_SURPRISE) seconds = expected * MOST_SURPRISE;
+    *seconds_each = (*seconds_each + seconds / work) / 2;
 }
 
 static lf_status step_dense(infinite_run *own, lf_window window, lf_error *error) {
