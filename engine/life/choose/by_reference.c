@@ -3,6 +3,7 @@
 #include "life/choose/window.h"
 #include "life/dense/dense.h"
 #include "life/sparse/sparse.h"
+#include "reference/life_grid.h"
 #include "reference/life_plane.h"
 
 lf_reference_rule lf_reference_rule_of(const lf_any_rule *rule) {
@@ -42,6 +43,11 @@ static void move_cells(const lf_store *store, uint8_t *cells, bool into_store) {
     }
 }
 
+/* Such a run has a simpler reference, on a grid and on the plane. */
+static bool is_plain_life(const lf_run *run) {
+    return run->rule->family == LF_FAMILY_COUNTS && lf_is_plain(run->topology);
+}
+
 static lf_status step_grid(lf_store *store, lf_run *run, int64_t most, lf_error *error) {
     lf_reference_rule rule = lf_reference_rule_of(run->rule);
     lf_reference_surface surface = lf_reference_surface_of(run->topology);
@@ -53,7 +59,11 @@ static lf_status step_grid(lf_store *store, lf_run *run, int64_t most, lf_error 
     move_cells(store, cells, false);
     lf_status status = LF_OK;
     for (; status == LF_OK && most > 0 && run->generation < run->end; most--) {
-        lf_reference_step_any(&rule, &surface, cells, next);
+        lf_reference_grid grid = {cells, surface.width, surface.height, surface.shape == 'T'};
+        if (is_plain_life(run))
+            lf_reference_step(&grid, run->rule->counts, next);
+        else
+            lf_reference_step_any(&rule, &surface, cells, next);
         uint8_t *spent = cells;
         cells = next;
         next = spent;
@@ -102,8 +112,7 @@ static lf_status step_cells(lf_store **store, lf_run *run, lf_block *scratch, lf
 
 lf_status lf_step_by_reference(lf_store **store, lf_run *run, lf_error *error) {
     if (lf_is_grid(run->topology)) return step_grid(*store, run, INT64_MAX, error);
-    if (run->rule->family != LF_FAMILY_COUNTS || !lf_is_plain(run->topology))
-        return lf_step_by_windows(store, run, step_grid, error);
+    if (!is_plain_life(run)) return lf_step_by_windows(store, run, step_grid, error);
     lf_block scratch = {0};
     lf_status status = step_cells(store, run, &scratch, error);
     lf_block_free(&scratch, &(*store)->job->budget);
