@@ -24,6 +24,7 @@ const lf_kernels LF_KERNELS_NAME = {
     .transpose = transpose,
     .step_panel = step_panel,
     .move_lanes = move_lanes,
+    .splice_lanes = splice_lanes,
     .clear_lanes = clear_lanes,
     .step_square = step_square,
     .step_middles = step_middles,

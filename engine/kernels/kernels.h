@@ -24,6 +24,8 @@ typedef struct lf_kernels {
     /* Copies a panel row with its cells moved right by `words`, or left if that is negative.
      * What comes in at the other end is arbitrary. */
     void (*move_lanes)(uint64_t *to, const uint64_t *from, int words);
+    /* Copies `count` words of cells from one panel row to another, and keeps the rest. */
+    void (*splice_lanes)(uint64_t *to, int to_word, const uint64_t *from, int from_word, int count);
     void (*clear_lanes)(uint64_t *row, const lf_lanes *lanes);
 
     /* Overwrites `next`, and says how it changed. */

@@ -64,7 +64,7 @@ static trial pick_trial(const lf_kernels *kernels, uint64_t seed) {
     t.chunk_rows = (int)rng_between(&random, 1, 40);
     t.may_be_resident = rng_between(&random, 0, 1) && t.route != BY_CUT_PANELS;
     t.has_own_loops = rng_between(&random, 0, 2);
-    t.steps = t.depth * (int)rng_between(&random, 1, t.depth > 60 ? 1 : 3);
+    t.steps = t.depth * (int)rng_between(&random, 1, t.depth > 60 ? 1 : t.may_be_resident ? 5 : 3);
     t.steps = (int)lf_max(t.steps + rng_between(&random, -1, 1), 1);
     t.width =
         pick_width(&random, (int64_t)lf_panel_words(kernels) * 64, lf_ceil_div(t.depth, 64) * 64);
@@ -125,8 +125,8 @@ static bool step(lf_world *world, const trial *t, lf_block *scratch) {
     plan.most_cuts += t->route == BY_CUT_PANELS;
     rng random = {t->seed};
     if (!reserve_scratch(scratch, &pass, lf_plan_bytes(&plan))) return false;
-    for (int left = t->steps; left > 0; left -= plan.depth) {
-        plan.depth = (int)lf_min(plan.depth, left);
+    for (int64_t left = t->steps; left > 0;) {
+        left -= lf_plan_shorten(&plan, left);
         if (t->route == BY_PANELS)
             lf_panel_pass(&pass, &plan);
         else

@@ -146,19 +146,38 @@ static void step_panel(uint64_t *rows, int64_t count, const lf_compiled_rule *ru
     clear_column(rows, count, walls);
 }
 
+static const uint64_t WORD_PLACES[] = {0, 1, 2, 3, 4, 5, 6, 7};
+
 /* A word of cells is a word of elements, so this rotates each vector's words, and shifts each by a
  * bit for every time that it passes the end. */
-static void move_lanes(uint64_t *to, const uint64_t *from, int words) {
-    static const uint64_t places[] = {0, 1, 2, 3, 4, 5, 6, 7};
+LF_INLINE void move_chosen_lanes(uint64_t *to, const uint64_t *from, int words, vec chosen) {
     uint64_t distance = (uint64_t)(words < 0 ? -words : words);
-    vec place = vec_load(places);
+    vec place = vec_load(WORD_PLACES);
     vec turns = (distance + (words < 0 ? place : VEC_WORDS - 1 - place)) / VEC_WORDS;
     vec sources = (place - (uint64_t)words) % VEC_WORDS;
     LF_UNROLL
     for (ptrdiff_t i = 0; i < PANEL_VECTORS; i++) {
         vec v = vec_words_from(vec_load(from + i * VEC_WORDS), sources);
-        vec_store(to + i * VEC_WORDS, words < 0 ? v >> turns : v << turns);
+        vec moved = words < 0 ? v >> turns : v << turns;
+        vec_store(to + i * VEC_WORDS, (moved & chosen) | (vec_load(to + i * VEC_WORDS) & ~chosen));
     }
+}
+
+static void move_lanes(uint64_t *to, const uint64_t *from, int words) {
+    move_chosen_lanes(to, from, words, vec_splat(UINT64_MAX));
+}
+
+/* The lanes that hold the first `words` of a row's cells. */
+LF_INLINE vec lanes_before(int words) {
+    vec bits = ((uint64_t)words + VEC_WORDS - 1 - vec_load(WORD_PLACES)) / VEC_WORDS;
+    vec lowest = vec_splat(UINT64_MAX / ((UINT64_C(1) << PANEL_VECTORS) - 1));
+    return (lowest << bits) - lowest;
+}
+
+static void splice_lanes(uint64_t *to, int to_word, const uint64_t *from, int from_word,
+                         int count) {
+    move_chosen_lanes(to, from, to_word - from_word,
+                      lanes_before(to_word + count) & ~lanes_before(to_word));
 }
 
 static void clear_lanes(uint64_t *row, const lf_lanes *lanes) {

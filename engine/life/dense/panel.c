@@ -34,6 +34,7 @@ void lf_panel_init(lf_panel *panel, const lf_slab *slab, uint64_t *ring, int64_t
     panel->kernels = slab->pass->job->kernels;
     panel->ring = ring;
     panel->ring_rows = ring_rows;
+    panel->turn = 0;
     panel->row_words = (int64_t)slab->plan->panel_words * slab->plan->planes;
     panel->walls = (lf_panel_walls){0};
     panel->dead_row_count = 0;
@@ -50,7 +51,7 @@ void lf_panel_add_dead_row(lf_panel *panel, int fold, int64_t row) {
 }
 
 static int64_t slot_of(const lf_panel *panel, int64_t row, int generation) {
-    return (row - generation + panel->slab->plan->depth + 1) % panel->ring_rows;
+    return (row - generation + panel->slab->plan->depth + 1 + panel->turn) % panel->ring_rows;
 }
 
 static uint64_t *slot_words(const lf_panel *panel, int64_t slot) {

@@ -20,6 +20,7 @@ typedef struct lf_panel {
     const lf_kernels *kernels;
     uint64_t *ring;
     int64_t ring_rows;
+    int64_t turn;      /* slots that the rows have moved in earlier rounds, as a step forwards */
     int64_t row_words; /* of all planes */
     int dead_row_count;
 } lf_panel;
@@ -39,8 +40,8 @@ void lf_panel_transpose(const lf_panel *panel, int generation, int64_t first, in
 /* Computes rows [first, end) of `generation`. */
 void lf_panel_step(const lf_panel *panel, int generation, int64_t first, int64_t end);
 
-/* The two ways to take a slab through a pass, in a ring of plan->ring_words. */
+/* The two ways to take a slab through a round, in a ring of plan->ring_words. */
 void lf_step_streamed(lf_slab *slab, uint64_t *ring, lf_front *front);
-void lf_step_resident(const lf_slab *slab, uint64_t *ring);
+void lf_step_resident(const lf_slab *slab, uint64_t *ring, int round);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct lf_pass {
 double lf_shift_pass_bytes(const lf_plane *plane, int bands);
 void lf_shift_pass(const lf_pass *pass, int threads, int bands);
 
-/* plan->depth generations, in panels. The scratch space is lf_plan_bytes(). */
+/* plan->rounds times plan->depth generations, in panels. The scratch space is lf_plan_bytes(). */
 void lf_panel_pass(const lf_pass *pass, const lf_plan *plan);
 
 #endif

@@ -9,6 +9,7 @@ static const double CONVERSION_COST = 2;   /* a row into a panel, or out of it *
 static const double PIECE_COST = 0.12;     /* the same, more for each piece in the row */
 static const double GENERATION_COST = 0.5; /* starting a generation of a chunk */
 static const double SWAP_COST = 3;         /* between the folds of a resident slab */
+static const double RELAY_COST = 3;        /* a row of halo each way, between rounds */
 static const double SLAB_COST = 30;
 static const double MEETING_COST = 400;    /* threads starting and ending a pass */
 static const double SHIFT_COST = 3;        /* a panel row's worth of the shifting kernel */
@@ -16,7 +17,7 @@ static const double SHIFT_ROW_COST = 0.15; /* and each row's two ends */
 
 /* About a second of a thread's work: progress and cancelling wait for the end of a pass. */
 static const double MOST_WORDS_A_PASS = 8e9;
-enum { SLOWDOWN_BY_LINES = 8 };
+enum { SLOWDOWN_BY_LINES = 8, MOST_ROUNDS = 32 };
 enum { DEPTH_ALWAYS_ALLOWED = 16, LEAST_DEPTH = 3, CUTS_A_THREAD = 3, LEAST_DEEP_CHUNK_ROWS = 10 };
 
 /* The halo rows above a slab, or below it: only the dead row if there is no other slab. */
@@ -92,11 +93,22 @@ static double pass_cost(const lf_plan *plan) {
     return cost;
 }
 
+/* Of a round after the first. */
+static double round_cost(const lf_plan *plan) {
+    double rows = (double)resident_rows(plan, plan->strips[0].folds);
+    return MEETING_COST / 2 + SLAB_COST + (rows + SWAP_COST + RELAY_COST) * plan->depth;
+}
+
+static double generation_cost(const lf_plan *plan) {
+    return (pass_cost(plan) + (plan->rounds - 1) * round_cost(plan)) / plan->rounds / plan->depth;
+}
+
 lf_plan lf_plan_make(const lf_plane *plane, bool wrap, int depth, int bands,
                      const lf_plan_limits *limits) {
     int planes = 1 + plane->upper_planes;
     int64_t row_bytes = limits->panel_words * (int64_t)sizeof(uint64_t) * planes;
     lf_plan lone = {.depth = depth,
+                    .rounds = 1,
                     .panel_words = limits->panel_words,
                     .planes = planes,
                     /* Each chunk reads two rows more, which would weigh on a very short one. */
@@ -115,7 +127,15 @@ lf_plan lf_plan_make(const lf_plane *plane, bool wrap, int depth, int bands,
     if (wrap || plane->row_words > lone.panel_words) return haloed;
 
     add_strips(&lone, 1, (int)plane->row_words, most_folds(&lone, plane->row_words));
+    if (lone.strips[0].resident && bands > 1 && plane->height / bands >= depth)
+        lone.rounds = MOST_ROUNDS;
     return pass_cost(&lone) <= pass_cost(&haloed) ? lone : haloed;
+}
+
+int64_t lf_plan_shorten(lf_plan *plan, int64_t generations) {
+    plan->depth = (int)lf_min(plan->depth, generations);
+    plan->rounds = (int)lf_min(plan->rounds, generations / plan->depth);
+    return (int64_t)plan->rounds * plan->depth;
 }
 
 double lf_plan_slab_cost(const lf_plan *plan, const lf_strips *strips) {
@@ -167,7 +187,8 @@ bool lf_plan_choose(lf_plan *plan, const lf_plane *plane, bool wrap, uint64_t ge
             int64_t passes = lf_ceil_div((int64_t)generations, depths[i]);
             int depth = (int)lf_ceil_div((int64_t)generations, passes);
             lf_plan tried = lf_plan_make(plane, wrap, depth, bands, limits);
-            double cost = pass_cost(&tried) / depth;
+            tried.rounds = (int)lf_min(tried.rounds, passes);
+            double cost = generation_cost(&tried);
             if (cost < least && lf_plan_bytes(&tried) <= limits->scratch_bytes) {
                 *plan = tried;
                 least = cost;

@@ -14,7 +14,9 @@
  *
  * A halo holds the neighbours' cells, and goes stale by one cell a generation. A streamed slab
  * has one round each piece, as drawn. A resident slab is small enough to lie whole in the cache:
- * its folds swap their end rows every generation, so it counts as one piece, with one halo. */
+ * its folds swap their end rows every generation, so it counts as one piece, with one halo.
+ * Where each band is one resident slab, a pass has several rounds. The slabs stay in their panels
+ * throughout, and between rounds they only hand each other new halos. */
 #ifndef LF_LIFE_DENSE_PLAN_H
 #define LF_LIFE_DENSE_PLAN_H
 
@@ -31,7 +33,8 @@ typedef struct lf_strips {
 } lf_strips;
 
 typedef struct lf_plan {
-    int depth;       /* generations a pass, and rows of halo */
+    int depth;       /* generations a round, and rows of halo */
+    int rounds;      /* in a pass */
     int halo_words;  /* on either side; 0 for a lone strip between dead edges */
     int panel_words; /* of each plane */
     int planes;
@@ -61,6 +64,10 @@ bool lf_plan_choose(lf_plan *plan, const lf_plane *plane, bool wrap, uint64_t ge
 /* The plan with this depth and this many bands, at most one a row. */
 lf_plan lf_plan_make(const lf_plane *plane, bool wrap, int depth, int bands,
                      const lf_plan_limits *limits);
+
+/* Makes a pass no longer than `generations`, and returns its length. A shorter pass needs no more
+ * of anything, so the rest of the plan still holds. */
+int64_t lf_plan_shorten(lf_plan *plan, int64_t generations);
 
 /* The time that a slab takes, in units of one generation of one panel row. */
 double lf_plan_slab_cost(const lf_plan *plan, const lf_strips *strips);
@@ -99,6 +106,11 @@ static inline int64_t lf_plan_halo_words(const lf_plan *plan, const lf_strips *s
 /* The room for the halos on both sides of a cut. */
 static inline int64_t lf_plan_cut_words(const lf_plan *plan) {
     return 2 * (int64_t)plan->depth * plan->panel_words;
+}
+
+/* Where those rooms start in the scratch space. */
+static inline int64_t lf_plan_rooms_start(const lf_plan *plan) {
+    return plan->bands * (plan->ring_words + lf_plan_band_words(plan));
 }
 
 /* From the saved halos of one plane to those of the next. */

@@ -52,7 +52,7 @@ static lf_status make_schedule(schedule *made, const lf_pass *pass, lf_block *sc
             (int)lf_min(worthwhile > 1 ? worthwhile * SHIFTED_BANDS_A_THREAD : 1, plane->height);
         while (bands > 1 && lf_shift_pass_bytes(plane, bands) > limits.scratch_bytes)
             bands /= 2;
-        made->plan = (lf_plan){.depth = 1, .bands = bands};
+        made->plan = (lf_plan){.depth = 1, .rounds = 1, .bands = bands};
     }
     double bytes =
         made->in_panels ? lf_plan_bytes(&made->plan) : lf_shift_pass_bytes(plane, made->plan.bands);
@@ -73,15 +73,14 @@ static lf_status run_passes(lf_plane *plane, lf_block *scratch, lf_job *job, lf_
         if (threads != now.threads && !(at_once && now.threads))
             LF_TRY(make_schedule(&now, &pass, scratch, threads, left, error));
         pass.scratch = scratch->data;
-        /* A shallower pass needs no more of anything, so the plan still holds. */
-        now.plan.depth = (int)lf_min(now.plan.depth, (int64_t)left);
+        int64_t generations = lf_plan_shorten(&now.plan, (int64_t)left);
         if (now.in_panels)
             lf_panel_pass(&pass, &now.plan);
         else
             lf_shift_pass(&pass, now.shifting_threads, now.plan.bands);
-        run->generation += (uint64_t)now.plan.depth;
+        run->generation += (uint64_t)generations;
 
-        unreported += words_of(plane) * now.plan.depth;
+        unreported += words_of(plane) * (double)generations;
         if (at_once || unreported < WORDS_BETWEEN_REPORTS || run->generation == target) continue;
         unreported = 0;
         LF_TRY(lf_report_run(job, run, error));

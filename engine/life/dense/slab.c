@@ -42,6 +42,7 @@ void lf_slab_init(lf_slab *slab, const lf_pass *pass, const lf_plan *plan, int64
     int64_t strip = index % strips;
     slab->pass = pass;
     slab->plan = plan;
+    slab->band = band;
     slab->first_word = 0;
     slab->saved_words = lf_plan_saved_words(plan);
     slab->above = pass->scratch + plan->bands * plan->ring_words + band * lf_plan_band_words(plan);
@@ -178,9 +179,7 @@ void lf_slab_load_row(const lf_slab *slab, int64_t row, uint64_t *words) {
 void lf_slab_cut(lf_slab *slab, int64_t row, int room, lf_slab *part) {
     const lf_plan *plan = slab->plan;
     *part = *slab;
-    part->above = slab->pass->scratch +
-                  plan->bands * (plan->ring_words + lf_plan_band_words(plan)) +
-                  room * lf_plan_cut_words(plan);
+    part->above = slab->pass->scratch + lf_plan_rooms_start(plan) + room * lf_plan_cut_words(plan);
     part->sides = saved_sides(slab, 0, 0, row);
     part->rows -= row;
     part->first_row = lf_max(slab->first_row - row, -plan->depth);

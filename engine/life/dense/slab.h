@@ -13,7 +13,7 @@ typedef struct lf_slab {
     const lf_pass *pass;
     const lf_plan *plan;
     const lf_strips *kind;
-    int64_t first_word;
+    int64_t band, first_word;
     int64_t words;       /* of the grid, in each piece */
     int64_t piece_words; /* with both halos */
     int64_t rows;        /* of the tallest piece */

@@ -99,3 +99,20 @@ Test(automaton, a_world_takes_its_rule_and_its_grid) {
     cr_expect_str_eq(picture_of(world), "...../..#../.....");
     lf_world_free(world);
 }
+
+/* Narrow bands stay in their panels and hand each other halos, in every plane. */
+Test(automaton, threads_share_a_narrow_grid_of_many_states) {
+    lf_world *worlds[2];
+    for (int i = 0; i < 2; i++) {
+        lf_settings settings = lf_default_settings();
+        settings.threads = 1 + 2 * i;
+        worlds[i] = random_world(300, 3000, 1, &settings);
+        ASSERT_OK(lf_world_set_engine(worlds[i], LF_ENGINE_DENSE, NULL));
+        ASSERT_OK(set_automaton(worlds[i], "345/2/5"));
+        ASSERT_OK(lf_world_step(worlds[i], 1001, NULL));
+    }
+    cr_expect_gt(lf_world_population(worlds[0]), 0);
+    assert_same_cells(worlds[1], worlds[0]);
+    lf_world_free(worlds[0]);
+    lf_world_free(worlds[1]);
+}
