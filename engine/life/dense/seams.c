@@ -17,8 +17,8 @@
 #include "core/list.h"
 #include "life/dense/schedule.h"
 
-/* Four times this and the ghosts fill two words. */
-enum { DEPTH = 31, HALF = 2 * DEPTH };
+/* Four times this and the ghosts fill four words. */
+enum { DEPTH = 63, HALF = 2 * DEPTH };
 
 typedef struct rim {
     lf_plane cells; /* with its ghosts */
