@@ -54,20 +54,31 @@ life_run_dep = declare_dependency(
 )
 life_fast = executable('life-fast', 'life-fast/main.c', dependencies: life_run_dep, install: true)
 
+# Only its headers are needed, since goban loads it when it meets an archive.
+archives = dependency('libarchive', required: get_option('archives'))
+libdl = cc.find_library('dl', required: false)
 goban = executable(
   'goban',
   files(
+    'goban/archives.c',
     'goban/boards.c',
     'goban/check.c',
-    'goban/files.c',
+    'goban/crew.c',
+    'goban/file_list.c',
+    'goban/hand.c',
+    'goban/info.c',
     'goban/main.c',
     'goban/options.c',
     'goban/picture.c',
     'goban/planes.c',
+    'goban/playouts.c',
     'goban/queries.c',
+    'goban/selection.c',
     'goban/show.c',
+    'goban/walk.c',
   ),
-  dependencies: picture_dep,
+  c_args: archives.found() ? ['-DHAS_ARCHIVE'] : [],
+  dependencies: [picture_dep, archives.partial_dependency(compile_args: true), libdl],
   install: true,
 )
 

@@ -51,7 +51,11 @@ void lf_source_close(lf_source *source) {
 
 static lf_status take_raw(lf_source *source, void *to, size_t room, size_t *got, lf_error *error) {
     ssize_t count = 0;
-    if (source->fd < 0) {
+    if (source->stream.read) {
+        LF_TRY(report(source, error));
+        LF_TRY(source->stream.read(source->stream.user, to, room, got, error));
+        count = (ssize_t)*got;
+    } else if (source->fd < 0) {
         if (source->gzip) LF_TRY(report(source, error));
         count = lf_min((int64_t)room, (int64_t)(source->size - source->taken));
         if (count > 0) memcpy(to, source->memory + source->taken, (size_t)count);

@@ -10,10 +10,17 @@
 
 enum { LF_LEAST_READ = 16 };
 
+/* Bytes that a caller makes. *got is 0 only at the end. */
+typedef struct lf_stream {
+    lf_status (*read)(void *user, void *to, size_t room, size_t *got, lf_error *error);
+    void *user;
+} lf_stream;
+
 typedef struct lf_source {
     const char *name; /* for messages */
     const lf_settings *settings;
-    int fd; /* -1 when reading `memory` */
+    int fd; /* -1 when reading `memory` or `stream` */
+    lf_stream stream;
     const char *memory;
     uint64_t size; /* 0 when unknown */
     uint64_t taken;

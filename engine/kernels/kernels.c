@@ -1,6 +1,7 @@
 /* Compiled once for each instruction set, with the names that meson.build defines. */
 #include "kernels/kernels.h"
 #include "kernels/go/flat.h"
+#include "kernels/go/playouts.h"
 #include "kernels/go/rows.h"
 #include "kernels/life/ranges.h"
 #include "kernels/life/step_band.h"
@@ -48,4 +49,5 @@ const lf_kernels LF_KERNELS_NAME = {
     .spread_row = spread_row,
     .tally_row = tally_row,
     .group_boards = group_boards,
+    .games = {prepare_games, play_games, choose_moves, play_out, claim_areas},
 };

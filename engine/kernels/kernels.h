@@ -3,6 +3,7 @@
 #define LF_KERNELS_KERNELS_H
 
 #include "kernels/go/go.h"
+#include "kernels/go/play.h"
 #include "kernels/life/life.h"
 #include "kernels/text/spelling.h"
 #include "lifefast/goban.h"
@@ -77,6 +78,8 @@ typedef struct lf_kernels {
     /* All of that for boards [first, end). Returns `end`, or the first with a bad point. */
     size_t (*group_boards)(const lf_go_flat *shape, const lf_batch *batch, size_t first,
                            size_t end);
+
+    lf_go_play_kernels games;
 } lf_kernels;
 
 static inline int lf_panel_words(const lf_kernels *kernels) {

@@ -3,9 +3,13 @@
 #define LIFEFAST_GAME_H
 
 #include "goban.h"
+#include "output.h"
 
 /* As x and y: no point. */
 #define LF_PASS (-1)
+
+/* Either way. */
+#define LF_MAX_KOMI 1e9
 
 typedef struct lf_game lf_game;
 
@@ -42,6 +46,23 @@ LF_API void lf_game_free(lf_game *game);
 /* Plays the move if it is legal. An illegal one changes nothing, and is no failure of the call.
  * Colours need not alternate: to take turns, play lf_game_turn(). */
 LF_API lf_status lf_game_play(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error);
+
+/* Takes back the last move, and any stones set up since. False if there is no move. */
+LF_API bool lf_game_undo(lf_game *game);
+
+/* For each point, row after row: 1 if `colour` may play there, else 0. */
+LF_API lf_status lf_game_legal_moves(lf_game *game, lf_point colour, uint8_t *legal,
+                                     lf_error *error);
+
+/* Black's stones and the empty points that reach only those, less the same for white, less komi.
+ * Every stone counts as alive. */
+LF_API double lf_game_score(lf_game *game, double komi);
+
+/* Writes the start and the moves as SGF, whose boards have at most 52 points a side. A game that
+ * has ended with two passes gets its score as the result. */
+LF_API lf_status lf_game_write_sgf(lf_game *game, double komi, lf_output *output, lf_error *error);
+
+LF_API lf_point lf_game_point(const lf_game *game, int64_t x, int64_t y);
 
 /* Sets a stone up or clears a point, which captures nothing and lifts a ko. */
 LF_API lf_status lf_game_set_point(lf_game *game, int64_t x, int64_t y, lf_point point,

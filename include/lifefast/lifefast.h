@@ -8,6 +8,7 @@
 #include "common.h"
 #include "format.h"
 #include "game.h"
+#include "games.h"
 #include "goban.h"
 #include "output.h"
 #include "records.h"

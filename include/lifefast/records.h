@@ -15,6 +15,9 @@
 /* Own stones, opposing stones, stones with 1, 2, and 3 or more liberties, and the ko point. */
 #define LF_TRAINING_PLANES 6
 
+#define LF_MAX_HISTORY 64
+#define LF_SYMMETRIES 8
+
 typedef struct lf_records lf_records;
 
 typedef struct lf_record_totals {
@@ -26,7 +29,8 @@ typedef struct lf_record_totals {
 enum {
     LF_RECORDS_VARIATIONS = 1, /* the moves of every branch, depth first; not just the main line */
     LF_RECORDS_SUPERKO = 2,
-    LF_RECORDS_SGF_ONLY = 4 /* a diagram is an error */
+    LF_RECORDS_SGF_ONLY = 4, /* a diagram is an error */
+    LF_RECORDS_KEEP_MOVES = 8 /* for a history, and so that a copied game has them */
 };
 
 /* A reader for one file after another. `settings` is copied, and may be NULL.
@@ -74,6 +78,23 @@ LF_API lf_record_totals lf_records_totals(const lf_records *records);
 LF_API int64_t lf_records_width(const lf_records *records);
 LF_API int64_t lf_records_height(const lf_records *records);
 
+/* The texts are UTF-8 without control codes, and empty where the record has none. */
+typedef struct lf_record_info {
+    double komi;        /* NAN if there is none, or it is no number */
+    int handicap;
+    lf_point winner;    /* LF_POINT_EMPTY for a draw or an unknown result */
+    const char *result; /* such as "B+R", "W+3.5" or "0"; else as it is written */
+    const char *black, *white, *black_rank, *white_rank, *date;
+    uint64_t moves;
+    uint64_t hash; /* of the moves */
+    bool is_legal;
+    uint64_t reserved[8];
+} lf_record_info;
+
+/* Reads the whole game into memory, and must come before its first move. The texts last until the
+ * next game. */
+LF_API lf_status lf_records_info(lf_records *records, lf_record_info *info, lf_error *error);
+
 /* The position now. `records` owns *goban, which lasts until the next call that reads or plays. */
 LF_API lf_status lf_records_goban(lf_records *records, lf_goban **goban, lf_error *error);
 
@@ -84,5 +105,20 @@ LF_API lf_status lf_records_copy_game(const lf_records *records, lf_game **game,
 /* The position of an SGF game as `colour` sees it: LF_TRAINING_PLANES boards of 0s and 1s. */
 LF_API lf_status lf_records_planes(const lf_records *records, lf_point colour, uint8_t *planes,
                                    lf_error *error);
+
+typedef struct lf_encoding {
+    /* Adds the mover's stones and the opponent's as they were one move ago, two moves ago, and so
+     * on. Before the game's start both are empty. */
+    int history;
+    /* 4 swaps x and y, which needs a square board. Then 1 mirrors x, and 2 mirrors y. */
+    int symmetry;
+    bool packed;          /* each plane as whole bytes, with its first point in the highest bit */
+    uint64_t reserved[2]; /* zero: room for later choices */
+} lf_encoding;
+
+/* Those planes and 2 * history more, for the position before a move. *number is the move under the
+ * same symmetry: y * width + x, or width * height for a pass. */
+LF_API lf_status lf_records_encode(lf_records *records, lf_move move, const lf_encoding *encoding,
+                                   uint8_t *planes, int *number, lf_error *error);
 
 #endif

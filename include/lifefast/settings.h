@@ -21,11 +21,12 @@ typedef enum lf_activity {
     LF_ACTIVITY_STEPPING,
     LF_ACTIVITY_WRITING,
     LF_ACTIVITY_GO, /* working through the points of boards */
-    LF_ACTIVITY_SEARCHING
+    LF_ACTIVITY_SEARCHING,
+    LF_ACTIVITY_PLAYING
 } lf_activity;
 
 /* How far the current call has come: in generations while stepping, in points for Go, in soups
- * while searching, and else in bytes. Later releases may add activities. */
+ * while searching, in games while playing, and else in bytes. Later releases may add activities. */
 typedef struct lf_progress {
     lf_activity activity;
     uint64_t done;

@@ -53,10 +53,12 @@ static void draw(lf_progress progress, double seconds) {
                                         [LF_ACTIVITY_STEPPING] = "stepping",
                                         [LF_ACTIVITY_WRITING] = "writing",
                                         [LF_ACTIVITY_GO] = "working",
-                                        [LF_ACTIVITY_SEARCHING] = "searching"};
+                                        [LF_ACTIVITY_SEARCHING] = "searching",
+ [LF_ACTIVITY_PLAYING] = "playing"};
     const char *unit = progress.activity == LF_ACTIVITY_STEPPING    ? "gen"
                        : progress.activity == LF_ACTIVITY_GO        ? "points"
                        : progress.activity == LF_ACTIVITY_SEARCHING ? "soups"
+ : progress.activity == LF_ACTIVITY_PLAYING ? "games"
                        : bar.run_is_of_files                        ? "files"
                                                                     : "B";
     double rate = (double)progress.done / seconds;

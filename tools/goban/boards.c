@@ -1,12 +1,13 @@
 #include "boards.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 #include "common/program.h"
 #include "common/progress_bar.h"
 
-void play_with_warning(lf_records *records, const char *path, uint64_t game) {
+static void play_with_warning(lf_records *records, const char *path, uint64_t game) {
     lf_verdict verdict = lf_records_play(records);
     if (verdict != LF_VERDICT_LEGAL)
         program_warn("%s: game %" PRIu64 ", move %" PRIu64 ": %s", program_input_name(path), game,
@@ -33,6 +34,11 @@ static lf_status play_to_position(session *run, uint64_t board, lf_error *error)
 static lf_status visit_board(session *run, uint64_t board, board_visitor *visit, void *context,
                              lf_error *error) {
     lf_goban *goban = NULL;
+    if (run->chosen->takes_komi && isnan(run->komi)) {
+        lf_record_info info;
+        LF_TRY(lf_records_info(run->records, &info, error));
+        run->komi = info.komi;
+    }
     LF_TRY(play_to_position(run, board, error));
     LF_TRY(lf_records_goban(run->records, &goban, error));
     return visit(run, goban, board, context, error);

@@ -9,11 +9,12 @@ typedef lf_status board_visitor(session *run, lf_goban *goban, uint64_t number, 
 
 board_visitor draw_picture;
 
+/* `ownership` may be NULL. Else it has a number for each point, from -1 for white to 1 for black. */
+lf_status draw_board(const options *chosen, lf_goban *goban, const double *ownership,
+                     lf_output *output, lf_error *error);
+
 /* Without --board: every board if `all`, else board 0. */
 lf_status visit_boards(session *run, bool all, board_visitor *visit, void *context,
                        lf_error *error);
-
-/* Plays the pending move of the game with this number, and warns if it is illegal. */
-void play_with_warning(lf_records *records, const char *path, uint64_t game);
 
 #endif

@@ -1,38 +1,36 @@
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "common/program.h"
-#include "files.h"
+#include "walk.h"
 
-static lf_status report_move(session *run, const char *path, uint64_t game, lf_verdict verdict,
-                             lf_error *error) {
-    char name[4096];
-    snprintf(name, sizeof name, "%s", program_input_name(path));
-    lf_make_printable(name);
-    program_begin_showing(run->output);
-    LF_TRY(lf_output_printf(run->output, error, "%s: game %" PRIu64 ", move %" PRIu64 ": %s\n",
-                            name, game, lf_records_move_number(run->records),
-                            lf_verdict_name(verdict)));
-    return program_end_showing(run->output, error);
+enum { ILLEGAL_GAMES };
+
+static lf_status report_move(visit *game, lf_verdict verdict, lf_error *error) {
+    char line[4200];
+    snprintf(line, sizeof line - 1, "%.4095s: game %" PRIu64 ", move %" PRIu64 ": %s",
+             program_input_name(game->path), game->number, lf_records_move_number(game->records),
+             lf_verdict_name(verdict));
+    lf_make_printable(line);
+    size_t length = strlen(line);
+    line[length] = '\n';
+    return visit_write(game, line, length + 1, error);
 }
 
-static lf_status check_game(session *run, const char *path, uint64_t game, void *context,
-                            lf_error *error) {
-    uint64_t *illegal_games = context;
-    bool illegal = false;
+static lf_status check_game(visit *game, lf_error *error) {
     for (lf_verdict verdict;
-         (verdict = lf_records_play_until_illegal(run->records)) != LF_VERDICT_LEGAL;) {
-        illegal = run->failed = true;
-        if (!run->chosen->summary) LF_TRY(report_move(run, path, game, verdict, error));
+         (verdict = lf_records_play_until_illegal(game->records)) != LF_VERDICT_LEGAL;) {
+        game->counts[ILLEGAL_GAMES] = 1;
+        if (!game->chosen->summary) LF_TRY(report_move(game, verdict, error));
     }
-    *illegal_games += illegal;
     return LF_OK;
 }
 
 lf_status check_records(session *run, lf_error *error) {
-    uint64_t illegal_games = 0;
-    walk games = {.visit = check_game, .context = &illegal_games};
+    walk games = {.visit = check_game};
     LF_TRY(walk_games(run, &games, error));
+    run->failed |= games.counts[ILLEGAL_GAMES] > 0;
     if (!run->chosen->summary) return LF_OK;
     program_begin_showing(run->output);
     return lf_output_printf(run->output, error,
@@ -40,5 +38,5 @@ lf_status check_records(session *run, lf_error *error) {
                             ",\"captured\":%" PRIu64 ",\"illegal_games\":%" PRIu64
                             ",\"unreadable\":%" PRIu64 "}\n",
                             games.files, games.totals.games, games.totals.moves,
-                            games.totals.captured, illegal_games, games.unreadable);
+                            games.totals.captured, games.counts[ILLEGAL_GAMES], games.unreadable);
 }

@@ -4,11 +4,18 @@
 #include "common/program.h"
 #include "options.h"
 
+static void protect(const options *chosen, const char *input) {
+    if (program_would_overwrite(chosen->output, input, STDIN_FILENO))
+        program_wrong_call("--output-file would overwrite '%s'", input);
+    if (program_would_overwrite(chosen->ownership, input, STDIN_FILENO))
+        program_wrong_call("--ownership would overwrite '%s'", input);
+}
+
 static lf_status run_command(session *run, lf_error *error) {
     const options *chosen = run->chosen;
     for (const char **path = chosen->paths; *path; path++)
-        if (program_would_overwrite(chosen->output, *path, STDIN_FILENO))
-            program_wrong_call("--output-file would overwrite '%s'", *path);
+        protect(chosen, *path);
+    protect(chosen, chosen->list);
     LF_TRY(lf_records_create(&run->records, chosen->record_flags, &chosen->settings, error));
     LF_TRY(lf_output_open(&run->output, chosen->output ? chosen->output : "-", &chosen->settings,
                           error));
@@ -23,7 +30,7 @@ static lf_status run_command(session *run, lf_error *error) {
 int main(int argc, char **argv) {
     (void)argc;
     options chosen = options_parse(argv, program_start("goban"));
-    session run = {.chosen = &chosen};
+    session run = {.chosen = &chosen, .komi = chosen.komi};
     lf_error error;
     lf_status status = run_command(&run, &error);
     lf_output_free(run.output);

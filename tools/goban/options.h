@@ -10,6 +10,7 @@ typedef struct session {
     const options *chosen;
     lf_records *records;
     lf_output *output;
+    double komi; /* as given, else the record's, else NAN */
     bool failed;
 } session;
 
@@ -23,16 +24,21 @@ struct options {
     int64_t x, y;
     bool has_board, has_move;
     uint64_t board, move;
-    const char *output;
+    const char *list;
+    const char *output, *ownership;
     picture_format picture;
     picture_scale scale;
-    bool summary, superko, variations, packed;
+    bool summary, superko, variations, packed, symmetries, outcome, skips_illegal;
+    int history;
+    double komi; /* NAN if not given */
+    bool takes_komi, keeps_games;
+    uint64_t count, seed;
     grid_size size; /* 0x0 if not given */
 };
 
 /* Exits on a wrong call, --help and --version. Gathers the operands at the start of `argv`. */
 options options_parse(char **argv, lf_settings settings);
 
-command print_status, print_taken, print_groups, show_board, check_records, write_planes;
+command print_status, print_taken, print_groups, show_board, print_score, run_playouts, check_records, print_info, write_planes;
 
 #endif

@@ -17,6 +17,7 @@ typedef struct board_picture {
     int64_t width, height;
     double pitch; /* pixels from one point to the next */
     double margin, label_size;
+    bool shows_liberties;
 } board_picture;
 
 static void lay_out(board_picture *board, picture_scale scale) {
@@ -79,32 +80,46 @@ static void draw_stone(board_picture *board, int64_t x, int64_t y, int64_t strid
     uint32_t rim = liberties == 0 ? TAKEN : liberties == 1 ? ATARI : BLACK;
     canvas_disc(&board->page, at_x, at_y, pitch * 0.48, rim);
     canvas_disc(&board->page, at_x, at_y, pitch * (liberties < 2 ? 0.37 : 0.455), colour);
-    if (pitch >= LEAST_PITCH_WITH_COUNTS)
+    if (pitch >= LEAST_PITCH_WITH_COUNTS && board->shows_liberties)
         canvas_number(&board->page, at_x, at_y,
                       pitch * fmin(0.34, 0.7 / canvas_number_width(liberties)), liberties,
                       is_black ? WHITE : BLACK);
 }
 
+/* A square whose area shows how sure the owner is. */
+static void draw_owner(board_picture *board, int64_t x, int64_t y, double ownership) {
+    double side = round(board->pitch * 0.6 * sqrt(fabs(ownership)));
+    canvas_box(&board->page, round(place(board, x) - side / 2), round(place(board, y) - side / 2),
+               side, side, ownership > 0 ? BLACK : WHITE);
+}
+
 lf_status draw_picture(session *run, lf_goban *goban, uint64_t number, void *context,
                        lf_error *error) {
     (void)number, (void)context;
+    return draw_board(run->chosen, goban, NULL, run->output, error);
+}
+
+lf_status draw_board(const options *chosen, lf_goban *goban, const double *ownership,
+                     lf_output *output, lf_error *error) {
     board_picture board = {
-        .goban = goban, .width = lf_goban_width(goban), .height = lf_goban_height(goban)};
-    picture_format format = run->chosen->picture;
+        .goban = goban, .width = lf_goban_width(goban), .height = lf_goban_height(goban), .shows_liberties = !ownership};
+    picture_format format = chosen->picture;
     if (format == PICTURE_SVG && (double)board.width * (double)board.height > MOST_SVG_POINTS)
         return LF_FAIL(error, LF_ERROR_INPUT,
                        "the board has over 2^20 points, too many for SVG; PNG would do");
     LF_TRY(lf_goban_groups(goban, &board.groups, error));
-    lay_out(&board, run->chosen->scale);
+    lay_out(&board, chosen->scale);
     double width = floor(2 * board.margin + (double)board.width * board.pitch);
     double height = floor(2 * board.margin + (double)board.height * board.pitch);
     LF_TRY(canvas_start(&board.page, format, width, height, lf_goban_settings(goban).max_memory,
-                        run->output, error));
+output, error));
     canvas_box(&board.page, 0, 0, width, height, WOOD);
     draw_grid(&board);
     int64_t stride = (int64_t)ceil(1 / board.pitch);
     for (int64_t y = 0; y < board.height; y += stride)
         for (int64_t x = 0; x < board.width; x += stride)
             draw_stone(&board, x, y, stride);
+    for (int64_t i = 0; ownership && i < board.width * board.height; i++)
+        draw_owner(&board, i % board.width, i / board.width, ownership[i]);
     return canvas_finish(&board.page, error);
 }

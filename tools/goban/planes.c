@@ -1,101 +1,150 @@
 /* Writes a record for each move to a NumPy file, whose layout docs/go.md gives. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "boards.h"
 #include "common/program.h"
-#include "files.h"
 #include "io/npy.h"
+#include "walk.h"
 
 /* The header is padded to a fixed size, so that it can be written again with the final count. */
-enum { HEADER_SIZE = 192 };
+enum { HEADER_SIZE = 192, OUTCOME_HEADER_SIZE = 256, MOST_LABEL_BYTES = 12 };
+enum { RECORDS, SKIPPED_GAMES };
 
 typedef struct planes_file {
     grid_size size;
     bool only_counting;
-    uint64_t positions, skipped_games;
     uint64_t promised; /* by the header as it stands */
 } planes_file;
 
-static void make_header(char header[HEADER_SIZE], const planes_file *file, bool packed) {
+static int plane_count(const options *chosen) {
+    return LF_TRAINING_PLANES + 2 * chosen->history;
+}
+
+static size_t plane_bytes(const options *chosen, grid_size size) {
+    size_t points = (size_t)(size.width * size.height);
+    return chosen->packed ? (points + 7) / 8 : points;
+}
+
+static int symmetry_count(const options *chosen, grid_size size) {
+    return !chosen->symmetries ? 1 : size.width == size.height ? LF_SYMMETRIES : LF_SYMMETRIES / 2;
+}
+
+/* Returns its size. */
+static size_t make_header(char header[OUTCOME_HEADER_SIZE], const planes_file *file,
+                          const options *chosen) {
     char shape[64];
-    if (packed)
-        snprintf(shape, sizeof shape, "%" PRId64, (file->size.width * file->size.height + 7) / 8);
+    if (chosen->packed)
+        snprintf(shape, sizeof shape, "%zu", plane_bytes(chosen, file->size));
     else
         snprintf(shape, sizeof shape, "%" PRId64 ", %" PRId64, file->size.height, file->size.width);
-    lf_npy_header(header, HEADER_SIZE,
-                  "{'descr': [('planes', '|u1', (%d, %s)), ('move', '<i2')], "
+    size_t size = chosen->outcome ? OUTCOME_HEADER_SIZE : HEADER_SIZE;
+    lf_npy_header(header, size,
+                  "{'descr': [('planes', '|u1', (%d, %s)), ('move', '<i2')%s], "
                   "'fortran_order': False, 'shape': (%" PRIu64 ",), }",
-                  LF_TRAINING_PLANES, shape, file->promised);
+                  plane_count(chosen), shape,
+                  chosen->outcome
+                      ? ", ('outcome', '|i1'), ('colour', '|u1'), ('game', '<i4'), ('number', '<i4')"
+                      : "",
+                  file->promised);
+    return size;
 }
 
-/* In place, as numpy.packbits() would each plane. Returns the new size. */
-static size_t pack_planes(uint8_t *planes, size_t points) {
-    uint8_t *to = planes;
-    for (size_t plane = 0; plane < LF_TRAINING_PLANES; plane++) {
-        for (size_t first = 0; first < points; first += 8) {
-            const uint8_t *from = planes + plane * points + first;
-            unsigned byte = 0;
-            for (size_t i = 0; i < 8; i++)
-                byte = byte << 1 | (from[i] & (first + i < points));
-            *to++ = (uint8_t)byte;
-        }
-    }
-    return (size_t)(to - planes);
+static uint8_t *put_number(uint8_t *to, uint64_t number, int bytes) {
+    for (int i = 0; i < bytes; i++)
+        *to++ = (uint8_t)(number >> 8 * i);
+    return to;
 }
 
-static lf_status write_position(session *run, planes_file *file, lf_move move, lf_error *error) {
-    if (file->positions == 0) {
-        char header[HEADER_SIZE];
-        make_header(header, file, run->chosen->packed);
-        LF_TRY(lf_output_write(run->output, header, sizeof header, error));
+static lf_status write_record(visit *game, lf_move move, int symmetry, lf_point winner,
+                              uint8_t *record, lf_error *error) {
+    const options *chosen = game->chosen;
+    const planes_file *file = game->games->context;
+    lf_encoding encoding = {chosen->history, symmetry, chosen->packed};
+    int label = 0;
+    LF_TRY(lf_records_encode(game->records, move, &encoding, record, &label, error));
+    uint8_t *end = record + (size_t)plane_count(chosen) * plane_bytes(chosen, file->size);
+    end = put_number(end, (uint64_t)label, 2);
+    if (chosen->outcome) {
+        *end++ = (uint8_t)(winner == LF_POINT_EMPTY ? 0 : winner == move.colour ? 1 : -1);
+        *end++ = (uint8_t)move.colour;
+        end = put_number(end, game->serial, 4);
+        end = put_number(end, lf_records_move_number(game->records), 4);
     }
-    uint8_t record[LF_TRAINING_PLANES * LF_MAX_BATCH_POINTS];
-    size_t points = (size_t)(file->size.width * file->size.height);
-    LF_TRY(lf_records_planes(run->records, move.colour, record, error));
-    size_t size = LF_TRAINING_PLANES * points;
-    memset(record + size, 0, 8);
-    if (run->chosen->packed) size = pack_planes(record, points);
-    size_t label = move.x == LF_PASS ? points : (size_t)(move.y * file->size.width + move.x);
-    record[size++] = (uint8_t)label;
-    record[size++] = (uint8_t)(label >> 8);
-    return lf_output_write(run->output, record, size, error);
+    return visit_write(game, record, (size_t)(end - record), error);
 }
 
-static lf_status write_game(session *run, const char *path, uint64_t game, void *context,
-                            lf_error *error) {
-    planes_file *file = context;
-    grid_size size = {lf_records_width(run->records), lf_records_height(run->records)};
-    lf_move move;
-    if (!lf_records_next_move(run->records, &move)) return LF_OK;
-    if (file->size.width == 0) file->size = size;
-    if (size.width != file->size.width || size.height != file->size.height) {
-        file->skipped_games++;
-        return LF_OK;
+/* From the first record on, nothing more is shared between games. */
+static lf_status start_file(visit *game, lf_error *error) {
+    const planes_file *file = game->games->context;
+    const options *chosen = game->chosen;
+    game->games->goes_in_order = false;
+    if (file->only_counting) return LF_OK;
+    game->games->bytes_a_move = (size_t)(plane_count(chosen) * symmetry_count(chosen, file->size)) *
+                                plane_bytes(chosen, file->size);
+    char header[OUTCOME_HEADER_SIZE];
+    return visit_write(game, header, make_header(header, file, chosen), error);
+}
+
+static lf_status write_move(visit *game, lf_move move, lf_point winner, uint8_t *record, lf_error *error) {
+    const planes_file *file = game->games->context;
+    if (move.x < file->size.width && move.y < file->size.height) {
+        if (game->games->goes_in_order) LF_TRY(start_file(game, error));
+        int symmetries = symmetry_count(game->chosen, file->size);
+        for (int symmetry = 0; symmetry < symmetries && !file->only_counting; symmetry++)
+            LF_TRY(write_record(game, move, symmetry, winner, record, error));
+        game->counts[RECORDS] += (uint64_t)symmetries;
     }
-    do {
-        bool has_label = move.x < size.width && move.y < size.height;
-        if (has_label && !file->only_counting) LF_TRY(write_position(run, file, move, error));
-        if (!file->only_counting) play_with_warning(run->records, path, game);
-        file->positions += has_label;
-    } while (lf_records_next_move(run->records, &move));
+    lf_verdict verdict = lf_records_play(game->records);
+    if (verdict != LF_VERDICT_LEGAL && !file->only_counting)
+        visit_warn(game, "%s: game %" PRIu64 ", move %" PRIu64 ": %s",
+                   program_input_name(game->path), game->number,
+                   lf_records_move_number(game->records), lf_verdict_name(verdict));
     return LF_OK;
+}
+
+static lf_status write_game(visit *game, lf_error *error) {
+    planes_file *file = game->games->context;
+    const options *chosen = game->chosen;
+    lf_record_info info = {.is_legal = true};
+    if ((chosen->outcome || chosen->skips_illegal) &&
+        lf_records_info(game->records, &info, NULL) != LF_OK)
+        return LF_OK;
+    lf_move move;
+    if ((chosen->skips_illegal && !info.is_legal) || !lf_records_next_move(game->records, &move))
+        return LF_OK;
+    grid_size size = {lf_records_width(game->records), lf_records_height(game->records)};
+    if (file->size.width == 0) file->size = size;
+    game->counts[SKIPPED_GAMES] = size.width != file->size.width || size.height != file->size.height;
+    if (game->counts[SKIPPED_GAMES]) return LF_OK;
+    uint8_t *record = malloc((size_t)plane_count(chosen) * plane_bytes(chosen, size) + MOST_LABEL_BYTES);
+    if (!record) return LF_FAIL(error, LF_ERROR_MEMORY, "goban: out of memory");
+    lf_status status;
+    do
+        status = write_move(game, move, info.winner, record, error);
+    while (status == LF_OK && lf_records_next_move(game->records, &move));
+    free(record);
+    return status;
+}
+
+static void refuse_stream(const char *path) {
+    struct stat status;
+    if (strcmp(path, "-") == 0 ||
+        (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)))
+        program_wrong_call("planes cannot both read and write a stream: name a file for one");
 }
 
 /* A stream's header cannot be mended afterwards, so the games are read twice. */
 static lf_status count_ahead(session *run, planes_file *file, lf_error *error) {
-    for (const char **path = run->chosen->paths; *path; path++) {
-        struct stat status;
-        if (strcmp(*path, "-") == 0 ||
-            (stat(*path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)))
-            program_wrong_call("planes cannot both read and write a stream: name a file for one");
-    }
+    for (const char **path = run->chosen->paths; *path; path++)
+        refuse_stream(*path);
+    if (run->chosen->list) refuse_stream(run->chosen->list);
     planes_file counted = {.size = file->size, .only_counting = true};
-    LF_TRY(
-        walk_games(run, &(walk){.visit = write_game, .context = &counted, .quiet = true}, error));
-    file->promised = counted.positions;
+    walk games = {.visit = write_game, .context = &counted, .quiet = true, .goes_in_order = true};
+    LF_TRY(walk_games(run, &games, error));
+    file->promised = games.counts[RECORDS];
     return LF_OK;
 }
 
@@ -104,20 +153,20 @@ lf_status write_planes(session *run, lf_error *error) {
         program_wrong_call("planes are binary, and are not sent to a terminal");
     planes_file file = {.size = run->chosen->size};
     if (!lf_output_can_rewrite(run->output)) LF_TRY(count_ahead(run, &file, error));
-    LF_TRY(walk_games(run, &(walk){.visit = write_game, .context = &file}, error));
+    walk games = {.visit = write_game, .context = &file, .goes_in_order = true};
+    LF_TRY(walk_games(run, &games, error));
 
-    if (file.skipped_games > 0)
+    uint64_t skipped = games.counts[SKIPPED_GAMES];
+    if (skipped > 0)
         program_warn("skipped %" PRIu64 " game%s not on a %" PRId64 "x%" PRId64
                      " board; --size picks another",
-                     file.skipped_games, file.skipped_games == 1 ? "" : "s", file.size.width,
-                     file.size.height);
-    if (file.positions == 0)
+                     skipped, skipped == 1 ? "" : "s", file.size.width, file.size.height);
+    if (games.counts[RECORDS] == 0)
         return LF_FAIL(error, LF_ERROR_INPUT, "goban: found no moves, so nothing is written");
-    if (file.positions == file.promised) return LF_OK;
+    if (games.counts[RECORDS] == file.promised) return LF_OK;
     if (!lf_output_can_rewrite(run->output))
         return LF_FAIL(error, LF_ERROR_INPUT, "goban: the games changed while they were read");
-    char header[HEADER_SIZE];
-    file.promised = file.positions;
-    make_header(header, &file, run->chosen->packed);
-    return lf_output_rewrite(run->output, 0, header, sizeof header, error);
+    char header[OUTCOME_HEADER_SIZE];
+    file.promised = games.counts[RECORDS];
+    return lf_output_rewrite(run->output, 0, header, make_header(header, &file, run->chosen), error);
 }

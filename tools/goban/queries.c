@@ -1,9 +1,11 @@
-/* The commands status, taken and groups. */
+/* The commands status, taken, score and groups. */
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "boards.h"
 #include "common/program.h"
+#include "go/records/sgf_write.h"
 
 enum { GROUPS_A_PIECE = 256, LONGEST_LINE = 128 };
 
@@ -28,6 +30,21 @@ static lf_status visit_taken(session *run, lf_goban *goban, uint64_t number, voi
 
 lf_status print_taken(session *run, lf_error *error) {
     return visit_boards(run, false, visit_taken, NULL, error);
+}
+
+static lf_status visit_score(session *run, lf_goban *goban, uint64_t number, void *context,
+                             lf_error *error) {
+    (void)goban, (void)number, (void)context;
+    lf_game *game = NULL;
+    LF_TRY(lf_records_copy_game(run->records, &game, error));
+    char result[LF_RESULT_SIZE];
+    lf_result_text(lf_game_score(game, isnan(run->komi) ? 0 : run->komi), result);
+    lf_game_free(game);
+    return lf_output_printf(run->output, error, "%s\n", result);
+}
+
+lf_status print_score(session *run, lf_error *error) {
+    return visit_boards(run, false, visit_score, NULL, error);
 }
 
 /* Several times faster than printf(), which a board of millions of groups would notice. */

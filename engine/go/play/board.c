@@ -32,6 +32,7 @@ lf_status lf_board_reset(lf_board *board, int64_t width, int64_t height, lf_budg
     board->found = board->memory.data;
     board->cells = (uint8_t *)board->memory.data + found_bytes;
     board->log.count = 0;
+    board->rewinds++;
     memset(board->cells, LF_POINT_OUT << LF_STONE_SHIFT | 4, cells);
     for (int32_t y = 0; y < board->height; y++)
         fill_row(board, y);
@@ -44,6 +45,7 @@ void lf_board_free(lf_board *board, lf_budget *budget) {
 }
 
 void lf_board_rewind(lf_board *board, size_t length) {
+    board->rewinds++;
     while (board->log.count > length) {
         lf_change change = LF_LIST_ITEMS(lf_change, &board->log)[--board->log.count];
         lf_board_put(board, change.at, change.after, change.before);

@@ -26,6 +26,7 @@ typedef struct lf_board {
     uint8_t *cells;
     uint32_t *found; /* the stones of the last search */
     lf_list log;     /* of lf_change */
+    uint64_t rewinds; /* how often the log has been cut back */
     lf_block memory;
 } lf_board;
 

@@ -24,21 +24,24 @@ void lf_game_init(lf_game *game, lf_job *job, bool superko) {
 void lf_game_release(lf_game *game) {
     lf_board_free(&game->board, &game->job->budget);
     lf_history_free(&game->history, &game->job->budget);
+    lf_list_free(&game->turns, &game->job->budget);
     lf_goban_release(&game->goban);
 }
 
 lf_status lf_game_reset(lf_game *game, int64_t width, int64_t height, lf_error *error) {
     game->state = (lf_game_state){.turn = LF_POINT_BLACK};
+    game->turns.count = 0;
     lf_history_rewind(&game->history, 0);
     return lf_board_reset(&game->board, width, height, &game->job->budget, error);
 }
 
 lf_game_mark lf_game_mark_now(const lf_game *game) {
-    return (lf_game_mark){game->state, game->board.log.count, game->history.positions.count};
+    return (lf_game_mark){game->state, game->board.log.count, game->history.positions.count, game->turns.count};
 }
 
 void lf_game_rewind(lf_game *game, const lf_game_mark *mark) {
     game->state = mark->state;
+    game->turns.count = mark->turns;
     lf_board_rewind(&game->board, mark->changes);
     lf_history_rewind(&game->history, mark->positions);
 }
@@ -52,10 +55,6 @@ lf_status lf_game_set_point(lf_game *game, int64_t x, int64_t y, lf_point point,
     lf_board_change(board, at, lf_board_point(board, at), point);
     game->state.ko = 0;
     return LF_OK;
-}
-
-static lf_point opponent(lf_point colour) {
-    return (lf_point)(LF_POINT_BLACK + LF_POINT_WHITE - colour);
 }
 
 /* Removes the group at `at` if it is of this colour and has no liberty, and adds to *removed. */
@@ -90,12 +89,12 @@ static lf_status resolve(lf_game *game, uint32_t at, bool on_ko_point, lf_verdic
                                     at + (uint32_t)board->stride};
     unsigned suspects = 0;
     for (int i = 0; i < 4; i++)
-        suspects |= (unsigned)(board->cells[neighbours[i]] == opponent(colour) << LF_STONE_SHIFT)
+        suspects |= (unsigned)(board->cells[neighbours[i]] == lf_opponent(colour) << LF_STONE_SHIFT)
                     << i;
     uint32_t captured = 0;
     uint32_t lost = 0;
     for (; suspects; suspects &= suspects - 1)
-        LF_TRY(remove_if_taken(game, neighbours[__builtin_ctz(suspects)], opponent(colour),
+        LF_TRY(remove_if_taken(game, neighbours[__builtin_ctz(suspects)], lf_opponent(colour),
                                &captured, error));
     LF_TRY(remove_if_taken(game, at, colour, &lost, error));
 
@@ -110,11 +109,11 @@ static bool is_on_board(const lf_board *board, int64_t x, int64_t y) {
     return (uint64_t)x < (uint64_t)board->width && (uint64_t)y < (uint64_t)board->height;
 }
 
-lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error) {
+static lf_status carry_out(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error) {
     lf_board *board = &game->board;
     lf_budget *budget = &game->job->budget;
     uint32_t barred = move.colour == game->state.turn ? game->state.ko : 0;
-    game->state.turn = opponent(move.colour);
+    game->state.turn = lf_opponent(move.colour);
     game->state.ko = 0;
     game->state.moves++;
     if (game->superko) LF_TRY(lf_history_add(&game->history, board, budget, error));
@@ -134,8 +133,20 @@ lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_err
     return LF_OK;
 }
 
+lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error) {
+    if (!game->keeps_turns) return carry_out(game, move, verdict, error);
+    lf_game_mark before = lf_game_mark_now(game);
+    lf_list *turns = &game->turns;
+    LF_TRY(lf_list_reserve(turns, 1, sizeof(lf_turn), &game->job->budget, "the game", error));
+    LF_TRY(carry_out(game, move, verdict, error));
+    LF_LIST_ITEMS(lf_turn, turns)
+    [turns->count++] =
+        (lf_turn){before, game->board.log.count, (int32_t)move.x, (int32_t)move.y, move.colour};
+    return LF_OK;
+}
+
 size_t lf_game_play_quiet(lf_game *game, const lf_event *events, size_t count) {
-    if (game->superko) return 0;
+    if (game->superko || game->keeps_turns) return 0;
     /* A copy, which stores to its cells cannot alias, stays in registers. */
     lf_board board = game->board;
     size_t played = 0;
@@ -147,19 +158,35 @@ size_t lf_game_play_quiet(lf_game *game, const lf_event *events, size_t count) {
     }
     if (played == 0) return 0;
     game->board.log.count = board.log.count;
-    game->state.turn = opponent(events[played - 1].point);
+    game->state.turn = lf_opponent(events[played - 1].point);
     game->state.ko = 0;
     game->state.moves += played;
     return played;
 }
 
+static lf_status check_mover(lf_point colour, lf_error *error) {
+    if (colour == LF_POINT_BLACK || colour == LF_POINT_WHITE) return LF_OK;
+    return LF_FAIL(error, LF_ERROR_ARGUMENT, "a move must be black's or white's");
+}
+
 lf_status lf_game_play(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error) {
-    if (move.colour != LF_POINT_BLACK && move.colour != LF_POINT_WHITE)
-        return LF_FAIL(error, LF_ERROR_ARGUMENT, "a move must be black's or white's");
+    LF_TRY(check_mover(move.colour, error));
     lf_game_mark before = lf_game_mark_now(game);
     lf_status status = lf_game_force(game, move, verdict, error);
     if (status != LF_OK || *verdict != LF_VERDICT_LEGAL) lf_game_rewind(game, &before);
     return status;
+}
+
+bool lf_game_undo(lf_game *game) {
+    if (game->turns.count == 0) return false;
+    lf_game_rewind(game, &LF_LIST_ITEMS(lf_turn, &game->turns)[game->turns.count - 1].before);
+    return true;
+}
+
+lf_point lf_game_point(const lf_game *game, int64_t x, int64_t y) {
+    const lf_board *board = &game->board;
+    return is_on_board(board, x, y) ? lf_board_point(board, lf_board_index(board, x, y))
+                                    : LF_POINT_OUT;
 }
 
 static lf_status report_row(const lf_game *game, int32_t y, lf_error *error) {
@@ -168,6 +195,27 @@ static lf_status report_row(const lf_game *game, int32_t y, lf_error *error) {
     if (y == 0 || done % POINTS_BETWEEN_REPORTS >= width) return LF_OK;
     return lf_report_progress(&game->job->settings, LF_ACTIVITY_GO, done,
                               width * (uint64_t)game->board.height, error);
+}
+
+static lf_status try_move(lf_game *game, lf_move move, uint8_t *is_legal, lf_error *error) {
+    uint8_t cell = game->board.cells[lf_board_index(&game->board, move.x, move.y)];
+    bool is_empty = cell >> LF_STONE_SHIFT == LF_POINT_EMPTY;
+    *is_legal = is_empty;
+    if (!is_empty || (cell & LF_EMPTIES && !game->superko)) return LF_OK;
+    lf_verdict verdict;
+    LF_TRY(lf_game_play(game, move, &verdict, error));
+    *is_legal = verdict == LF_VERDICT_LEGAL && lf_game_undo(game);
+    return LF_OK;
+}
+
+lf_status lf_game_legal_moves(lf_game *game, lf_point colour, uint8_t *legal, lf_error *error) {
+    LF_TRY(check_mover(colour, error));
+    for (int32_t y = 0; y < game->board.height; y++) {
+        LF_TRY(report_row(game, y, error));
+        for (int32_t x = 0; x < game->board.width; x++)
+            LF_TRY(try_move(game, (lf_move){colour, x, y}, legal++, error));
+    }
+    return LF_OK;
 }
 
 static lf_status copy_position(lf_game *game, const lf_goban *start, lf_error *error) {
@@ -182,16 +230,17 @@ static lf_status copy_position(lf_game *game, const lf_goban *start, lf_error *e
     return LF_OK;
 }
 
-static lf_game *new_game(const lf_job *job, bool superko) {
+lf_game *lf_game_new(const lf_job *job, bool superko) {
     lf_game *made = malloc(sizeof *made);
     if (!made) return NULL;
     lf_game_init(made, &made->own_job, superko);
+    made->keeps_turns = true;
     made->own_job = *job;
     made->own_job.budget.used = 0;
     return made;
 }
 
-static lf_status keep_if_made(lf_game **game, lf_status status) {
+lf_status lf_game_keep_if_made(lf_game **game, lf_status status) {
     if (status != LF_OK) {
         lf_game_free(*game);
         *game = NULL;
@@ -200,9 +249,9 @@ static lf_status keep_if_made(lf_game **game, lf_status status) {
 }
 
 lf_status lf_game_create(lf_game **game, const lf_goban *start, lf_ko_rule rule, lf_error *error) {
-    *game = new_game(start->job, rule == LF_KO_RULE_POSITIONAL);
+    *game = lf_game_new(start->job, rule == LF_KO_RULE_POSITIONAL);
     if (!*game) return LF_FAIL_NO_MEMORY(error);
-    return keep_if_made(game, copy_position(*game, start, error));
+    return lf_game_keep_if_made(game, copy_position(*game, start, error));
 }
 
 static lf_status copy_contents(lf_game *copy, const lf_game *game, lf_error *error) {
@@ -211,21 +260,17 @@ static lf_status copy_contents(lf_game *copy, const lf_game *game, lf_error *err
     LF_TRY(lf_game_reset(copy, board->width, board->height, error));
     memcpy(copy->board.cells, board->cells, lf_board_index(board, 0, board->height + 1));
     copy->state = game->state;
-    /* Only superko looks back. */
-    if (!game->superko) return LF_OK;
-    LF_TRY(lf_block_copy(&copy->board.log.block, &board->log.block, budget, error));
-    copy->board.log.count = board->log.count;
-    LF_TRY(lf_block_copy(&copy->history.positions.block, &game->history.positions.block, budget,
-                         error));
-    LF_TRY(lf_block_copy(&copy->history.buckets, &game->history.buckets, budget, error));
-    copy->history.positions.count = game->history.positions.count;
-    return LF_OK;
+    if (!game->superko && game->turns.count == 0) return LF_OK;
+    LF_TRY(lf_list_copy(&copy->board.log, &board->log, budget, error));
+    LF_TRY(lf_list_copy(&copy->turns, &game->turns, budget, error));
+    LF_TRY(lf_list_copy(&copy->history.positions, &game->history.positions, budget, error));
+    return lf_block_copy(&copy->history.buckets, &game->history.buckets, budget, error);
 }
 
 lf_status lf_game_copy(lf_game **copy, const lf_game *game, lf_error *error) {
-    *copy = new_game(game->job, game->superko);
+    *copy = lf_game_new(game->job, game->superko);
     if (!*copy) return LF_FAIL_NO_MEMORY(error);
-    return keep_if_made(copy, copy_contents(*copy, game, error));
+    return lf_game_keep_if_made(copy, copy_contents(*copy, game, error));
 }
 
 void lf_game_free(lf_game *game) {

@@ -16,15 +16,24 @@ typedef struct lf_game_state {
 /* A moment that a game can go back to. */
 typedef struct lf_game_mark {
     lf_game_state state;
-    size_t changes, positions;
+    size_t changes, positions, turns;
 } lf_game_mark;
+
+/* A move that was played, and how to take it back. */
+typedef struct lf_turn {
+    lf_game_mark before;
+    size_t changes_after;
+    int32_t x, y;
+    lf_point colour;
+} lf_turn;
 
 struct lf_game {
     lf_job *job; /* its own, or that of the reader that holds it */
-    bool superko;
+    bool superko, keeps_turns;
     lf_game_state state;
     lf_board board;
     lf_history history;
+    lf_list turns;
     lf_goban goban;
     lf_job own_job;
 };
@@ -32,6 +41,12 @@ struct lf_game {
 /* For a game inside something else. It has no board until lf_game_reset(). */
 void lf_game_init(lf_game *game, lf_job *job, bool superko);
 void lf_game_release(lf_game *game);
+
+/* One with a copy of the job for its own, and no board yet; or NULL. */
+lf_game *lf_game_new(const lf_job *job, bool superko);
+
+/* Frees it if `status` is a failure. */
+lf_status lf_game_keep_if_made(lf_game **game, lf_status status);
 
 lf_status lf_game_reset(lf_game *game, int64_t width, int64_t height, lf_error *error);
 
@@ -43,7 +58,13 @@ lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_err
  * most are. Returns how many. */
 size_t lf_game_play_quiet(lf_game *game, const lf_event *events, size_t count);
 
+lf_status lf_check_komi(double komi, lf_error *error);
+
 lf_game_mark lf_game_mark_now(const lf_game *game);
 void lf_game_rewind(lf_game *game, const lf_game_mark *mark);
+
+static inline lf_point lf_opponent(lf_point colour) {
+    return (lf_point)(LF_POINT_BLACK + LF_POINT_WHITE - colour);
+}
 
 #endif

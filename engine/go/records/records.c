@@ -1,38 +1,17 @@
 /* Plays SGF's events on a game, or hands over diagrams. */
-#include "lifefast/records.h"
+#include "go/records/records.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "core/bits.h"
 #include "go/records/diagram.h"
-#include "go/records/sgf.h"
 #include "go/records/training.h"
-
-/* Where the board is too small for it to be a point, "tt" is a pass. */
-enum { OLD_PASS = 't' - 'a' };
-
-struct lf_records {
-    lf_job job;
-    unsigned flags;
-    lf_reader reader;
-    lf_error failure;
-    bool is_sgf, in_game, warned_of_setup, had_damage, had_frame;
-    lf_record_totals totals;
-
-    lf_sgf sgf;
-    size_t next_event;
-    lf_list branches; /* an lf_game_mark for each open variation */
-    lf_move move;
-    bool move_is_pending;
-    lf_game game;
-    lf_goban diagram;
-    lf_source source;
-};
 
 lf_status lf_records_create(lf_records **records, unsigned flags, const lf_settings *settings,
                             lf_error *error) {
     *records = NULL;
-    if (flags & ~(unsigned)(LF_RECORDS_VARIATIONS | LF_RECORDS_SUPERKO | LF_RECORDS_SGF_ONLY))
+    if (flags & ~(unsigned)(LF_RECORDS_VARIATIONS | LF_RECORDS_SUPERKO | LF_RECORDS_SGF_ONLY | LF_RECORDS_KEEP_MOVES))
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "unknown flags for reading records");
     lf_job job;
     LF_TRY(lf_job_init(&job, settings, error));
@@ -43,6 +22,7 @@ lf_status lf_records_create(lf_records **records, unsigned flags, const lf_setti
     made->diagram.job = &made->job;
     made->sgf = (lf_sgf){.reader = &made->reader, .variations = flags & LF_RECORDS_VARIATIONS};
     lf_game_init(&made->game, &made->job, flags & LF_RECORDS_SUPERKO);
+    made->game.keeps_turns = flags & LF_RECORDS_KEEP_MOVES;
     lf_source_from_memory(&made->source, NULL, 0, "no file", &made->job.settings);
     lf_reader_init(&made->reader, &made->source, &made->job.budget, &made->failure);
     return LF_OK;
@@ -63,6 +43,9 @@ void lf_records_free(lf_records *records) {
     close_file(records);
     lf_list_free(&records->sgf.events, &records->job.budget);
     lf_list_free(&records->branches, &records->job.budget);
+    lf_list_free(&records->sgf.properties, &records->job.budget);
+    lf_list_free(&records->info_text, &records->job.budget);
+    lf_block_free(&records->trainer, &records->job.budget);
     lf_game_release(&records->game);
     free(records);
 }
@@ -94,23 +77,30 @@ lf_status lf_records_open_bytes(lf_records *records, const void *bytes, size_t s
     return start_file(records, error);
 }
 
+lf_status lf_records_open_stream(lf_records *records, lf_stream stream, const char *name,
+                                 lf_error *error) {
+    close_file(records);
+    lf_source_from_memory(&records->source, NULL, 0, name, &records->job.settings);
+    records->source.stream = stream;
+    return start_file(records, error);
+}
+
 /* The game's calls describe their failures straight into `failure`, and this adds the file. */
 static bool succeeds(lf_records *records, lf_status status) {
     return status == LF_OK || lf_reader_check(&records->reader, status, &records->failure) == LF_OK;
 }
 
-static bool start_sgf_game(lf_records *records) {
-    if (!lf_sgf_next_game(&records->sgf)) return false;
+bool lf_records_restart(lf_records *records) {
     records->next_event = records->branches.count = 0;
-    records->warned_of_setup = false;
+    records->move_is_pending = records->has_begun = false;
     return succeeds(records, lf_game_reset(&records->game, records->sgf.width, records->sgf.height,
                                            &records->failure));
 }
 
 bool lf_records_next_game(lf_records *records) {
-    records->move_is_pending = false;
+    records->move_is_pending = records->has_begun = records->warned_of_setup = false;
     records->in_game =
-        records->is_sgf ? start_sgf_game(records)
+        records->is_sgf ? lf_sgf_next_game(&records->sgf) && lf_records_restart(records)
                         : lf_read_diagram(&records->reader, &records->diagram, &records->had_frame);
     records->totals.games += records->in_game;
     if (records->totals.games == 0 && !records->had_damage)
@@ -159,6 +149,7 @@ static lf_status apply(lf_records *records, lf_event event) {
 /* Applies events until the next is a move. False if the game has no more. */
 static bool reach_move(lf_records *records) {
     lf_sgf *sgf = &records->sgf;
+    records->has_begun = true;
     if (records->move_is_pending) lf_records_play(records);
     while (records->in_game && records->is_sgf && records->reader.status == LF_OK) {
         if (records->next_event == sgf->events.count) {
@@ -176,10 +167,7 @@ static bool reach_move(lf_records *records) {
 
 static lf_move take_move(lf_records *records) {
     const lf_sgf *sgf = &records->sgf;
-    lf_event event = LF_LIST_ITEMS(lf_event, &sgf->events)[records->next_event++];
-    bool passes =
-        event.x == OLD_PASS && event.y == OLD_PASS && lf_min(sgf->width, sgf->height) <= OLD_PASS;
-    return (lf_move){event.point, passes ? LF_PASS : event.x, passes ? LF_PASS : event.y};
+    return lf_move_of_event(sgf, LF_LIST_ITEMS(lf_event, &sgf->events)[records->next_event++]);
 }
 
 bool lf_records_next_move(lf_records *records, lf_move *move) {
@@ -262,11 +250,39 @@ lf_status lf_records_copy_game(const lf_records *records, lf_game **game, lf_err
     return LF_OK;
 }
 
-lf_status lf_records_planes(const lf_records *records, lf_point colour, uint8_t *planes,
-                            lf_error *error) {
+static lf_status check_encoding(const lf_records *records, lf_move move,
+                                const lf_encoding *encoding, lf_error *error) {
     if (!records->in_game || !records->is_sgf)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "no SGF game is being read");
-    if (colour != LF_POINT_BLACK && colour != LF_POINT_WHITE)
+    if (move.colour != LF_POINT_BLACK && move.colour != LF_POINT_WHITE)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "planes are black's or white's");
-    return lf_training_planes(&records->game, colour, planes, error);
+    if (move.x != LF_PASS && lf_game_point(&records->game, move.x, move.y) == LF_POINT_OUT)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "a move off the board has no number");
+    if (encoding->history < 0 || encoding->history > LF_MAX_HISTORY)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "the history must be from 0 to %d", LF_MAX_HISTORY);
+    if (encoding->history > 0 && !records->game.keeps_turns)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "a history needs LF_RECORDS_KEEP_MOVES");
+    int symmetries = records->sgf.width == records->sgf.height ? LF_SYMMETRIES : LF_SYMMETRIES / 2;
+    if (encoding->symmetry < 0 || encoding->symmetry >= symmetries)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "this board's symmetries are 0 to %d",
+                       symmetries - 1);
+    if (encoding->reserved[0] | encoding->reserved[1])
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "an encoding's reserved words must be zero");
+    return LF_OK;
+}
+
+lf_status lf_records_encode(lf_records *records, lf_move move, const lf_encoding *encoding,
+                            uint8_t *planes, int *number, lf_error *error) {
+    LF_TRY(check_encoding(records, move, encoding, error));
+    lf_trainer *trainer = NULL;
+    LF_TRY(lf_trainer_in(&records->trainer, &records->job.budget, &trainer, error));
+    *number = lf_trainer_encode(trainer, &records->game, move, encoding, planes);
+    return LF_OK;
+}
+
+/* The trainer is only a cache, so the reader stays the same to its caller. */
+lf_status lf_records_planes(const lf_records *records, lf_point colour, uint8_t *planes,
+                            lf_error *error) {
+    return lf_records_encode((lf_records *)records, (lf_move){colour, LF_PASS, LF_PASS},
+                             &(lf_encoding){0}, planes, &(int){0}, error);
 }

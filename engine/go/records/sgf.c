@@ -1,4 +1,4 @@
-/* SGF's trees, nodes and the few properties that bear on the board. */
+/* SGF's trees, nodes and the few properties that we use. */
 #include "go/records/sgf.h"
 
 #include <strings.h>
@@ -117,6 +117,21 @@ static lf_status apply_size(lf_sgf *sgf, lf_place place, lf_span value) {
     return LF_OK;
 }
 
+static lf_status keep_property(lf_sgf *sgf, size_t which, lf_span value) {
+    lf_kept_property property = {which, (size_t)lf_span_size(value)};
+    if (sgf->past_main_line || sgf->kept_properties >> which & 1 || property.size == 0) return LF_OK;
+    sgf->kept_properties |= 1U << which;
+    lf_list *kept = &sgf->properties;
+    lf_error cause;
+    lf_status status = lf_list_reserve(kept, sizeof property + property.size, 1,
+                                       sgf->reader->budget, "reading it", &cause);
+    if (status != LF_OK) return lf_reader_check(sgf->reader, status, &cause);
+    char *end = memcpy(LF_LIST_ITEMS(char, kept) + kept->count, &property, sizeof property);
+    memcpy(end + sizeof property, value.at, property.size);
+    kept->count += sizeof property + property.size;
+    return LF_OK;
+}
+
 static lf_status apply_value(lf_sgf *sgf, unsigned name, lf_place place, lf_span value) {
     char text[LONGEST_VALUE];
     char colour = (char)(name & 0xff);
@@ -143,7 +158,15 @@ static lf_status apply_value(lf_sgf *sgf, unsigned name, lf_place place, lf_span
     case NAME('G', 'M'):
         if (*squeeze(value, text) == '\0' || strcmp(text, "1") == 0) return LF_OK;
         return fail_value(sgf, place, "a game of Go, which is GM[1]", value);
-    case NAME('C', 'A'): sgf->charset = lf_sgf_charset_named(value); return LF_OK;
+    case NAME('C', 'A'): sgf->charset = lf_sgf_charset_named(value); return keep_property(sgf, LF_INFO_CHARSET, value);
+    case NAME('K', 'M'): return keep_property(sgf, LF_INFO_KOMI, value);
+    case NAME('H', 'A'): return keep_property(sgf, LF_INFO_HANDICAP, value);
+    case NAME('R', 'E'): return keep_property(sgf, LF_INFO_RESULT, value);
+    case NAME('P', 'B'): return keep_property(sgf, LF_INFO_BLACK, value);
+    case NAME('P', 'W'): return keep_property(sgf, LF_INFO_WHITE, value);
+    case NAME('B', 'R'): return keep_property(sgf, LF_INFO_BLACK_RANK, value);
+    case NAME('W', 'R'): return keep_property(sgf, LF_INFO_WHITE_RANK, value);
+    case NAME('D', 'T'): return keep_property(sgf, LF_INFO_DATE, value);
     default: return LF_OK;
     }
 }
@@ -209,8 +232,9 @@ static void read_plain_moves(lf_sgf *sgf) {
     lf_reader *reader = sgf->reader;
     lf_event *events = LF_LIST_ITEMS(lf_event, &sgf->events);
     size_t count = sgf->events.count;
+    size_t batch_end = sgf->batch_end;
     char *at = reader->at;
-    for (const char *end = reader->end; count < EVENTS_A_BATCH && end - at >= 8;) {
+    for (const char *end = reader->end; count < batch_end && end - at >= 8;) {
         uint64_t unlike_black = (lf_load_little_endian(at) & frame) ^ black;
         uint8_t x = (uint8_t)(at[3] - 'a');
         uint8_t y = (uint8_t)(at[4] - 'a');
@@ -254,14 +278,15 @@ static lf_status read_mark(lf_sgf *sgf, int mark) {
 
 static lf_status read_batch(lf_sgf *sgf) {
     lf_reader *reader = sgf->reader;
-    sgf->events.count = sgf->node_start = 0;
+    sgf->node_start = sgf->events.count;
+    sgf->batch_end = sgf->events.count + EVENTS_A_BATCH;
     LF_TRY(reserve_events(sgf, EVENTS_A_BATCH));
     while (sgf->depth > 0) {
         int c = next_ink(reader);
         if (lf_sgf_is_letter(c)) {
             LF_TRY(read_property(sgf));
         } else if (c == ';' || c == '(' || c == ')') {
-            if (sgf->events.count >= EVENTS_A_BATCH) break;
+            if (sgf->events.count >= sgf->batch_end) break;
             LF_TRY(read_mark(sgf, c));
         } else {
             return lf_reader_unexpected(reader, c == LF_END_OF_INPUT
@@ -274,7 +299,14 @@ static lf_status read_batch(lf_sgf *sgf) {
 }
 
 bool lf_sgf_next_batch(lf_sgf *sgf) {
-    return sgf->depth > 0 && read_batch(sgf) == LF_OK;
+    if (sgf->depth == 0) return false;
+    sgf->events.count = 0;
+    return read_batch(sgf) == LF_OK;
+}
+
+void lf_sgf_read_rest(lf_sgf *sgf) {
+    while (sgf->depth > 0 && read_batch(sgf) == LF_OK)
+        continue;
 }
 
 /* Stops past the '(' of the next game. */
@@ -304,6 +336,7 @@ bool lf_sgf_next_game(lf_sgf *sgf) {
     *sgf = (lf_sgf){.reader = sgf->reader,
                     .variations = sgf->variations,
                     .events = sgf->events,
+                    .properties.block = sgf->properties.block,
                     .unclosed_until = sgf->unclosed_until,
                     .width = DEFAULT_SIDE,
                     .height = DEFAULT_SIDE,

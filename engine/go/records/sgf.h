@@ -16,12 +16,34 @@ typedef enum lf_sgf_charset {
     LF_SGF_GBK_OR_BIG5
 } lf_sgf_charset;
 
+/* The properties that tell about a game. */
+enum {
+    LF_INFO_CHARSET,
+    LF_INFO_KOMI,
+    LF_INFO_HANDICAP,
+    LF_INFO_RESULT,
+    LF_INFO_BLACK,
+    LF_INFO_WHITE,
+    LF_INFO_BLACK_RANK,
+    LF_INFO_WHITE_RANK,
+    LF_INFO_DATE,
+    LF_INFO_PROPERTIES
+};
+
+/* The first value of one of those. Its bytes follow, as the file has them. */
+typedef struct lf_kept_property {
+    size_t which, size;
+} lf_kept_property;
+
 /* Set the first two, and zero the rest. */
 typedef struct lf_sgf {
     lf_reader *reader;
     bool variations;
 
     lf_list events; /* a node's setups come before its moves */
+    size_t batch_end; /* in `events` */
+    lf_list properties; /* the bytes of those that are kept */
+    unsigned kept_properties;
     int width, height;
     int64_t depth; /* 0 between games */
     bool past_main_line, size_is_final;
@@ -41,6 +63,9 @@ bool lf_sgf_next_game(lf_sgf *sgf);
 
 /* Replaces the events by the game's next batch. False at its end. */
 bool lf_sgf_next_batch(lf_sgf *sgf);
+
+/* Adds all the game's other events to those at hand. */
+void lf_sgf_read_rest(lf_sgf *sgf);
 
 /* Whether `text` starts with a '(' and a property that belongs in a game's first node. */
 bool lf_sgf_starts_root(lf_span text);

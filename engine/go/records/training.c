@@ -1,36 +1,220 @@
 #include "go/records/training.h"
 
-#include "core/error.h"
-#include "go/groups/batch.h"
+#include "core/bits.h"
+#include "go/records/sgf.h"
 
-enum { OWN, OPPOSING, ONE_LIBERTY, TWO_LIBERTIES, MORE_LIBERTIES, KO };
+enum { MOST_POINTS = LF_MOST_SGF_SIDE * LF_MOST_SGF_SIDE, MOST_WORDS = MOST_POINTS / 64 + 1 };
+enum { MOST_CELLS = (LF_MOST_SGF_SIDE + 2) * (LF_MOST_SGF_SIDE + 1) + 1 };
+enum { ENOUGH_LIBERTIES = 3 };
 
-lf_status lf_training_planes(const lf_game *game, lf_point colour, uint8_t *planes,
-                             lf_error *error) {
-    const lf_board *board = &game->board;
-    uint8_t points[LF_MAX_BATCH_POINTS];
-    uint16_t liberties[LF_MAX_BATCH_POINTS];
-    ptrdiff_t count = 0;
-    for (int32_t y = 0; y < board->height; y++)
-        for (int32_t x = 0; x < board->width; x++)
-            points[count++] = (uint8_t)lf_board_point(board, lf_board_index(board, x, y));
+/* A bit a point, as numpy.packbits() orders them. */
+typedef union plane {
+    uint8_t bytes[MOST_WORDS * 8];
+    uint64_t words[MOST_WORDS];
+} plane;
 
-    lf_go_flat shape;
-    lf_flat_shape(&shape, board->width, board->height);
-    lf_batch batch = {1, board->width, board->height, points, NULL, liberties};
-    LF_TRY(lf_run_batch(&batch, &shape, game->job, error));
+struct lf_trainer {
+    int width, height, points;
+    uint64_t rewinds; /* of the board, */
+    size_t changes;   /* and the length of its log, when the planes were last right */
+    plane stones[2];
+    plane short_of_liberties[2]; /* with one, and with two; in both with none */
+    uint16_t point_of[MOST_CELLS];
+    uint16_t images[LF_SYMMETRIES][MOST_POINTS];
 
-#pragma omp simd
-    for (ptrdiff_t i = 0; i < count; i++) {
-        planes[OWN * count + i] = points[i] == colour;
-        planes[OPPOSING * count + i] = points[i] == LF_POINT_BLACK + LF_POINT_WHITE - colour;
-        planes[ONE_LIBERTY * count + i] = liberties[i] == 1;
-        planes[TWO_LIBERTIES * count + i] = liberties[i] == 2;
-        planes[MORE_LIBERTIES * count + i] = liberties[i] > 2;
-        planes[KO * count + i] = 0;
+    uint64_t search, met_in[MOST_CELLS];
+    uint32_t found[MOST_POINTS + 1];
+};
+
+lf_status lf_trainer_in(lf_block *memory, lf_budget *budget, lf_trainer **trainer,
+                        lf_error *error) {
+    lf_status status = lf_block_reserve(memory, sizeof **trainer, budget, "training planes", error);
+    *trainer = memory->data;
+    return status;
+}
+
+static void put(plane *bits, unsigned point, bool is_set) {
+    unsigned mask = 0x80U >> point % 8;
+    bits->bytes[point / 8] = (uint8_t)((bits->bytes[point / 8] & ~mask) | (is_set ? mask : 0));
+}
+
+static void put_stone(plane stones[2], unsigned point, lf_point stone) {
+    put(&stones[0], point, stone == LF_POINT_BLACK);
+    put(&stones[1], point, stone == LF_POINT_WHITE);
+}
+
+static void put_liberties(lf_trainer *trainer, uint32_t at, int liberties) {
+    put(&trainer->short_of_liberties[0], trainer->point_of[at], liberties <= 1);
+    put(&trainer->short_of_liberties[1], trainer->point_of[at], liberties == 2 || liberties == 0);
+}
+
+static bool is_marked(const lf_trainer *trainer, uint32_t at) {
+    unsigned point = trainer->point_of[at];
+    const plane *marks = trainer->short_of_liberties;
+    return (marks[0].bytes[point / 8] | marks[1].bytes[point / 8]) << point % 8 & 0x80;
+}
+
+/* Stops at enough liberties. With fewer, `found` holds the whole group. */
+static int count_liberties(lf_trainer *trainer, const lf_board *board, uint32_t at,
+                           uint32_t *stones) {
+    const uint32_t steps[4] = {-(uint32_t)board->stride, UINT32_MAX, 1, (uint32_t)board->stride};
+    lf_point colour = lf_board_point(board, at);
+    uint64_t search = trainer->met_in[at] = ++trainer->search;
+    int liberties = 0;
+    uint32_t count = 0;
+    trainer->found[count++] = at;
+    for (uint32_t done = 0; done < count && liberties < ENOUGH_LIBERTIES; done++) {
+        uint32_t stone = trainer->found[done];
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++) {
+            uint32_t next = stone + steps[i];
+            bool is_new = trainer->met_in[next] != search;
+            trainer->met_in[next] = search;
+            trainer->found[count] = next;
+            count += is_new & (lf_board_point(board, next) == colour);
+            liberties += is_new & (lf_board_point(board, next) == LF_POINT_EMPTY);
+        }
     }
-    lf_move ko;
-    if (lf_game_ko(game, &ko) && ko.colour == colour)
-        planes[KO * count + ko.y * board->width + ko.x] = 1;
-    return LF_OK;
+    *stones = count;
+    return liberties;
+}
+
+static void clear_marks(lf_trainer *trainer, const lf_board *board, uint32_t at) {
+    const uint32_t steps[4] = {-(uint32_t)board->stride, UINT32_MAX, 1, (uint32_t)board->stride};
+    uint32_t count = 0;
+    put_liberties(trainer, trainer->found[count++] = at, ENOUGH_LIBERTIES);
+    for (uint32_t done = 0; done < count; done++) {
+        for (int i = 0; i < 4; i++) {
+            uint32_t next = trainer->found[done] + steps[i];
+            if (lf_board_point(board, next) == lf_board_point(board, at) && is_marked(trainer, next))
+                put_liberties(trainer, trainer->found[count++] = next, ENOUGH_LIBERTIES);
+        }
+    }
+}
+
+
+static void look_at_group(lf_trainer *trainer, const lf_board *board, uint32_t at) {
+    lf_point colour = lf_board_point(board, at);
+    if (colour == LF_POINT_EMPTY || colour == LF_POINT_OUT) return;
+    int liberties = board->cells[at] & LF_EMPTIES;
+    uint32_t stones = 0;
+    if (liberties < ENOUGH_LIBERTIES) liberties = count_liberties(trainer, board, at, &stones);
+    if (liberties < ENOUGH_LIBERTIES)
+        for (uint32_t i = 0; i < stones; i++)
+            put_liberties(trainer, trainer->found[i], liberties);
+    else if (is_marked(trainer, at))
+        clear_marks(trainer, board, at);
+}
+
+static void fit_to(lf_trainer *trainer, const lf_board *board) {
+    int width = trainer->width = board->width;
+    int height = trainer->height = board->height;
+    trainer->points = width * height;
+    for (int point = 0; point < trainer->points; point++) {
+        trainer->point_of[lf_board_index(board, point % width, point / width)] = (uint16_t)point;
+        for (int symmetry = 0; symmetry < LF_SYMMETRIES; symmetry++) {
+            int x = symmetry & 4 ? point / width : point % width;
+            int y = symmetry & 4 ? point % width : point / width;
+            trainer->images[symmetry][point] =
+                (uint16_t)((symmetry & 2 ? height - 1 - y : y) * width +
+                           (symmetry & 1 ? width - 1 - x : x));
+        }
+    }
+}
+
+static void start_afresh(lf_trainer *trainer, const lf_board *board) {
+    if (trainer->width != board->width || trainer->height != board->height) fit_to(trainer, board);
+    memset(trainer->stones, 0, sizeof trainer->stones);
+    memset(trainer->short_of_liberties, 0, sizeof trainer->short_of_liberties);
+    trainer->rewinds = board->rewinds;
+    trainer->changes = board->log.count;
+    for (uint32_t at = 0; at < lf_board_index(board, 0, board->height); at++) {
+        lf_point stone = lf_board_point(board, at);
+        if (stone == LF_POINT_EMPTY || stone == LF_POINT_OUT) continue;
+        put_stone(trainer->stones, trainer->point_of[at], stone);
+        if (!is_marked(trainer, at)) look_at_group(trainer, board, at);
+    }
+}
+
+/* Every group whose liberties have changed has a stone at or beside a point that has. */
+static void catch_up(lf_trainer *trainer, const lf_board *board) {
+    if (trainer->rewinds != board->rewinds) start_afresh(trainer, board);
+    const lf_change *log = LF_LIST_ITEMS(lf_change, &board->log);
+    for (size_t i = trainer->changes; i < board->log.count; i++) {
+        put_stone(trainer->stones, trainer->point_of[log[i].at], log[i].after);
+        put_liberties(trainer, log[i].at, ENOUGH_LIBERTIES);
+    }
+    const uint32_t steps[5] = {0, -(uint32_t)board->stride, UINT32_MAX, 1, (uint32_t)board->stride};
+    for (; trainer->changes < board->log.count; trainer->changes++)
+        for (int i = 0; i < 5; i++)
+            look_at_group(trainer, board, log[trainer->changes].at + steps[i]);
+}
+
+static const plane *turned(const lf_trainer *trainer, const plane *bits, int symmetry, plane *room) {
+    int words = trainer->points / 64 + 1;
+    memset(room, 0, (size_t)words * 8);
+    for (int i = 0; i < words; i++) {
+        for (uint64_t left = lf_little_endian(bits->words[i]); left; left &= left - 1) {
+            unsigned point = trainer->images[symmetry][i * 64 + (__builtin_ctzll(left) ^ 7)];
+            room->bytes[point / 8] |= (uint8_t)(0x80U >> point % 8);
+        }
+    }
+    return room;
+}
+
+/* Returns the end of what it wrote. */
+static uint8_t *write_plane(const lf_trainer *trainer, const plane *bits,
+                            const lf_encoding *encoding, uint8_t *to) {
+    plane room;
+    if (encoding->symmetry) bits = turned(trainer, bits, encoding->symmetry, &room);
+    size_t points = (size_t)trainer->points;
+    if (encoding->packed) return (uint8_t *)memcpy(to, bits, (points + 7) / 8) + (points + 7) / 8;
+    for (size_t i = 0; i < points / 8; i++) {
+        uint64_t eight = bits->bytes[i] * UINT64_C(0x8040201008040201) >> 7 & UINT64_MAX / 0xff;
+        memcpy(to + i * 8, &(uint64_t){lf_little_endian(eight)}, 8);
+    }
+    for (size_t i = points / 8 * 8; i < points; i++)
+        to[i] = bits->bytes[i / 8] >> (7 - i % 8) & 1;
+    return to + points;
+}
+
+static void write_history(const lf_trainer *trainer, const lf_game *game, bool is_white,
+                          const lf_encoding *encoding, uint8_t *to) {
+    plane stones[2] = {trainer->stones[0], trainer->stones[1]};
+    const lf_change *log = LF_LIST_ITEMS(lf_change, &game->board.log);
+    size_t changes = game->board.log.count;
+    for (size_t back = 1; back <= (size_t)encoding->history; back++) {
+        if (back == game->turns.count + 1) memset(stones, 0, sizeof stones);
+        if (back <= game->turns.count)
+            for (size_t then =
+                     LF_LIST_ITEMS(lf_turn, &game->turns)[game->turns.count - back].before.changes;
+                 changes > then; changes--)
+                put_stone(stones, trainer->point_of[log[changes - 1].at], log[changes - 1].before);
+        to = write_plane(trainer, &stones[is_white], encoding, to);
+        to = write_plane(trainer, &stones[!is_white], encoding, to);
+    }
+}
+
+int lf_trainer_encode(lf_trainer *trainer, const lf_game *game, lf_move move,
+                      const lf_encoding *encoding, uint8_t *planes) {
+    catch_up(trainer, &game->board);
+    bool is_white = move.colour == LF_POINT_WHITE;
+    const plane *marks = trainer->short_of_liberties;
+    plane made[4];
+    for (int i = 0; i <= trainer->points / 64; i++) {
+        made[0].words[i] = marks[0].words[i] & ~marks[1].words[i];
+        made[1].words[i] = marks[1].words[i] & ~marks[0].words[i];
+        made[2].words[i] = (trainer->stones[0].words[i] | trainer->stones[1].words[i]) &
+                           ~(marks[0].words[i] | marks[1].words[i]);
+        made[3].words[i] = 0;
+    }
+    if (game->state.ko && game->state.turn == move.colour)
+        put(&made[3], trainer->point_of[game->state.ko], true);
+    planes = write_plane(trainer, &trainer->stones[is_white], encoding, planes);
+    planes = write_plane(trainer, &trainer->stones[!is_white], encoding, planes);
+    for (int i = 0; i < 4; i++)
+        planes = write_plane(trainer, &made[i], encoding, planes);
+    if (encoding->history > 0) write_history(trainer, game, is_white, encoding, planes);
+    if (move.x == LF_PASS) return trainer->points;
+    return trainer->images[encoding->symmetry][move.y * trainer->width + move.x];
 }

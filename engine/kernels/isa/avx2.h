@@ -95,3 +95,17 @@ LF_INLINE uint64_t vec_within_16(const uint16_t *numbers, uint16_t first, uint16
 LF_INLINE vec vec_widen_bytes(const uint8_t *bytes) {
     return (vec)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)bytes));
 }
+
+#define VEC_HAS_COUNTS
+
+LF_INLINE bool vec_has_bits(vec v) {
+    return !_mm256_testz_si256((__m256i)v, (__m256i)v);
+}
+
+LF_INLINE vec vec_count_bits(vec v) {
+    const __m256i of_nibble =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    __m256i low = _mm256_shuffle_epi8(of_nibble, (__m256i)(v & 0x0f0f0f0f0f0f0f0f));
+    __m256i high = _mm256_shuffle_epi8(of_nibble, (__m256i)(v >> 4 & 0x0f0f0f0f0f0f0f0f));
+    return (vec)_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256());
+}

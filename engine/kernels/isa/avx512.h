@@ -91,3 +91,17 @@ LF_INLINE uint64_t vec_within_16(const uint16_t *numbers, uint16_t first, uint16
 LF_INLINE vec vec_widen_bytes(const uint8_t *bytes) {
     return (vec)_mm512_cvtepu8_epi16(_mm256_loadu_si256((const void *)bytes));
 }
+
+#define VEC_HAS_COUNTS
+
+LF_INLINE bool vec_has_bits(vec v) {
+    return _mm512_test_epi64_mask((__m512i)v, (__m512i)v);
+}
+
+LF_INLINE vec vec_count_bits(vec v) {
+    const __m512i of_nibble =
+        _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    __m512i low = _mm512_shuffle_epi8(of_nibble, (__m512i)(v & 0x0f0f0f0f0f0f0f0f));
+    __m512i high = _mm512_shuffle_epi8(of_nibble, (__m512i)(v >> 4 & 0x0f0f0f0f0f0f0f0f));
+    return (vec)_mm512_sad_epu8(_mm512_add_epi8(low, high), _mm512_setzero_si512());
+}

@@ -16,11 +16,13 @@
  *   vec_load_part, vec_store_part and vec_words_from, with VEC_HAS_PARTS
  *   vec_within_16(numbers, first, span), a bit for each of 64 numbers that lies in that range, and
  *     vec_widen_bytes(bytes), a vector of 16-bit numbers, with VEC_HAS_16_BITS
+ *   vec_has_bits and vec_count_bits, with VEC_HAS_COUNTS
  *   vec_pick, with VEC_PICKED
  *   VEC_GATE(table, a, b, c), any three-input gate, with vec_keep */
 #ifndef LF_KERNELS_ISA_VECTOR_H
 #define LF_KERNELS_ISA_VECTOR_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -50,6 +52,35 @@ LF_INLINE void vec_store(void *to, vec v) {
 #ifndef VEC_HAS_SELECT
 LF_INLINE vec vec_select(vec mask, vec ones, vec zeros) {
     return zeros ^ (mask & (ones ^ zeros));
+}
+#endif
+
+/* All ones in each word that is not zero. */
+LF_INLINE vec vec_where(vec v) {
+#if VEC_WORDS >= 4
+    return (vec)(v != 0);
+#else
+    return -((v | -v) >> 63);
+#endif
+}
+
+#ifndef VEC_HAS_COUNTS
+LF_INLINE bool vec_has_bits(vec v) {
+    uint64_t words[VEC_WORDS];
+    vec_store(words, v);
+    for (int i = 1; i < VEC_WORDS; i++)
+        words[0] |= words[i];
+    return words[0];
+}
+
+/* Of each word. */
+LF_INLINE vec vec_count_bits(vec v) {
+    v -= v >> 1 & 0x5555555555555555;
+    v = (v & 0x3333333333333333) + (v >> 2 & 0x3333333333333333);
+    v = (v + (v >> 4)) & 0x0f0f0f0f0f0f0f0f;
+    v += v >> 8;
+    v += v >> 16;
+    return (v + (v >> 32)) & 0x7f;
 }
 #endif
 

@@ -1,0 +1,145 @@
+#include "archives.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "core/bits.h"
+#include "core/error.h"
+#include "core/memory.h"
+
+bool is_archive_name(const char *path) {
+    static const char *const endings[] = {".zip",    ".tar",     ".tar.gz", ".tgz", ".tar.bz2",
+                                          ".tar.xz", ".tar.zst", ".7z"};
+    size_t length = strlen(path);
+    for (size_t i = 0; i < LF_COUNT(endings); i++)
+        if (length > strlen(endings[i]) &&
+            strcasecmp(path + length - strlen(endings[i]), endings[i]) == 0)
+            return true;
+    return false;
+}
+
+static lf_status fail_without_library(const char *path, lf_error *error) {
+    return LF_FAIL(error, LF_ERROR_UNSUPPORTED,
+                   "%s: reading archives needs libarchive; unpack it, and give the folder", path);
+}
+
+#ifdef HAS_ARCHIVE
+#include <archive.h>
+#include <archive_entry.h>
+#include <dlfcn.h>
+#include <locale.h>
+
+/* It is loaded only when needed: with all that it links, it would triple goban's start-up time. */
+#define EACH_FUNCTION(X)                                                                           \
+    X(read_new) X(read_support_filter_all) X(read_support_format_tar) X(read_support_format_zip)   \
+    X(read_support_format_7zip) X(read_open_filename) X(read_next_header) X(read_data)             \
+    X(read_free) X(filter_bytes) X(error_string) X(entry_pathname) X(entry_size) X(entry_filetype)
+#define DECLARE(name) __typeof__(archive_##name) *name; // NOLINT(bugprone-macro-parentheses)
+#define LOAD(name) &&(*(void **)&library.name = dlsym(handle, "archive_" #name))
+
+static struct {
+    EACH_FUNCTION(DECLARE)
+} library;
+
+enum { BLOCK_BYTES = 64 << 10 };
+
+struct archive_file {
+    const char *path;
+    const lf_settings *settings;
+    struct archive *archive;
+    locale_t utf8; /* libarchive gives names in the locale's charset */
+    uint64_t unpacked;
+    bool has_failed;
+};
+
+static lf_status fail_to_read(archive_file *file, lf_error *error) {
+    const char *cause = library.error_string(file->archive);
+    file->has_failed = true;
+    return LF_FAIL(error, LF_ERROR_INPUT, "%s: cannot read this archive: %s", file->path,
+                   cause ? cause : "it is damaged");
+}
+
+lf_status archive_file_open(archive_file **opened, const char *path, const lf_settings *settings,
+                            lf_error *error) {
+    *opened = NULL;
+    void *handle = dlopen("libarchive.so.13", RTLD_LAZY);
+    if (!(handle EACH_FUNCTION(LOAD))) return fail_without_library(path, error);
+    archive_file *file = *opened = calloc(1, sizeof *file);
+    if (!file) return LF_FAIL_NO_MEMORY(error);
+    *file = (archive_file){path, settings, library.read_new(),
+                           newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0)};
+    if (!file->archive) return LF_FAIL_NO_MEMORY(error);
+    library.read_support_filter_all(file->archive);
+    library.read_support_format_tar(file->archive);
+    library.read_support_format_zip(file->archive);
+    library.read_support_format_7zip(file->archive);
+    if (library.read_open_filename(file->archive, path, BLOCK_BYTES) == ARCHIVE_OK) return LF_OK;
+    return fail_to_read(file, error);
+}
+
+void archive_file_free(archive_file *file) {
+    if (!file) return;
+    library.read_free(file->archive);
+    if (file->utf8) freelocale(file->utf8);
+    free(file);
+}
+
+/* Members that are skipped count too, where they had to be unpacked for that. */
+static lf_status check_size(archive_file *file, lf_error *error) {
+    uint64_t most = file->settings->max_unpacked;
+    if (file->unpacked <= most && (uint64_t)library.filter_bytes(file->archive, 0) <= most)
+        return LF_OK;
+    char limit[LF_SIZE_TEXT];
+    file->has_failed = true;
+    return LF_FAIL(error, LF_ERROR_INPUT,
+                   "%s: this archive unpacks to more than the limit of %s; --max-unpacked raises it",
+                   file->path, lf_size_text((double)most, limit));
+}
+
+static lf_status read_content(void *user, void *to, size_t room, size_t *got, lf_error *error) {
+    archive_file *file = user;
+    la_ssize_t count = library.read_data(file->archive, to, room);
+    if (count < 0) return fail_to_read(file, error);
+    file->unpacked += *got = (size_t)count;
+    return check_size(file, error);
+}
+
+lf_status archive_file_next(archive_file *file, archive_member *member, lf_error *error) {
+    for (*member = (archive_member){0}; !member->name && !file->has_failed;) {
+        struct archive_entry *entry = NULL;
+        locale_t usual = uselocale(file->utf8);
+        int outcome = library.read_next_header(file->archive, &entry);
+        const char *name = outcome == ARCHIVE_OK || outcome == ARCHIVE_WARN
+                               ? library.entry_pathname(entry)
+                               : NULL;
+        uselocale(usual);
+        if (outcome == ARCHIVE_EOF) break;
+        if (!name) return fail_to_read(file, error);
+        LF_TRY(check_size(file, error));
+        if (library.entry_filetype(entry) == AE_IFREG)
+            *member = (archive_member){name, library.entry_size(entry), {read_content, file}};
+    }
+    return LF_OK;
+}
+
+#else
+
+lf_status archive_file_open(archive_file **opened, const char *path, const lf_settings *settings,
+                            lf_error *error) {
+    (void)settings;
+    *opened = NULL;
+    return fail_without_library(path, error);
+}
+
+void archive_file_free(archive_file *file) {
+    (void)file;
+}
+
+lf_status archive_file_next(archive_file *file, archive_member *member, lf_error *error) {
+    (void)file, (void)error;
+    *member = (archive_member){0};
+    return LF_OK;
+}
+
+#endif

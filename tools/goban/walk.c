@@ -1,0 +1,217 @@
+/* Finds the files that a command was given, and hands them to a crew. */
+#include <dirent.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "archives.h"
+#include "common/program.h"
+#include "common/progress_bar.h"
+#include "crew.h"
+#include "go/records/records.h"
+#include "selection.h"
+
+/* Counting the files is only worth it once a bar is about to show. */
+static const double SECONDS_BEFORE_COUNTING = 0.8;
+
+typedef struct walker {
+    session *run;
+    crew *crew; /* NULL to only count */
+    bool quiet;
+    uint64_t files, total;
+    double count_at;
+    lf_error *error;
+    char path[PATH_MAX];
+} walker;
+
+static lf_status walk_folder(walker *state);
+static lf_status walk_operands(walker *state);
+
+static lf_status complain(walker *state, const lf_error *cause) {
+    return state->crew ? crew_complain(state->crew, cause, state->error) : LF_OK;
+}
+
+/* Hidden files include the "._name.sgf" that macOS leaves in archives. */
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static bool is_record_name(const char *name) {
+    size_t length = strlen(name) - (lf_is_gzip_name(name) ? strlen(".gz") : 0);
+    return length >= 4 && strncasecmp(name + length - 4, ".sgf", 4) == 0;
+}
+
+/* A link to a folder is not one, so that no walk can go round in circles. */
+static bool is_folder(int parent, const struct dirent *entry) {
+    struct stat status;
+    if (entry->d_type != DT_UNKNOWN) return entry->d_type == DT_DIR;
+    return fstatat(parent, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+           S_ISDIR(status.st_mode);
+}
+
+/* A pipe would hold up the walk. A broken link is kept, to be reported. */
+static bool is_record(int parent, const struct dirent *entry) {
+    struct stat status;
+    return is_record_name(entry->d_name) &&
+           (entry->d_type == DT_REG || fstatat(parent, entry->d_name, &status, 0) != 0 ||
+            S_ISREG(status.st_mode));
+}
+
+// NOLINTBEGIN(misc-no-recursion): as deep as folders nest, which PATH_MAX bounds.
+/* What archives and lists hold cannot be counted beforehand, and gives a total of 1. */
+static void show_progress(walker *state) {
+    if (state->total == 0 && progress_bar_is_enabled() && lf_wall_seconds() > state->count_at) {
+        walker counter = {.run = state->run, .error = state->error};
+        bool is_counted = !state->run->chosen->list && walk_operands(&counter) == LF_OK;
+        state->total = is_counted ? counter.files : 1;
+    }
+    if (state->total > 1) progress_bar_set_files(state->files - 1, state->total);
+}
+
+static lf_status add_file(walker *state, const input *file) {
+    LF_TRY(program_check_signals());
+    state->files++;
+    if (!state->crew) return LF_OK;
+    show_progress(state);
+    return crew_add(state->crew, file, state->error);
+}
+
+/* Takes an entry of the folder in state->path, and leaves that as it was. */
+static lf_status walk_entry(walker *state, int parent, const struct dirent *entry) {
+    bool goes_deeper = is_folder(parent, entry);
+    if (!goes_deeper && !is_record(parent, entry)) return LF_OK;
+    size_t length = strlen(state->path);
+    const char *slash = state->path[length - 1] == '/' ? "" : "/";
+    if (length + strlen(slash) + strlen(entry->d_name) >= sizeof state->path) {
+        lf_error cause;
+        lf_describe(&cause, "%s: cannot read: the path is too long", entry->d_name);
+        return complain(state, &cause);
+    }
+    stpcpy(stpcpy(state->path + length, slash), entry->d_name);
+    lf_status status =
+        goes_deeper ? walk_folder(state)
+                    : add_file(state, &(input){state->path, .folder = parent, .entry = entry->d_name});
+    state->path[length] = '\0';
+    return status;
+}
+
+/* No program sets LC_COLLATE, so alphasort() goes by bytes. */
+static lf_status walk_folder(walker *state) {
+    struct dirent **entries = NULL;
+    int folder = open(state->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int count = folder < 0 ? -1 : scandir(state->path, &entries, is_visible, alphasort);
+    lf_status status = LF_OK;
+    if (count < 0) {
+        lf_error cause;
+        lf_fail_with_errno(&cause, state->path, "read");
+        status = complain(state, &cause);
+    }
+    for (int i = 0; i < count; i++) {
+        if (status == LF_OK) status = walk_entry(state, folder, entries[i]);
+        free(entries[i]);
+    }
+    free(entries);
+    if (folder >= 0) close(folder);
+    return status;
+}
+
+static lf_status read_whole(archive_member *member, char *bytes, size_t *size, lf_error *error) {
+    for (size_t got = 1; got > 0 && *size < (size_t)member->size; *size += got)
+        LF_TRY(member->content.read(member->content.user, bytes + *size,
+                                    (size_t)member->size - *size, &got, error));
+    return LF_OK;
+}
+
+/* A member goes by the archive's path and its own, as if the archive were a folder. */
+static lf_status walk_member(walker *state, const char *path, archive_member *member,
+                             selection *chosen) {
+    const char *name = member->name + (strncmp(member->name, "./", 2) == 0 ? 2 : 0);
+    if (!is_record_name(name) || *name == '.' || strstr(name, "/.")) return LF_OK;
+    snprintf(state->path, sizeof state->path, "%s/%s", path, name);
+    input file = {state->path};
+    if (chosen && !selection_find(chosen, file.name, &file.games)) return LF_OK;
+    char bytes[4 * SMALL_FILE_BYTES];
+    if (member->size > 0 && member->size <= (int64_t)sizeof bytes) {
+        lf_error cause;
+        if (read_whole(member, bytes, &file.size, &cause) != LF_OK) return complain(state, &cause);
+        file.bytes = bytes;
+    } else {
+        file.stream = member->content;
+    }
+    return add_file(state, &file);
+}
+
+static lf_status walk_archive(walker *state, const char *path, selection *chosen) {
+    if (!state->crew) return LF_ERROR_UNSUPPORTED;
+    archive_file *file = NULL;
+    lf_error cause;
+    lf_status status = LF_OK;
+    lf_status reading = archive_file_open(&file, path, &state->run->records->job.settings, &cause);
+    for (archive_member member; status == LF_OK && reading == LF_OK;) {
+        reading = archive_file_next(file, &member, &cause);
+        if (reading != LF_OK || !member.name) break;
+        status = walk_member(state, path, &member, chosen);
+        if (status == LF_OK) status = program_check_signals();
+    }
+    archive_file_free(file);
+    return status == LF_OK && reading != LF_OK ? complain(state, &cause) : status;
+}
+
+/* `chosen` is NULL for all of its games. */
+static lf_status walk_path(walker *state, const char *path, selection *chosen) {
+    struct stat status;
+    mode_t kind = strcmp(path, "-") != 0 && stat(path, &status) == 0 ? status.st_mode : 0;
+    if (!S_ISDIR(kind) && !(S_ISREG(kind) && is_archive_name(path))) {
+        input file = {path, .folder = AT_FDCWD, .entry = S_ISREG(kind) ? path : NULL};
+        if (chosen) selection_find(chosen, path, &file.games);
+        return add_file(state, &file);
+    }
+    uint64_t before = state->files;
+    snprintf(state->path, sizeof state->path, "%s", path);
+    LF_TRY(S_ISDIR(kind) ? walk_folder(state) : walk_archive(state, path, chosen));
+    if (!state->crew || state->files > before || state->quiet || chosen) return LF_OK;
+    LF_TRY(crew_catch_up(state->crew, state->error));
+    program_warn("%s: no .sgf files in this %s", path, S_ISDIR(kind) ? "folder" : "archive");
+    return LF_OK;
+}
+
+static lf_status walk_operands(walker *state) {
+    for (const char **path = state->run->chosen->paths; *path; path++)
+        LF_TRY(walk_path(state, *path, NULL));
+    return LF_OK;
+}
+// NOLINTEND(misc-no-recursion)
+
+static lf_status walk_selection(void *context, const char *path, selection *chosen) {
+    walker *state = context;
+    if (program_would_overwrite(state->run->chosen->output, path, STDIN_FILENO))
+        return LF_FAIL(state->error, LF_ERROR_ARGUMENT, "goban: --output-file would overwrite '%s'",
+                       path);
+    LF_TRY(walk_path(state, path, chosen));
+    const char *missed = chosen ? selection_missed(chosen) : NULL;
+    if (!missed) return LF_OK;
+    lf_error cause;
+    lf_describe(&cause, "%s: there is no such file of SGF", missed);
+    return complain(state, &cause);
+}
+
+lf_status walk_games(session *run, walk *games, lf_error *error) {
+    walker state = {.run = run,
+                    .quiet = games->quiet,
+                    .count_at = lf_wall_seconds() + SECONDS_BEFORE_COUNTING,
+                    .error = error};
+    lf_status status = crew_hire(&state.crew, run, games, error);
+    if (status == LF_OK) status = walk_operands(&state);
+    if (status == LF_OK && run->chosen->list)
+        status = read_selections(run->chosen->list, &run->records->job.settings, walk_selection,
+                                 &state, error);
+    if (status == LF_OK) status = crew_catch_up(state.crew, error);
+    crew_free(state.crew);
+    progress_bar_set_files(0, 0);
+    return status;
+}
