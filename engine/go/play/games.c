@@ -120,7 +120,8 @@ static void take_block(lf_games *games, int64_t block, void *context) {
         for (int i = 0; i < games->shape.block_words; i++)
             lf_words_of(to.block)[i][lane] = lf_words_of(from.block)[i][from.lane];
         memcpy(to.log, from.log, to.block->log_lengths[lane] * sizeof *to.log);
-        if (to.past && from.past) memcpy(to.past, from.past, games->shape.past_room * sizeof *to.past);
+        if (to.past && from.past)
+            memcpy(to.past, from.past, games->shape.past_room * sizeof *to.past);
     }
 }
 
@@ -171,7 +172,10 @@ void lf_games_advance(const lf_kernels *kernels, const lf_seat seats[LF_GO_LANES
     for (const lf_seat *seat = seats; seat < seats + count; seat++) {
         if (lf_seat_is_done(seat)) continue;
         note_move(seat, (int)places[seat->lane], (const lf_go_word *)removed);
-        if (seat->past) lf_forbid_repeats(seat);
+        if (!seat->past) continue;
+        for (int i = 0, words = seat->shape->layout.words; i < words; i++)
+            block->boards[LF_VACATED * words + i][seat->lane] |= removed[i][seat->lane];
+        lf_forbid_repeats(seat);
     }
 }
 

@@ -6,15 +6,25 @@
 enum { BYTES_ROOM = LF_MOST_GAMES_POINTS + 8 };
 static const uint64_t WHITE_TO_MOVE = 0x9e3779b97f4a7c15;
 
-void lf_board_bytes(const lf_games_shape *shape, const lf_go_word *board, int lane,
-                    uint8_t *bytes) {
+static inline void spread_rows(const lf_games_shape *shape, const lf_go_word *board, int lane,
+                               int row_bytes, uint8_t *restrict bytes) {
     int width = shape->rules.width;
     int words = shape->layout.words;
     for (int y = 0, word = 0, shift = 0; y < shape->rules.height; y++, bytes += width) {
         uint64_t row = board[word][lane] >> shift;
-        for (int x = 0; x < width; x += 8)
-            memcpy(bytes + x, &shape->bytes_of_bits[row >> x & 0xff], 8);
+        for (int i = 0; i < row_bytes; i++)
+            memcpy(bytes + 8 * i, &shape->bytes_of_bits[row >> 8 * i & 0xff], 8);
         if (++word == words) word = 0, shift += shape->layout.stride;
+    }
+}
+
+void lf_board_bytes(const lf_games_shape *shape, const lf_go_word *board, int lane,
+                    uint8_t *bytes) {
+    switch ((shape->rules.width + 7) / 8) {
+    case 1: spread_rows(shape, board, lane, 1, bytes); break;
+    case 2: spread_rows(shape, board, lane, 2, bytes); break;
+    case 3: spread_rows(shape, board, lane, 3, bytes); break;
+    default: spread_rows(shape, board, lane, 4, bytes);
     }
 }
 
@@ -26,12 +36,19 @@ double lf_area_score(const lf_games_shape *shape, const lf_go_word *areas, int l
     return lead - shape->rules.komi;
 }
 
-static void read_legal(const lf_seat *seat, uint8_t *legal) {
+/* `may_overrun` says that the next game's are written after these, and by the same thread. */
+static void read_legal(const lf_seat *seat, uint8_t *legal, bool may_overrun) {
     size_t points = (size_t)seat->shape->points;
+    const lf_go_word *board = lf_board_of(seat, LF_LEGAL_POINTS);
     uint8_t bytes[BYTES_ROOM];
-    lf_board_bytes(seat->shape, lf_board_of(seat, LF_LEGAL_POINTS), seat->lane, bytes);
-    if (lf_seat_is_done(seat)) memset(bytes, 0, points);
-    memcpy(legal, bytes, points);
+    if (lf_seat_is_done(seat)) {
+        memset(legal, 0, points);
+    } else if (may_overrun) {
+        lf_board_bytes(seat->shape, board, seat->lane, legal);
+    } else {
+        lf_board_bytes(seat->shape, board, seat->lane, bytes);
+        memcpy(legal, bytes, points);
+    }
     legal[points] = 1;
 }
 
@@ -57,7 +74,9 @@ static void read_block(lf_games *games, int64_t block, void *context) {
         int64_t game = block * LF_GO_LANES + lane;
         lf_seat seat = lf_seat_of(games, game);
         const lf_go_turns *turns = &seat.block->turns;
-        if (to->legal) read_legal(&seat, to->legal + game * (shape->points + 1));
+        if (to->legal)
+            read_legal(&seat, to->legal + game * (shape->points + 1),
+                       lane + 1 < lf_games_in_block(games, block) && shape->points >= 8);
         if (to->points) read_points(&seat, to->points + game * shape->points);
         if (to->to_move) to->to_move[game] = (uint8_t)lf_seat_turn(&seat);
         if (to->done) to->done[game] = lf_seat_is_done(&seat);
@@ -91,7 +110,8 @@ static void write_stones(const uint8_t *restrict points, int count, lf_point mov
     }
 }
 
-static void write_liberties(const lf_games *games, const uint8_t *points, uint8_t *restrict planes) {
+static void write_liberties(const lf_games *games, const uint8_t *points,
+                            uint8_t *restrict planes) {
     const lf_games_shape *shape = &games->shape;
     uint16_t liberties[LF_MOST_GAMES_POINTS];
     lf_batch batch = {1, shape->rules.width, shape->rules.height, points, NULL, liberties};
@@ -135,7 +155,8 @@ static void write_planes(lf_games *games, int64_t block, void *context) {
 
 lf_status lf_games_planes(lf_games *games, int history, uint8_t *planes, lf_error *error) {
     if (history < 0 || history > LF_MAX_HISTORY)
-        return LF_FAIL(error, LF_ERROR_ARGUMENT, "the history must be from 0 to %d", LF_MAX_HISTORY);
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "the history must be from 0 to %d",
+                       LF_MAX_HISTORY);
     lf_games_work(games, 0, lf_block_count(games), 5.0 * games->shape.points, write_planes,
                   &(planes_call){history, planes});
     return LF_OK;

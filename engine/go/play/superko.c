@@ -59,8 +59,8 @@ static uint64_t hash_of_victims(const lf_seat *seat, int point, lf_point colour)
     waiting[0] = point;
     for (int left = 1; left > 0;) {
         int neighbours[4];
-        for (int i = 0, count = find_neighbours(seat->shape, waiting[--left], neighbours); i < count;
-             i++) {
+        for (int i = 0, count = find_neighbours(seat->shape, waiting[--left], neighbours);
+             i < count; i++) {
             int next = neighbours[i];
             if (is_seen[next] || colour_at(seat, next) != colour ||
                 !lf_seat_has(seat, LF_IN_ATARI, seat->shape->place_of[next]))
@@ -95,7 +95,10 @@ void lf_forbid_repeats(const lf_seat *seat) {
                               (i > 0 ? atari[i - 1][lane] : atari[words - 1][lane] << stride) |
                               (i + 1 < words ? atari[i + 1][lane] : atari[0][lane] >> stride);
         uint64_t *legal = &seat->block->boards[LF_LEGAL_POINTS * words + i][lane];
-        for (uint64_t left = *legal; left; left &= left - 1) {
+        /* A stone that stays on a point for the first time makes a new position. */
+        uint64_t suspects = lf_board_of(seat, LF_VACATED)[i][lane] |
+                            (seat->shape->layout.allows_suicide ? near_atari : 0);
+        for (uint64_t left = *legal & suspects; left; left &= left - 1) {
             int point = seat->shape->point_at[i * 64 + __builtin_ctzll(left)];
             uint64_t bit = left & -left;
             if (*slot_of(seat, hash ^ change_of_hash(seat, point, near_atari & bit))) *legal ^= bit;

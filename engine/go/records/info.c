@@ -36,12 +36,12 @@ static iconv_t open_decoder(lf_span named) {
     named = lf_trimmed(named);
     snprintf(name, sizeof name, "%.*s", (int)lf_min(lf_span_size(named), MOST_NAME), named.at);
     lf_sgf_charset family = lf_sgf_charset_named(named);
-    const char *wider = family == LF_SGF_SHIFT_JIS                         ? "CP932"
-                        : family == LF_SGF_GBK_OR_BIG5 && strchr(name, '5') ? "CP950"
-                        : family == LF_SGF_GBK_OR_BIG5                      ? "GB18030"
+    const char *wider = family == LF_SGF_SHIFT_JIS                           ? "CP932"
+                        : family == LF_SGF_GBK_OR_BIG5 && strchr(name, '5')  ? "CP950"
+                        : family == LF_SGF_GBK_OR_BIG5                       ? "GB18030"
                         : strcasestr(name, "kr") || strcasestr(name, "5601") ? "CP949"
-                        : *name                                             ? name
-                                                                            : "ISO-8859-1";
+                        : *name                                              ? name
+                                                                             : "ISO-8859-1";
     return iconv_open("UTF-8", wider);
 }
 
@@ -64,6 +64,15 @@ static char *decode(iconv_t decoder, lf_span value, char *to) {
     return to;
 }
 
+static bool has_garbage(lf_span text) {
+    for (; text.at < text.end; text.at = lf_first_character(text).end) {
+        uint32_t code = 0;
+        lf_utf8_decode(text.at, text.end, &code);
+        if (code == 0xfffd || (code >= 0x80 && lf_is_control(code))) return true;
+    }
+    return false;
+}
+
 /* In place: undoes escapes, and makes one line without blanks at its ends. */
 static void tidy(char *text, const char *end) {
     char *to = text;
@@ -83,21 +92,28 @@ static lf_status read_texts(lf_records *records, char *texts[LF_INFO_PROPERTIES]
     lf_span values[LF_INFO_PROPERTIES];
     find_values(&records->sgf, values);
     size_t room = 4 * records->sgf.properties.count + (size_t)LF_INFO_PROPERTIES * LF_RESULT_SIZE;
-    LF_TRY(lf_list_reserve(&records->info_text, room, 1, &records->job.budget, "reading it", error));
+    LF_TRY(
+        lf_list_reserve(&records->info_text, room, 1, &records->job.budget, "reading it", error));
     bool needs_decoding = false;
     for (int i = 0; i < LF_INFO_PROPERTIES; i++)
         needs_decoding |= !is_utf8(values[i]);
     iconv_t decoder = needs_decoding ? open_decoder(values[LF_INFO_CHARSET]) : NULL;
+    bool is_garbled = false;
     char *to = records->info_text.block.data;
     for (int i = 0; i < LF_INFO_PROPERTIES; i++) {
         size_t size = (size_t)lf_span_size(values[i]);
         texts[i] = to;
         to = needs_decoding ? decode(decoder, values[i], to)
                             : (char *)memcpy(to, values[i].at, size) + size;
+        is_garbled |= needs_decoding && has_garbage((lf_span){texts[i], to});
         tidy(texts[i], to);
         to += LF_RESULT_SIZE;
     }
     if (needs_decoding && is_open(decoder)) iconv_close(decoder);
+    if (is_garbled)
+        lf_reader_warn(&records->reader, (lf_place){0},
+                       "game %" PRIu64 ": some names are garbled; does CA name the right charset?",
+                       records->totals.games);
     return LF_OK;
 }
 
@@ -167,7 +183,8 @@ static void shorten_result(char *result, lf_point winner) {
     for (size_t i = 0; i < LF_COUNT(reasons); i++) {
         if (!*reason || strncasecmp(reason, reasons[i], lf_min((int64_t)strlen(reason), 3)) != 0)
             continue;
-        snprintf(result, LF_RESULT_SIZE, "%c+%c", winner == LF_POINT_BLACK ? 'B' : 'W', *reasons[i]);
+        snprintf(result, LF_RESULT_SIZE, "%c+%c", winner == LF_POINT_BLACK ? 'B' : 'W',
+                 *reasons[i]);
         return;
     }
 }

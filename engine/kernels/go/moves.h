@@ -66,8 +66,6 @@ LF_INLINE vec sweep(geometry of, vec *group, const vec *within, const vec *liber
                     point_count *count) {
     EACH_WORD(i, of) {
         group[i] |= beside(of, group, i) & within[i];
-        /* A carry runs along the rest of the row's stones. */
-        group[i] |= ~(within[i] + group[i]) & within[i];
     }
     vec added = {0};
     EACH_WORD(j, of) {

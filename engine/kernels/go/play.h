@@ -31,8 +31,17 @@ typedef struct lf_go_layout {
 /* One word of a board, in each game. */
 typedef uint64_t lf_go_word[LF_GO_LANES];
 
-/* The boards of a block of games, in order. The last two are for the player to move. */
-enum { LF_BLACK_STONES, LF_WHITE_STONES, LF_IN_ATARI, LF_KO_POINT, LF_LEGAL_POINTS, LF_GO_BOARDS };
+/* The boards of a block of games, in order. The ko and the legal points are for the player to
+ * move. The last has the points that have ever lost a stone, and the kernels leave it alone. */
+enum {
+    LF_BLACK_STONES,
+    LF_WHITE_STONES,
+    LF_IN_ATARI,
+    LF_KO_POINT,
+    LF_LEGAL_POINTS,
+    LF_VACATED,
+    LF_GO_BOARDS
+};
 
 /* A place is 64 times a point's word, plus its bit. This one is a pass. */
 enum { LF_NO_PLACE = 64 * LF_MOST_GO_WORDS };

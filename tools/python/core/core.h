@@ -77,7 +77,8 @@ lf_sink core_bytes_append;
 /* Frees them, and returns bytes if `worked`. */
 PyObject *core_bytes_finish(core_bytes *bytes, bool worked);
 
-extern PyTypeObject core_world_type, core_batch_type, core_goban_type, core_records_type;
+extern PyTypeObject core_world_type, core_batch_type, core_goban_type, core_games_type,
+    core_records_type;
 extern PyMethodDef core_list_functions[], core_world_functions[], core_pattern_functions[],
     core_goban_functions[];
 
@@ -94,5 +95,12 @@ PyObject *core_wrap_box(lf_box box, bool worked);
 
 /* Takes one of the two, and the other is NULL. */
 PyObject *core_wrap_goban(lf_goban *goban, lf_game *game);
+
+/* Of a goban object. False with an exception. */
+bool core_copy_game(PyObject *goban, lf_game **game);
+
+/* To the file if there is a path, and else to `text`. */
+lf_status core_write_sgf(lf_game *game, double komi, const char *path, core_bytes *text,
+                         lf_error *error);
 
 #endif

@@ -110,8 +110,10 @@ static lf_status find_groups(goban_object *self, const lf_groups **groups, lf_er
 static lf_status look_at(goban_object *self, int64_t x, int64_t y, bool wants_liberties,
                          int64_t *answer, lf_error *error) {
     const lf_groups *groups = NULL;
-    LF_TRY(wants_liberties ? find_groups(self, &groups, error) : catch_up(self, error));
-    *answer = groups ? lf_groups_liberties_at(groups, x, y) : lf_goban_point(self->position, x, y);
+    if (wants_liberties) LF_TRY(find_groups(self, &groups, error));
+    *answer = groups       ? lf_groups_liberties_at(groups, x, y)
+              : self->game ? lf_game_point(self->game, x, y)
+                           : lf_goban_point(self->position, x, y);
     return LF_OK;
 }
 
@@ -251,6 +253,87 @@ static PyObject *play(goban_object *self, PyObject *arguments) {
                   : NULL;
 }
 
+static PyObject *undo(goban_object *self, PyObject *unused) {
+    (void)unused;
+    if (!guarded_lock(self)) return NULL;
+    bool is_undone = self->game && lf_game_undo(self->game);
+    if (is_undone) self->position = NULL;
+    guarded_unlock(self);
+    return PyBool_FromLong(is_undone);
+}
+
+static lf_status find_legal(goban_object *self, lf_point colour, const Py_buffer *legal,
+                            lf_error *error) {
+    LF_TRY(start_game(self, error));
+    LF_TRY(core_check_size(legal, (double)self->width * (double)self->height, error));
+    return lf_game_legal_moves(self->game, colour ? colour : lf_game_turn(self->game), legal->buf,
+                               error);
+}
+
+static PyObject *legal_moves(goban_object *self, PyObject *arguments) {
+    int colour = 0;
+    Py_buffer legal;
+    if (!PyArg_ParseTuple(arguments, "iw*", &colour, &legal)) return NULL;
+    bool worked = false;
+    LOCKED(worked, self, find_legal(self, (lf_point)colour, &legal, &error));
+    PyBuffer_Release(&legal);
+    return none_if(worked);
+}
+
+static lf_status find_score(goban_object *self, double komi, double *lead, lf_error *error) {
+    LF_TRY(start_game(self, error));
+    *lead = lf_game_score(self->game, komi);
+    return LF_OK;
+}
+
+static PyObject *score(goban_object *self, PyObject *arguments) {
+    double komi = 0;
+    double lead = 0;
+    bool worked = PyArg_ParseTuple(arguments, "d", &komi);
+    if (worked) LOCKED(worked, self, find_score(self, komi, &lead, &error));
+    return worked ? PyFloat_FromDouble(lead) : NULL;
+}
+
+lf_status core_write_sgf(lf_game *game, double komi, const char *path, core_bytes *text,
+                         lf_error *error) {
+    lf_settings settings = core_settings();
+    lf_output *output = NULL;
+    LF_TRY(path ? lf_output_open(&output, path, &settings, error)
+                : lf_output_open_sink(&output, core_bytes_append, text, &settings, error));
+    lf_status status = lf_game_write_sgf(game, komi, output, error);
+    if (status == LF_OK) status = lf_output_commit(output, error);
+    lf_output_free(output);
+    return status;
+}
+
+static lf_status write_record(goban_object *self, double komi, const char *path, core_bytes *text,
+                              lf_error *error) {
+    LF_TRY(start_game(self, error));
+    return core_write_sgf(self->game, komi, path, text, error);
+}
+
+static PyObject *write_sgf(goban_object *self, PyObject *arguments) {
+    double komi = 0;
+    const char *path = NULL;
+    core_bytes text = {0};
+    bool worked = PyArg_ParseTuple(arguments, "d|y", &komi, &path);
+    if (worked) LOCKED(worked, self, write_record(self, komi, path, &text, &error));
+    return core_bytes_finish(&text, worked);
+}
+
+static lf_status copy_as_game(goban_object *self, lf_game **game, lf_error *error) {
+    return self->game ? lf_game_copy(game, self->game, error)
+                      : lf_game_create(game, self->position, LF_KO_RULE_SIMPLE, error);
+}
+
+bool core_copy_game(PyObject *goban, lf_game **game) {
+    goban_object *self = NULL;
+    bool worked = PyArg_Parse(goban, "O!", &core_goban_type, &self);
+    if (worked) LOCKED(worked, self, copy_as_game(self, game, &error));
+    if (!worked) lf_game_free(*game);
+    return worked;
+}
+
 static lf_status run_batch(lf_batch batch, Py_buffer arrays[3], const lf_settings *settings,
                            lf_error *error) {
     double points = (double)batch.boards * batch.width * batch.height;
@@ -288,6 +371,10 @@ static PyMethodDef methods[] = {
     {"set", (PyCFunction)set, METH_VARARGS, NULL},
     {"restore", (PyCFunction)restore, METH_VARARGS, NULL},
     {"play", (PyCFunction)play, METH_VARARGS, NULL},
+    {"undo", (PyCFunction)undo, METH_NOARGS, NULL},
+    {"legal_moves", (PyCFunction)legal_moves, METH_VARARGS, NULL},
+    {"score", (PyCFunction)score, METH_VARARGS, NULL},
+    {"write_sgf", (PyCFunction)write_sgf, METH_VARARGS, NULL},
     {0},
 };
 

@@ -198,7 +198,7 @@ PyMODINIT_FUNC PyInit__core(void) {
     if (module &&
         (PyModule_AddType(module, &core_world_type) || PyModule_AddType(module, &core_goban_type) ||
          PyModule_AddType(module, &core_records_type) ||
-         PyModule_AddType(module, &core_batch_type) ||
+         PyModule_AddType(module, &core_batch_type) || PyModule_AddType(module, &core_games_type) ||
          PyModule_AddFunctions(module, core_list_functions) ||
          PyModule_AddFunctions(module, core_world_functions) ||
          PyModule_AddFunctions(module, core_pattern_functions) ||

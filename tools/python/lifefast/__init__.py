@@ -8,24 +8,40 @@ memoryview of the same shape, which takes [y, x] and has tolist().
 from . import _core
 from ._batch import Batch, Cycles
 from ._classroom import JeuVie, game_of_life
-from ._go_batches import BatchGroups, GamePlanes, batch_groups, training_planes
+from ._games import Games
+from ._go_batches import BatchGroups, batch_groups
 from ._goban import Goban, Group, IllegalMove, Status
+from ._records import (
+    Fault,
+    GamePlanes,
+    GameRecord,
+    LabelledPlanes,
+    Move,
+    read_games,
+    training_planes,
+)
 from ._world import Period, World
 
 __all__ = [
     "Batch",
     "BatchGroups",
     "Cycles",
+    "Fault",
     "GamePlanes",
+    "GameRecord",
+    "Games",
     "Goban",
     "Group",
     "IllegalMove",
     "JeuVie",
+    "LabelledPlanes",
+    "Move",
     "Period",
     "Status",
     "World",
     "batch_groups",
     "game_of_life",
+    "read_games",
     "training_planes",
 ]
 __version__: str = _core.version

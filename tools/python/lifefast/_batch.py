@@ -13,6 +13,7 @@ from ._values import (
     Count,
     array_as_bytes,
     count_frames,
+    fill,
     grid_as_bytes,
     is_numpy,
     last_state,
@@ -169,15 +170,7 @@ class Batch:
         if out is None:
             out = new_array("B", self._shape, self._max_memory)
         target = as_array(out) if hasattr(out, "__dlpack__") else out
-        view = memoryview(target)
-        if view.readonly:
-            raise ValueError("out is read-only")
-        if view.shape != self._shape:
-            raise ValueError(f"out must have the shape {self._shape}, not {view.shape}")
-        if view.format == "B" and view.c_contiguous:
-            self._core.look(1, 0, target, False)
-        else:
-            as_array(target)[...] = self.cells()
+        fill(target, self._shape, "B", lambda to: self._core.look(1, 0, to, False))
         cells: Array = out
         return cells
 

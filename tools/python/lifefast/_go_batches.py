@@ -1,10 +1,8 @@
-"""Go in bulk, for machine learning."""
+"""The groups of many Go boards at once."""
 
 from __future__ import annotations
 
-import itertools
-import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from . import _core
@@ -12,17 +10,12 @@ from ._goban import Goban
 from ._values import (
     Array,
     Grid,
-    Path,
     array_as_bytes,
     grid_as_bytes,
     is_numpy,
     new_array,
-    path_for_library,
     settings,
-    shaped,
 )
-
-_PLANES = 6
 
 
 class BatchGroups(NamedTuple):
@@ -30,19 +23,6 @@ class BatchGroups(NamedTuple):
 
     groups: Array
     liberties: Array
-
-
-class GamePlanes(NamedTuple):
-    """The positions before each move of a game, which counts from 0 in its file.
-
-    `planes` is uint8 of shape (moves, 6, height, width): the stones of the player to move, the
-    opponent's, stones with 1, 2, and 3 or more liberties, and the point that ko forbids. `moves`
-    is int16: y * width + x, or width * height for a pass.
-    """
-
-    game: int
-    planes: Array
-    moves: Array
 
 
 def _boards_as_bytes(boards: Any) -> tuple[tuple[int, ...], Any]:
@@ -80,30 +60,3 @@ def batch_groups(
     count, height, width = shape
     _core.batch_groups(count, height, width, points, groups, liberties, settings(threads, None))
     return BatchGroups(groups, liberties)
-
-
-def _games(records: _core.Records) -> Iterator[GamePlanes]:
-    for game in itertools.count():
-        try:
-            size = records.next_game()
-            if not size:
-                break
-            planes, moves = map(bytearray, records.planes())
-        except ValueError as error:
-            if not records.skip_damage():
-                raise
-            warnings.warn(f"game {game} is skipped: {error}", stacklevel=2)
-            continue
-        width, height = size
-        if count := len(moves) // 2:
-            shape = (count, _PLANES, height, width)
-            yield GamePlanes(game, shaped(planes, "B", shape), shaped(moves, "h", (count,)))
-
-
-def training_planes(path: Path, *, variations: bool = False) -> Iterator[GamePlanes]:
-    """The planes of each game of an SGF file that has a move. It reads a game at a time.
-
-    A damaged game is skipped with a warning.
-    """
-    limits = settings(None, None)
-    return _games(_core.Records(path_for_library(path), None, True, variations, limits))

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import enum
+import math
 import operator
 import re
 import struct
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from . import _core
 from ._values import (
+    KEEP_MOVES,
     MOST,
     Array,
     Grid,
@@ -48,20 +50,30 @@ class Group(NamedTuple):
 
 
 class IllegalMove(ValueError):
-    """`reason` is "off board", "occupied", "suicide" or "ko"."""
+    """`reason` is "off board", "occupied", "suicide", "ko" or "superko".
 
-    def __init__(self, x: int, y: int, reason: str) -> None:
+    Among many games, `game` is the index of the one that it was meant for.
+    """
+
+    def __init__(self, x: int, y: int, reason: str, game: int | None = None) -> None:
         super().__init__(x, y, reason)
-        self.x, self.y, self.reason = x, y, reason
+        self.x, self.y, self.reason, self.game = x, y, reason, game
 
     def __str__(self) -> str:
-        return f"({self.x}, {self.y}): {self.reason}"
+        place = "" if self.game is None else f"game {self.game}, "
+        return f"{place}({self.x}, {self.y}): {self.reason}"
 
 
 def _near(coordinate: int) -> int:
     """Any place off the board is as good as another, and this one is not the code for a pass."""
     number = operator.index(coordinate)
     return number if 0 <= number <= MOST else _PASS - 1
+
+
+def _mover(colour: Status | None) -> int:
+    if colour not in (None, Status.BLACK, Status.WHITE):
+        raise ValueError(f"colour must be Status.BLACK or Status.WHITE, not {colour!r}")
+    return colour or 0
 
 
 def _position(records: _core.Records, board: int, move: int | None) -> _core.Goban:
@@ -97,7 +109,7 @@ def _lines_of(text: str) -> list[str]:
 
 
 def _read_diagram(rows: Sequence[str], limits: tuple[int, int]) -> _core.Goban:
-    records = _core.Records(b"<rows>", "\n".join(rows), False, False, limits)
+    records = _core.Records(b"<rows>", "\n".join(rows), 0, limits)
     goban = _position(records, 0, None)
     has_frame = any(re.match(r"\s*(\$\$|\||\d+ )", row) for row in rows)
     if records.next_game() if has_frame else goban.describe()["height"] != len(rows):
@@ -167,7 +179,7 @@ class Goban:
         `max_unpacked` bytes, by default 1 TiB, is refused.
         """
         limits = for_reading(settings(threads, max_memory), max_unpacked)
-        records = _core.Records(path_for_library(path), None, False, False, limits)
+        records = _core.Records(path_for_library(path), None, KEEP_MOVES, limits)
         return cls._around(_position(records, board, move))
 
     @classmethod
@@ -187,11 +199,11 @@ class Goban:
         if isinstance(content, bytearray | memoryview):
             content = bytes(content)
         limits = for_reading(settings(threads, max_memory), max_unpacked)
-        records = _core.Records(b"<text>", content, False, False, limits)
+        records = _core.Records(b"<text>", content, KEEP_MOVES, limits)
         return cls._around(_position(records, board, move))
 
     def copy(self: _Goban) -> _Goban:
-        """A board of its own, with the same stones, turn, ko and captures."""
+        """A board of its own, with the same stones, turn, ko, captures and moves."""
         twin = type(self).__new__(type(self))
         vars(twin).update(vars(self), _core=self._core.copy())
         return twin
@@ -278,9 +290,7 @@ class Goban:
 
         An illegal move raises IllegalMove, and changes nothing.
         """
-        if colour not in (None, Status.BLACK, Status.WHITE):
-            raise ValueError(f"colour must be Status.BLACK or Status.WHITE, not {colour!r}")
-        verdict, captured = self._core.play(_near(x), _near(y), colour or 0)
+        verdict, captured = self._core.play(_near(x), _near(y), _mover(colour))
         if verdict != "legal":
             raise IllegalMove(x, y, verdict)
         return captured
@@ -288,6 +298,32 @@ class Goban:
     def pass_turn(self) -> None:
         """The colour to play passes, which lifts a ko."""
         self._core.play(_PASS, _PASS, 0)
+
+    def undo(self) -> None:
+        """Takes back the last move or pass, and any stones that were set up after it."""
+        if not self._core.undo():
+            raise ValueError("there is no move to take back")
+
+    def legal_moves(self, colour: Status | None = None) -> list[tuple[int, int]]:
+        """Each (x, y) that play() would take, in reading order. A pass is always legal too."""
+        width = self.width
+        legal = bytearray(width * self.height)
+        self._core.legal_moves(_mover(colour), legal)
+        return [(at % width, at // width) for at, is_legal in enumerate(legal) if is_legal]
+
+    def score(self, komi: float = 0) -> float:
+        """Black's area, less white's, less komi. Every stone counts as alive."""
+        if not math.isfinite(komi):
+            raise ValueError(f"komi must be a number, not {komi}")
+        return self._core.score(komi)
+
+    def sgf(self, komi: float = 0) -> str:
+        """The starting position and the moves, for a board of up to 52x52."""
+        return self._core.write_sgf(komi).decode()
+
+    def save(self, path: Path, komi: float = 0) -> None:
+        """Writes that SGF. The file is replaced whole, or not at all."""
+        self._core.write_sgf(komi, path_for_library(path))
 
     def __str__(self) -> str:
         width = self.width

@@ -9,7 +9,7 @@ import operator
 import os
 import struct
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from . import _core
@@ -27,6 +27,8 @@ Count: TypeAlias = SupportsIndex | float
 Edges: TypeAlias = Literal["dead", "wrap", "infinite"]
 
 MOST = 2**62
+PLANES, MOST_HISTORY = 6, 64
+VARIATIONS, SUPERKO, SGF_ONLY, KEEP_MOVES = 1, 2, 4, 8  # The flags of records.h.
 _SURELY_FITS = 2**24
 
 
@@ -104,6 +106,23 @@ def new_array(code: str, shape: tuple[int, ...], max_memory: int | None = None) 
         return shaped(bytearray(size), code, shape)
     # By its size, or "q" would be a twin of int64 that prints differently.
     return numpy.empty(shape, numpy.dtype(code).str)
+
+
+def fill(out: Any, shape: tuple[int, ...], formats: str, write: Callable[[Any], None]) -> None:
+    """Has `write` put bytes in a caller's array: directly, if it is contiguous and of `formats`."""
+    view = memoryview(out)
+    if view.readonly:
+        raise ValueError("out is read-only")
+    if view.shape != shape:
+        raise ValueError(f"out must have the shape {shape}, not {view.shape}")
+    if view.format in formats and view.c_contiguous:
+        write(out)
+        return
+    import numpy
+
+    made = new_array("B", shape)
+    write(made)
+    numpy.asarray(view)[...] = made
 
 
 def array_as_bytes(array: Any, axes: tuple[str, ...], most: int) -> Any:
