@@ -68,13 +68,9 @@ bool hand_parse(hand *own, const input *file) {
     own->has_warned = false;
     open_input(own->records, file, room);
     lf_status status = LF_OK;
-    while (status == LF_OK && lf_records_next_game(own->records)) {
-        lf_sgf_read_rest(&own->records->sgf);
-        status = lf_records_status(own->records, NULL);
-        if (status == LF_OK)
-            status = lf_records_hand_over(own->records, &own->parsed, &own->budget, NULL);
-    }
-    return keep_if_plain(own, status, &own->parsed, before);
+    while (status == LF_OK && lf_records_parse_game(own->records))
+        status = lf_records_hand_over(own->records, &own->parsed, &own->budget, NULL);
+    return keep_if_plain(own, status, &own->parsed, before) && own->parsed.count > before;
 }
 
 bool hand_visit(hand *own, const lf_parsed_game *parsed, visit *game) {

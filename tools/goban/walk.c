@@ -94,27 +94,31 @@ static lf_status walk_entry(walker *state, int parent, const struct dirent *entr
     }
     stpcpy(stpcpy(state->path + length, slash), entry->d_name);
     lf_status status =
-        goes_deeper ? walk_folder(state)
-                    : add_file(state, &(input){state->path, .folder = parent, .entry = entry->d_name});
+        goes_deeper
+            ? walk_folder(state)
+            : add_file(state, &(input){state->path, .folder = parent, .entry = entry->d_name});
     state->path[length] = '\0';
     return status;
 }
 
-/* No program sets LC_COLLATE, so alphasort() goes by bytes. */
+static int compare_names(const struct dirent **first, const struct dirent **second) {
+    return strcmp((*first)->d_name, (*second)->d_name);
+}
+
 static lf_status walk_folder(walker *state) {
     struct dirent **entries = NULL;
     int folder = open(state->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    int count = folder < 0 ? -1 : scandir(state->path, &entries, is_visible, alphasort);
+    int count = folder < 0 ? -1 : scandir(state->path, &entries, is_visible, compare_names);
     lf_status status = LF_OK;
     if (count < 0) {
         lf_error cause;
         lf_fail_with_errno(&cause, state->path, "read");
         status = complain(state, &cause);
     }
-    for (int i = 0; i < count; i++) {
-        if (status == LF_OK) status = walk_entry(state, folder, entries[i]);
+    for (int i = 0; i < count && status == LF_OK; i++)
+        status = walk_entry(state, folder, entries[i]);
+    for (int i = 0; i < count; i++)
         free(entries[i]);
-    }
     free(entries);
     if (folder >= 0) close(folder);
     return status;

@@ -146,7 +146,7 @@ static void note(const lf_seat *seat, int point, lf_point colour, bool is_remova
             (lf_log_entry){(uint16_t)point, (uint16_t)colour, is_removal};
 }
 
-static void note_move(const lf_seat *seat, int place, const lf_go_word *removed) {
+static void note_move(const lf_seat *seat, int place, const lf_go_word *removed, bool has_removed) {
     const lf_games_shape *shape = seat->shape;
     lf_go_turns *turns = &seat->block->turns;
     int lane = seat->lane;
@@ -154,7 +154,7 @@ static void note_move(const lf_seat *seat, int place, const lf_go_word *removed)
     note(seat, shape->point_at[place], mover, false);
     bool is_suicide = place != LF_NO_PLACE && removed[place / 64][lane] >> place % 64 & 1;
     lf_point loser = is_suicide ? mover : lf_opponent(mover);
-    for (int i = 0; i < shape->layout.words; i++)
+    for (int i = 0; has_removed && i < shape->layout.words; i++)
         for (uint64_t bits = removed[i][lane]; bits; bits &= bits - 1)
             note(seat, shape->point_at[i * 64 + __builtin_ctzll(bits)], loser, true);
     turns->is_whites[lane] = ~turns->is_whites[lane];
@@ -169,9 +169,14 @@ void lf_games_advance(const lf_kernels *kernels, const lf_seat seats[LF_GO_LANES
         if (lane >= count || lf_seat_is_done(&seats[lane])) places[lane] = LF_NO_PLACE;
     lf_go_word removed[LF_MOST_GO_WORDS];
     kernels->games.play(&seats->shape->layout, block->boards, &block->turns, places, removed);
+    lf_go_word any_removed = {0};
+    for (int i = 0; i < seats->shape->layout.words; i++)
+        for (int lane = 0; lane < LF_GO_LANES; lane++)
+            any_removed[lane] |= removed[i][lane];
     for (const lf_seat *seat = seats; seat < seats + count; seat++) {
         if (lf_seat_is_done(seat)) continue;
-        note_move(seat, (int)places[seat->lane], (const lf_go_word *)removed);
+        note_move(seat, (int)places[seat->lane], (const lf_go_word *)removed,
+                  any_removed[seat->lane]);
         if (!seat->past) continue;
         for (int i = 0, words = seat->shape->layout.words; i < words; i++)
             block->boards[LF_VACATED * words + i][seat->lane] |= removed[i][seat->lane];
@@ -212,6 +217,7 @@ static void play_block(lf_games *games, int64_t block, void *context) {
     int lane = 0;
     do {
         seats[lane] = lf_seat_of(games, block * LF_GO_LANES + lane);
+        __builtin_prefetch(seats[lane].log + seats[lane].block->log_lengths[lane], 1);
         places[lane] = games->shape.place_of[lf_min(lf_max(moves[lane], 0), games->shape.points)];
     } while (++lane < count);
     lf_games_advance(games->job.kernels, seats, count, places);

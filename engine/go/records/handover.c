@@ -3,6 +3,13 @@
 
 static const char PURPOSE[] = "reading it";
 
+bool lf_records_parse_game(lf_records *records) {
+    if (!lf_sgf_next_game(&records->sgf)) return false;
+    records->totals.games++;
+    lf_sgf_read_rest(&records->sgf);
+    return records->reader.status == LF_OK;
+}
+
 lf_status lf_records_hand_over(const lf_records *records, lf_list *to, lf_budget *budget,
                                lf_error *error) {
     const lf_sgf *sgf = &records->sgf;

@@ -55,6 +55,9 @@ static inline bool lf_records_has_whole_game(const lf_records *records) {
     return records->sgf.depth == 0;
 }
 
+/* As lf_records_next_game() for SGF, but it parses all of the game, and sets no board up for it. */
+bool lf_records_parse_game(lf_records *records);
+
 /* Appends such a game to a list of bytes. */
 lf_status lf_records_hand_over(const lf_records *records, lf_list *to, lf_budget *budget,
                                lf_error *error);
