@@ -31,6 +31,7 @@ INPUTS = {
     "one.sgf.gz": gzip.compress(b"(;B[aa])" + b"\n" * 2000),
     "wide": (b"#o." * 1000 + b"\n") * 3000,
     "one.sgf": b"(;SZ[3];B[aa])",
+    "list": b"one.sgf\n",
     "sizes.sgf": b"(;SZ[3];B[aa])(;SZ[5];B[aa])",
     "branches.sgf": b"(;B[aa](;W[bb])(;W[aa]))",
     "repeats.sgf": b"(;SZ[4:3]AB[ba][ab][bc]AW[ca][bb][db][cc];B[cb];W[];B[];W[bb])",
@@ -79,6 +80,15 @@ HALO = ("--random 32768x4096 -n 1 --summary --threads 1 --max-memory 11M", "1024
 
 GOBAN = {
     "--board": ("status boards 0 0", "1", "^white"),
+    "--count": ("playouts --size 2", "7", '"playouts":7,'),
+    "--files-from": ("check --summary", "list one.sgf", '"files":2,'),
+    "--history": ("planes one.sgf -o out.npy", "2", r"\(10, 3, 3\)"),
+    "--komi": ("score one.sgf", "0.5", r"^B\+8.5"),
+    "--outcome": ("planes one.sgf -o out.npy", "", "'outcome'"),
+    "--ownership": ("playouts --size 2", "out.npy", r"== out.npy\n.*\(2, 2\)"),
+    "--seed": ("playouts --size 9 --count 1 -o out.sgf", "7", r";B\[dd\];W\[df\]"),
+    "--skip-illegal": ("planes branches.sgf --variations -o out.npy", "", "found no moves"),
+    "--symmetries": ("planes one.sgf -o out.npy", "", r"\(8,\)"),
     "--help": ("groups boards", "", "^Usage: "),
     "--kernel": ("groups boards", FOREIGN_KERNEL, NO_SUCH_KERNEL),
     "--max-memory": ("groups wide --summary", "1M", "the limit is 1 MiB"),

@@ -3,8 +3,10 @@ trials = static_library(
   files(
     'support/automaton_trials.c',
     'support/engine_trials.c',
+    'support/games_trials.c',
     'support/go_trials.c',
     'support/life_trials.c',
+    'support/naive_go.c',
     'support/pane_trials.c',
     'support/text_trials.c',
   ),
@@ -61,7 +63,10 @@ unit_tests = executable(
     'drawn/test_text.c',
     'go/groups/test_goban.c',
     'go/play/test_game.c',
+    'go/play/test_games.c',
+    'go/records/test_info.c',
     'go/records/test_records.c',
+    'go/records/test_training.c',
     'install/test_layout.c',
     'install/test_reserved.c',
     'io/test_output.c',
@@ -117,7 +122,7 @@ foreach name, program : {'life-fast': life_fast, 'life-census': life_census, 'go
     fault_sources,
     objects: program.extract_all_objects(recursive: false),
     link_args: wrapped,
-    dependencies: life_run_dep,
+    dependencies: [life_run_dep, libdl],
   )
 endforeach
 if has_server
@@ -131,6 +136,7 @@ endif
 
 programs_on_path = environment()
 programs_on_path.set('HAS_PICTURES', png.found() and gif.found() ? 'yes' : '')
+programs_on_path.set('HAS_ARCHIVES', archives.found() ? 'yes' : '')
 programs_on_path.prepend('PATH', meson.current_build_dir())
 programs_on_path.prepend('PATH', meson.project_build_root() / 'tools')
 programs_on_path.prepend('PATH', meson.project_build_root() / 'bench')
@@ -154,7 +160,7 @@ foreach _, program : programs
   programs_under_test += program
 endforeach
 # Each folder with the modules that it needs, and whether this build has what it tests.
-foreach suite : [['show', 'PIL, pyte', png.found() and gif.found()], ['serve', 'websockets', has_server], ['runs', 'pytest', true]]
+foreach suite : [['show', 'PIL, pyte', png.found() and gif.found()], ['serve', 'websockets', has_server], ['runs', 'numpy', true]]
   if suite[2]
     test(
       suite[0],

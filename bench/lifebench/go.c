@@ -156,3 +156,32 @@ static lf_status time_replay(const bench_options *chosen, lf_goban *empty, measu
 lf_status bench_replay(const bench_options *chosen, lf_output *output, lf_error *error) {
     return bench(chosen, (grid_size){SIDE, SIDE}, time_replay, output, error);
 }
+
+static lf_status time_playouts(const bench_options *chosen, lf_goban *empty, measured *run,
+                               lf_error *error) {
+    lf_games_rules rules = {(int)lf_min(lf_goban_width(empty), INT32_MAX),
+                            (int)lf_min(lf_goban_height(empty), INT32_MAX), 7.5};
+    lf_games *games = NULL;
+    LF_TRY(lf_games_create(&games, (int64_t)chosen->count, &rules, &chosen->settings, error));
+    double *scores = malloc(chosen->count * sizeof *scores);
+    int64_t *lengths = malloc(chosen->count * sizeof *lengths);
+    double start = lf_wall_seconds();
+    lf_status status = scores && lengths
+                           ? lf_games_playouts(games, chosen->seed, scores, lengths, NULL, error)
+                           : LF_FAIL(error, LF_ERROR_MEMORY, "lifebench: out of memory");
+    *run = (measured){lf_wall_seconds() - start, "moves", 0, {"moves", "black_wins"}};
+    for (size_t i = 0; status == LF_OK && i < chosen->count; i++) {
+        run->answers[0] += (uint64_t)lengths[i];
+        run->answers[1] += scores[i] > 0;
+    }
+    run->units = (double)run->answers[0];
+    free(scores);
+    free(lengths);
+    lf_games_free(games);
+    return status;
+}
+
+lf_status bench_playouts(const bench_options *chosen, lf_output *output, lf_error *error) {
+    return bench(chosen, chosen->has_size ? chosen->size : (grid_size){SIDE, SIDE}, time_playouts,
+                 output, error);
+}

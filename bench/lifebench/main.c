@@ -4,10 +4,10 @@
 static const struct {
     const char *name;
     workload *run;
-} workloads[] = {{"life", bench_life},        {"single-steps", bench_single_steps},
-                 {"batch", bench_worlds},     {"soups", bench_soups},
-                 {"go-groups", bench_groups}, {"go-batch", bench_batch},
-                 {"go-replay", bench_replay}, {NULL, NULL}};
+} workloads[] = {
+    {"life", bench_life},        {"single-steps", bench_single_steps}, {"batch", bench_worlds},
+    {"soups", bench_soups},      {"go-groups", bench_groups},          {"go-batch", bench_batch},
+    {"go-replay", bench_replay}, {"go-playouts", bench_playouts},      {NULL, NULL}};
 
 static const char *workload_name(int index) {
     return workloads[index].name;
@@ -23,7 +23,8 @@ static const flag flags[] = {
      "soups: a census, whose root is the seed\n"
      "go-groups: the bulk pass over one large goban\n"
      "go-batch: a batch of 19x19 positions in mid-game\n"
-     "go-replay: parsing and playing SGF from memory",
+     "go-replay: parsing and playing SGF from memory\n"
+     "go-playouts: light playouts, by default on 19x19",
      read_choice, AT(workload), .choices = workload_name},
     {"--size", "N | WxH", "default 8192", read_size, AT(size), .given = AT(has_size)},
     {"--steps", "N", "default 1000", read_count, AT(steps), .most = LF_MAX_GENERATION},

@@ -20,6 +20,6 @@ typedef struct bench_options {
 typedef lf_status workload(const bench_options *chosen, lf_output *output, lf_error *error);
 
 workload bench_life, bench_single_steps, bench_worlds, bench_soups, bench_groups, bench_batch,
-    bench_replay;
+    bench_replay, bench_playouts;
 
 #endif

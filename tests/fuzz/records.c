@@ -16,6 +16,12 @@ static void check_position(lf_records *records) {
 
 static void play_game(lf_records *records) {
     static uint8_t planes[LF_TRAINING_PLANES * LF_MAX_BATCH_POINTS];
+    lf_record_info info;
+    if (lf_records_totals(records).games % 2 && lf_records_info(records, &info, NULL) == LF_OK) {
+        const char *texts[] = {info.result, info.black, info.white, info.date};
+        for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+            if (*texts[i]) require_printable(NULL, texts[i]);
+    }
     lf_move move;
     for (int i = 0; i < MOST_PLANES && lf_records_next_move(records, &move); i++)
         lf_records_planes(records, move.colour, planes, NULL);

@@ -4,6 +4,7 @@
 #include "life/rules/family.h"
 #include "support/automaton_trials.h"
 #include "support/engine_trials.h"
+#include "support/games_trials.h"
 #include "support/go_trials.h"
 #include "support/life_trials.h"
 #include "support/pane_trials.h"
@@ -108,6 +109,23 @@ ParameterizedTest(const int *index, kernels, agree_on_go_boards) {
     for (uint64_t seed = 0; seed < 1000; seed++)
         cr_assert(go_trial(kernels, seed, &failure) && go_batch_trial(kernels, seed, &failure),
                   "%s", failure.message);
+}
+
+ParameterizedTestParameters(kernels, agree_on_games_of_go) {
+    return every_kernel();
+}
+
+ParameterizedTest(const int *index, kernels, agree_on_games_of_go) {
+    const lf_kernels *kernels = kernels_or_skip(index);
+    lf_error failure;
+    int verdicts[LF_VERDICT_SUPERKO + 1] = {0};
+    for (int width = 2; width <= LF_MAX_GAMES_SIDE; width++)
+        for (int i = 0; i < (width < 6 ? 120 : 4); i++)
+            cr_assert(games_trial(kernels, width, (uint64_t)(*index * 10000 + width * 200 + i),
+                                  verdicts, &failure),
+                      "%s", failure.message);
+    for (lf_verdict verdict = LF_VERDICT_OCCUPIED; verdict <= LF_VERDICT_SUPERKO; verdict++)
+        cr_assert_gt(verdicts[verdict], 20, "too few moves were %s", lf_verdict_name(verdict));
 }
 
 ParameterizedTestParameters(kernels, agree_on_the_infinite_plane) {

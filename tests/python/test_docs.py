@@ -7,7 +7,9 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/go-playing.md", "docs/go-training.md"]
+)
 def test_the_examples_run(page):
     examples = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     test = doctest.DocTestParser().get_doctest("\n".join(examples), {}, page, page, 0)

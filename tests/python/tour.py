@@ -48,7 +48,15 @@ def after_each_failed_allocation(call):
 
 
 def tour(attempt):
-    from lifefast import Goban, World, batch_groups, game_of_life, training_planes
+    from lifefast import (
+        Games,
+        Goban,
+        World,
+        batch_groups,
+        game_of_life,
+        read_games,
+        training_planes,
+    )
 
     world = attempt(lambda: World.parse("x = 3, y = 3\nb2o$2o$bo!"))
     attempt(lambda: world.step(3000 - world.generation))
@@ -69,6 +77,10 @@ def tour(attempt):
         lambda: (goban.copy().groups(), goban.liberties().tolist(), goban.stones_lost),
         lambda: (Goban(["#o.", ".#o"]).is_taken(1, 0), str(goban)),
         lambda: batch_groups([BOARD, BOARD]).liberties.tolist(),
+        lambda: (goban.legal_moves(), goban.score(), goban.sgf()),
+        lambda: Games(2, start=goban, ko="positional").take([1]).playouts(1).tolist(),
+        lambda: Games(1, start=goban).sgf(0),
+        lambda: [(game.moves, game.result) for game in read_games("in.sgf")],
         lambda: [game.planes.tolist() for game in training_planes("in.sgf")],
     ]:
         print(attempt(question))

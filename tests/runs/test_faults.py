@@ -9,6 +9,7 @@ import pytest
 TESTS = Path(__file__).parents[1]
 INPUTS = {
     "in.rle": "#N glider\nx = 3, y = 3\nbo$2bo$3o!",
+    "list": "in.sgf",
     "in.sgf": "(;SZ[5];B[ba];W[aa];B[ab](;W[cc])(;W[dd]))",
 }
 
@@ -27,6 +28,10 @@ INPUTS = {
         "goban show in.sgf -o out.svg",
         "goban show in.sgf -o out.png",
         "goban groups in.sgf -o out.csv",
+        "goban score in.sgf -o out.txt",
+        "goban info --files-from list -o out.csv",
+        "goban planes . --history 2 --outcome -o out.npy",
+        "goban playouts in.sgf --count 9 -o out.sgf --ownership owners.npy",
         "goban planes . -o out.npy",
         "goban check . --superko --variations --summary -o out.json",
     ],
@@ -47,7 +52,7 @@ def test_a_program_fails_cleanly_or_not_at_all(run, runs_with_a_fault, line, kin
         else:
             assert b"memory" in done.stderr or b"Input/output error" in done.stderr, done.stderr
             # These save what they can by design.
-            is_partial = {"check", "planes", "--checkpoint"} & set(line.split())
+            is_partial = {"check", "info", "planes", "--checkpoint"} & set(line.split())
             assert is_partial or output.read_bytes() in (b"", whole)
         assert not list(Path().glob(".*"))
         output.write_bytes(b"")

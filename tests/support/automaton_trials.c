@@ -72,13 +72,9 @@ static void pick_rule(trial *t, bool is_endless) {
 
 static void pick_topology(trial *t, bool is_endless) {
     char text[LF_TOPOLOGY_TEXT_SIZE] = "";
-    int64_t kind = draw(t, 0, t->rule.range.reach ? 1 : 11);
-    /* Joined edges get rims of their own once both sides pass 252. */
-    for (int i = 0, is_large = !is_endless && kind >= 6 && draw(t, 0, 4) == 0; is_large && i < 2;
-         i++)
-        t->size[i] = draw(t, 252, 262);
     int width = (int)t->size[0];
     int height = (int)t->size[1];
+    int64_t kind = draw(t, 0, t->rule.range.reach ? 1 : 11);
     char join[16];
     snprintf(join, sizeof join, "%s%+d", kind < 8 ? "" : "*",
              draw(t, 0, 2) ? (int)draw(t, -70, 70) : 0);
@@ -93,13 +89,13 @@ static void pick_topology(trial *t, bool is_endless) {
     else if (!is_endless && kind == 10)
         snprintf(text, sizeof text, "C%d,%d", width, height);
     else if (!is_endless)
-        snprintf(text, sizeof text, "S%d",
-                 (int)(t->size[0] = t->size[1] = width > 262 ? 130 : width));
+        snprintf(text, sizeof text, "S%d", (int)(t->size[0] = t->size[1] = lf_min(width, 130)));
     if (lf_topology_parse(lf_span_of(text), &t->topology, NULL) != LF_OK) abort();
 }
 
 static trial pick_trial(uint64_t seed) {
-    static const int widths[] = {1, 2, 7, 63, 64, 65, 126, 130, 200, 513, 1000, 4100, 8200};
+    static const int widths[] = {1,   2,   7,   63,  64,   65,   124, 125,
+                                 126, 130, 200, 513, 1000, 4100, 8200};
     trial t = {{seed}};
     bool is_endless = draw(&t, 0, 2) == 0;
     do {
@@ -114,9 +110,7 @@ static trial pick_trial(uint64_t seed) {
     int64_t longest =
         is_endless ? (t.rule.range.reach ? 3 : 36) : updates / (t.size[0] * t.size[1]);
     /* Joined edges are stepped in rounds, of which it takes two to show some faults. */
-    bool takes_two_rounds = !is_endless && !lf_is_plain(t.topology) && draw(&t, 0, 1);
-    t.steps =
-        (int)(takes_two_rounds ? draw(&t, 63, 70) : draw(&t, 1, lf_min(lf_max(longest, 1), 70)));
+    t.steps = (int)draw(&t, 1, lf_min(lf_max(longest, lf_is_plain(t.topology) ? 1 : 34), 70));
     t.engine = (lf_engine)draw(&t, 0, lf_needs_dense(&t.rule, t.topology) ? 1 : 2 + is_endless);
     return t;
 }

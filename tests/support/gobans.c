@@ -50,3 +50,22 @@ const char *replayed(const char *text, unsigned flags) {
     fclose(file);
     return story;
 }
+
+static char written[8192];
+
+static lf_status append_text(void *user, const void *bytes, size_t size) {
+    (void)user;
+    cr_assert_lt(strlen(written) + size, sizeof written);
+    strncat(written, bytes, size);
+    return LF_OK;
+}
+
+const char *sgf_of(lf_game *game, double komi) {
+    lf_output *output = NULL;
+    written[0] = '\0';
+    ASSERT_OK(lf_output_open_sink(&output, append_text, NULL, NULL, NULL));
+    ASSERT_OK(lf_game_write_sgf(game, komi, output, NULL));
+    ASSERT_OK(lf_output_commit(output, NULL));
+    lf_output_free(output);
+    return written;
+}

@@ -14,4 +14,7 @@ const char *goban_picture(const lf_goban *goban);
  * A failure's message ends it. Warnings go to `last_warnings`. */
 const char *replayed(const char *text, unsigned flags);
 
+/* In static storage. */
+const char *sgf_of(lf_game *game, double komi);
+
 #endif

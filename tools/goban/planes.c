@@ -1,4 +1,4 @@
-/* Writes a record for each move to a NumPy file, whose layout docs/go.md gives. */
+/* Writes a record for each move to a NumPy file, whose layout docs/go-training.md gives. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,14 +41,15 @@ static size_t make_header(char header[OUTCOME_HEADER_SIZE], const planes_file *f
     else
         snprintf(shape, sizeof shape, "%" PRId64 ", %" PRId64, file->size.height, file->size.width);
     size_t size = chosen->outcome ? OUTCOME_HEADER_SIZE : HEADER_SIZE;
-    lf_npy_header(header, size,
-                  "{'descr': [('planes', '|u1', (%d, %s)), ('move', '<i2')%s], "
-                  "'fortran_order': False, 'shape': (%" PRIu64 ",), }",
-                  plane_count(chosen), shape,
-                  chosen->outcome
-                      ? ", ('outcome', '|i1'), ('colour', '|u1'), ('game', '<i4'), ('number', '<i4')"
-                      : "",
-                  file->promised);
+    lf_npy_header(
+        header, size,
+        "{'descr': [('planes', '|u1', (%d, %s)), ('move', '<i2')%s], "
+        "'fortran_order': False, 'shape': (%" PRIu64 ",), }",
+        plane_count(chosen), shape,
+        chosen->outcome
+            ? ", ('outcome', '|i1'), ('colour', '|u1'), ('game', '<i4'), ('number', '<i4')"
+            : "",
+        file->promised);
     return size;
 }
 
@@ -88,7 +89,8 @@ static lf_status start_file(visit *game, lf_error *error) {
     return visit_write(game, header, make_header(header, file, chosen), error);
 }
 
-static lf_status write_move(visit *game, lf_move move, lf_point winner, uint8_t *record, lf_error *error) {
+static lf_status write_move(visit *game, lf_move move, lf_point winner, uint8_t *record,
+                            lf_error *error) {
     const planes_file *file = game->games->context;
     if (move.x < file->size.width && move.y < file->size.height) {
         if (game->games->goes_in_order) LF_TRY(start_file(game, error));
@@ -117,9 +119,11 @@ static lf_status write_game(visit *game, lf_error *error) {
         return LF_OK;
     grid_size size = {lf_records_width(game->records), lf_records_height(game->records)};
     if (file->size.width == 0) file->size = size;
-    game->counts[SKIPPED_GAMES] = size.width != file->size.width || size.height != file->size.height;
+    game->counts[SKIPPED_GAMES] =
+        size.width != file->size.width || size.height != file->size.height;
     if (game->counts[SKIPPED_GAMES]) return LF_OK;
-    uint8_t *record = malloc((size_t)plane_count(chosen) * plane_bytes(chosen, size) + MOST_LABEL_BYTES);
+    uint8_t *record =
+        malloc((size_t)plane_count(chosen) * plane_bytes(chosen, size) + MOST_LABEL_BYTES);
     if (!record) return LF_FAIL(error, LF_ERROR_MEMORY, "goban: out of memory");
     lf_status status;
     do
@@ -168,5 +172,6 @@ lf_status write_planes(session *run, lf_error *error) {
         return LF_FAIL(error, LF_ERROR_INPUT, "goban: the games changed while they were read");
     char header[OUTCOME_HEADER_SIZE];
     file.promised = games.counts[RECORDS];
-    return lf_output_rewrite(run->output, 0, header, make_header(header, &file, run->chosen), error);
+    return lf_output_rewrite(run->output, 0, header, make_header(header, &file, run->chosen),
+                             error);
 }

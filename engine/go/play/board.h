@@ -24,8 +24,8 @@ typedef struct lf_board {
     int32_t width, height;
     int32_t stride; /* one border column serves both sides */
     uint8_t *cells;
-    uint32_t *found; /* the stones of the last search */
-    lf_list log;     /* of lf_change */
+    uint32_t *found;  /* the stones of the last search */
+    lf_list log;      /* of lf_change */
     uint64_t rewinds; /* how often the log has been cut back */
     lf_block memory;
 } lf_board;
@@ -71,15 +71,15 @@ static inline void lf_board_change(lf_board *board, uint32_t at, lf_point before
 }
 
 /* lf_board_change() for the usual move: on an empty point, after which the new stone and its
- * opposing neighbours each still have an empty neighbour. False, with nothing done, for others. */
+ * opposing neighbours each still have an empty neighbour. False, with nothing done, for others. The
+ * log must have room. */
 static inline bool lf_board_place_quietly(lf_board *board, uint32_t at, lf_point colour) {
     uint8_t *cell = board->cells + at;
     ptrdiff_t stride = board->stride;
     uint8_t at_risk = (uint8_t)((LF_POINT_BLACK + LF_POINT_WHITE - colour) << LF_STONE_SHIFT | 1);
     uint8_t near[4] = {cell[-stride], cell[-1], cell[1], cell[stride]};
     if ((uint8_t)(cell[0] - 1) >= LF_EMPTIES || near[0] == at_risk || near[1] == at_risk ||
-        near[2] == at_risk || near[3] == at_risk ||
-        board->log.count == board->log.block.size / sizeof(lf_change))
+        near[2] == at_risk || near[3] == at_risk)
         return false;
     cell[0] |= (uint8_t)(colour << LF_STONE_SHIFT);
     cell[-stride] = (uint8_t)(near[0] - 1);

@@ -36,7 +36,8 @@ lf_status lf_game_reset(lf_game *game, int64_t width, int64_t height, lf_error *
 }
 
 lf_game_mark lf_game_mark_now(const lf_game *game) {
-    return (lf_game_mark){game->state, game->board.log.count, game->history.positions.count, game->turns.count};
+    return (lf_game_mark){game->state, game->board.log.count, game->history.positions.count,
+                          game->turns.count};
 }
 
 void lf_game_rewind(lf_game *game, const lf_game_mark *mark) {
@@ -133,8 +134,8 @@ static lf_status carry_out(lf_game *game, lf_move move, lf_verdict *verdict, lf_
     return LF_OK;
 }
 
-lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error) {
-    if (!game->keeps_turns) return carry_out(game, move, verdict, error);
+__attribute__((noinline)) static lf_status keep_turn(lf_game *game, lf_move move,
+                                                     lf_verdict *verdict, lf_error *error) {
     lf_game_mark before = lf_game_mark_now(game);
     lf_list *turns = &game->turns;
     LF_TRY(lf_list_reserve(turns, 1, sizeof(lf_turn), &game->job->budget, "the game", error));
@@ -145,10 +146,16 @@ lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_err
     return LF_OK;
 }
 
+lf_status lf_game_force(lf_game *game, lf_move move, lf_verdict *verdict, lf_error *error) {
+    return (game->keeps_turns ? keep_turn : carry_out)(game, move, verdict, error);
+}
+
 size_t lf_game_play_quiet(lf_game *game, const lf_event *events, size_t count) {
     if (game->superko || game->keeps_turns) return 0;
     /* A copy, which stores to its cells cannot alias, stays in registers. */
     lf_board board = game->board;
+    size_t room = board.log.block.size / sizeof(lf_change) - board.log.count;
+    if (count > room) count = room;
     size_t played = 0;
     for (; played < count; played++) {
         lf_event move = events[played];

@@ -169,6 +169,7 @@ lf_status lf_sgf_find_value(lf_reader *reader, lf_sgf_charset charset, bool is_t
 lf_sgf_charset lf_sgf_charset_named(lf_span name) {
     static const char *const shift_jis[] = {"shiftjis", "sjis", "mskanji", "932", "windows31j"};
     static const char *const chinese[] = {"gb", "big5", "936", "950"};
+    if (lf_starts_with(name, "UTF-8")) return LF_SGF_OTHER_CHARSET;
     char plain[32] = "";
     for (size_t length = 0; name.at < name.end && length + 1 < sizeof plain; name.at++)
         if (isalnum((unsigned char)*name.at)) plain[length++] = (char)(*name.at | 0x20);

@@ -43,7 +43,7 @@ typedef struct lf_plan {
     int bands;
     int most_cuts;      /* in a pass: see front.h */
     int64_t band_rows;  /* of the tallest band */
-    int64_t ring_words; /* for each thread */
+    int64_t ring_words; /* for each thread, or with rounds, for each band */
     int kinds;
     lf_strips strips[LF_MAX_STRIP_KINDS]; /* from left to right */
 } lf_plan;

@@ -46,8 +46,7 @@ static uint64_t *parcel_at(const lf_slab *slab, int64_t band, bool goes_up, int 
            ((band - 1) * 4 + (goes_up ? 2 : 0) + round % 2) * words;
 }
 
-/* Packs a halo's worth of rows from `first` on at the end of a round, or unpacks it at the start.
- */
+/* Packs a halo's rows from `first` on at the end of a round, or unpacks them at the start. */
 static void relay(const lf_panel *panel, int64_t fold_rows, int64_t first, uint64_t *parcel,
                   bool packs) {
     const lf_slab *slab = panel->slab;

@@ -32,7 +32,7 @@ static lf_plan_limits find_limits(const lf_pass *pass, const lf_block *scratch, 
 typedef struct schedule {
     int threads, shifting_threads;
     bool in_panels;
-    lf_plan plan; /* only its depth and bands if not in panels */
+    lf_plan plan; /* only its depth, rounds and bands if not in panels */
 } schedule;
 
 static double words_of(const lf_plane *plane) {

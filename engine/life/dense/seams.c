@@ -1,6 +1,6 @@
 /* Steps a grid whose edges are joined with a shift, a twist or a turn.
  *
- * A round of DEPTH generations steps the grid as if its edges were dead, which spoils DEPTH cells
+ * A round of some generations steps the grid as if its edges were dead, which spoils as many cells
  * along each. Two small grids put those right. One holds the top and bottom rows, and the other the
  * left and right columns. They go a generation at a time, inside a ring of ghost cells that are
  * copied from the edges that they stand for.
@@ -17,12 +17,14 @@
 #include "core/list.h"
 #include "life/dense/schedule.h"
 
-/* Four times this and the ghosts fill four words. */
-enum { DEPTH = 63, HALF = 2 * DEPTH };
+/* Four times a depth and the ghosts fill whole words. Deep rounds suit the grid itself better, but
+ * their rims take an eighth of its memory at this side, and more below it. */
+enum { SHALLOW = 31, DEEP = 63, LEAST_SIDE_FOR_DEEP = 2048 };
 
 typedef struct rim {
     lf_plane cells; /* with its ghosts */
     lf_block scratch;
+    int64_t half;        /* its depth at either end of an axis */
     int64_t left_out[2]; /* from the middle of each axis */
 } rim;
 
@@ -36,6 +38,7 @@ typedef struct seams {
     lf_plane *grid;
     lf_job *job;
     lf_run *run;
+    int64_t depth; /* generations a round */
     rim rims[2];
     int rim_count; /* one, if that is the whole grid */
     lf_list ghosts;
@@ -43,13 +46,13 @@ typedef struct seams {
 
 /* Of the two, the one in which a cell at the grid's edge stays right for the whole round. */
 static const rim *rim_for(const seams *all, const int64_t cell[2]) {
-    return &all->rims[all->rim_count == 2 && cell[1] >= DEPTH &&
-                      cell[1] < all->grid->height - DEPTH];
+    return &all->rims[all->rim_count == 2 && cell[1] >= all->depth &&
+                      cell[1] < all->grid->height - all->depth];
 }
 
 static int64_t bit_of(const rim *part, const int64_t place[2]) {
-    int64_t x = 1 + place[0] - (place[0] >= HALF ? part->left_out[0] : 0);
-    int64_t y = 1 + place[1] - (place[1] >= HALF ? part->left_out[1] : 0);
+    int64_t x = 1 + place[0] - (place[0] >= part->half ? part->left_out[0] : 0);
+    int64_t y = 1 + place[1] - (place[1] >= part->half ? part->left_out[1] : 0);
     return y * lf_plane_pitch(&part->cells) * 64 + x;
 }
 
@@ -86,7 +89,7 @@ static lf_status find_ghosts(seams *all, const rim *part, lf_error *error) {
         int64_t ghost[2];
         ghost[!axis] = edge % 2 ? sides[!axis] : -1;
         for (ghost[axis] = -1; ghost[axis] <= sides[axis]; ghost[axis]++) {
-            if (ghost[axis] == HALF) ghost[axis] += part->left_out[axis];
+            if (ghost[axis] == part->half) ghost[axis] += part->left_out[axis];
             LF_TRY(add_ghost(all, part, ghost, error));
         }
     }
@@ -95,10 +98,12 @@ static lf_status find_ghosts(seams *all, const rim *part, lf_error *error) {
 
 static lf_status make_rims(seams *all, lf_error *error) {
     const int64_t sides[2] = {all->grid->width, all->grid->height};
-    all->rim_count = lf_min(sides[0], sides[1]) > 2 * (int64_t)HALF ? 2 : 1;
+    all->depth = lf_min(sides[0], sides[1]) < LEAST_SIDE_FOR_DEEP ? SHALLOW : DEEP;
+    all->rim_count = lf_min(sides[0], sides[1]) > 4 * all->depth ? 2 : 1;
     for (int i = 0; i < all->rim_count; i++) {
         rim *part = &all->rims[i];
-        if (all->rim_count == 2) part->left_out[!i] = sides[!i] - 2 * (int64_t)HALF;
+        part->half = 2 * all->depth;
+        if (all->rim_count == 2) part->left_out[!i] = sides[!i] - 4 * all->depth;
         LF_TRY(lf_plane_init_deep(&part->cells, sides[0] - part->left_out[0] + 2,
                                   sides[1] - part->left_out[1] + 2, 1 + all->grid->upper_planes,
                                   &all->job->budget, error));
@@ -160,7 +165,7 @@ static lf_status step_alone(const seams *all, lf_plane *plane, lf_block *scratch
 static lf_status run_round(seams *all, lf_block *scratch, int64_t generations, lf_error *error) {
     rim *end = all->rims + all->rim_count;
     for (const rim *part = all->rims; part < end; part++)
-        copy_rim(all, part, HALF, false);
+        copy_rim(all, part, part->half, false);
     for (int64_t generation = 0; generation < generations; generation++) {
         for (size_t i = 0; i < all->ghosts.count; i++)
             for (int plane = 0; plane <= all->grid->upper_planes; plane++)
@@ -170,7 +175,7 @@ static lf_status run_round(seams *all, lf_block *scratch, int64_t generations, l
     }
     if (all->rim_count == 2) LF_TRY(step_alone(all, all->grid, scratch, generations, error));
     for (const rim *part = all->rims; part < end; part++)
-        copy_rim(all, part, DEPTH, true);
+        copy_rim(all, part, all->depth, true);
     all->run->generation += (uint64_t)generations;
     return LF_OK;
 }
@@ -180,8 +185,8 @@ lf_status lf_run_with_seams(lf_plane *plane, lf_block *scratch, lf_job *job, lf_
     seams all = {plane, job, run};
     lf_status status = make_rims(&all, error);
     while (status == LF_OK && run->generation < target) {
-        status =
-            run_round(&all, scratch, lf_min((int64_t)(target - run->generation), DEPTH), error);
+        status = run_round(&all, scratch, lf_min((int64_t)(target - run->generation), all->depth),
+                           error);
         if (status == LF_OK && run->generation < target) status = lf_report_run(job, run, error);
     }
     for (int i = 0; i < 2; i++) {

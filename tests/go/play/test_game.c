@@ -1,8 +1,8 @@
 #include <stdio.h>
 
-#include "reference/go_groups.h"
 #include "support/go_trials.h"
 #include "support/gobans.h"
+#include "support/naive_go.h"
 #include "support/random.h"
 
 static lf_game *game_from(const char *picture, lf_ko_rule rule) {
@@ -82,47 +82,42 @@ Test(game, illegal_moves_change_nothing) {
     lf_game_free(game);
 }
 
-enum { MOST_POINTS = 36, TURNS = 600 };
-
-/* The rules at their plainest, over the reference's groups and whole earlier boards. */
-typedef struct naive_game {
-    int width, height, count;
-    uint8_t boards[TURNS + 1][MOST_POINTS];
-} naive_game;
-
-static int remove_taken(const naive_game *game, uint8_t *points, lf_point colour) {
-    uint64_t memory[MOST_POINTS * LF_REFERENCE_POINT_BYTES / 8];
-    lf_reference_board board = lf_reference_board_in(memory, points, game->width, game->height);
-    lf_reference_groups(&board);
-    int removed = 0;
-    for (int i = 0; i < game->width * game->height; i++) {
-        if (points[i] != colour || board.groups[board.group_at[i]].liberties > 0) continue;
-        points[i] = LF_POINT_EMPTY;
-        removed++;
-    }
-    return removed;
+Test(game, sgf_has_the_start_later_setups_and_the_result) {
+    lf_game *game = game_from("o../#../...", LF_KO_RULE_SIMPLE);
+    play(game, LF_POINT_BLACK, 1, 0);
+    ASSERT_OK(lf_game_set_point(game, 0, 1, LF_POINT_EMPTY, NULL));
+    ASSERT_OK(lf_game_set_point(game, 2, 2, LF_POINT_WHITE, NULL));
+    play(game, LF_POINT_WHITE, LF_PASS, LF_PASS);
+    play(game, LF_POINT_BLACK, LF_PASS, LF_PASS);
+    cr_expect_str_eq(sgf_of(game, -0.25),
+                     "(;GM[1]FF[4]CA[UTF-8]SZ[3]KM[-0.25]RE[B+0.25]AB[ab]AW[aa]\n"
+                     ";B[ba];AE[ab]AW[cc];W[];B[])\n");
+    lf_game_free(game);
 }
 
-static lf_verdict naive_play(naive_game *game, lf_move move, bool superko) {
-    uint8_t *next = memcpy(game->boards[game->count], game->boards[game->count - 1], MOST_POINTS);
-    if (move.x != LF_PASS) {
-        uint8_t *point = &next[move.y * game->width + move.x];
-        if (*point != LF_POINT_EMPTY) return LF_VERDICT_OCCUPIED;
-        *point = (uint8_t)move.colour;
-        remove_taken(game, next, (lf_point)(3 - move.colour));
-        if (remove_taken(game, next, move.colour) > 0) return LF_VERDICT_SUICIDE;
-        for (int back = 2; back <= game->count && (superko || back == 2); back++)
-            if (memcmp(next, game->boards[game->count - back], MOST_POINTS) == 0)
-                return back == 2 ? LF_VERDICT_KO : LF_VERDICT_SUPERKO;
+enum { TURNS = 600 };
+
+static void compare_queries(lf_game *game, naive_game *naive) {
+    uint8_t legal[NAIVE_POINTS];
+    lf_point mover = lf_game_turn(game);
+    ASSERT_OK(lf_game_legal_moves(game, mover, legal, NULL));
+    for (int i = 0; i < naive->width * naive->height; i++) {
+        lf_move move = {mover, i % naive->width, i / naive->width};
+        bool is_legal = naive_play(naive, move) == LF_VERDICT_LEGAL;
+        naive->count -= is_legal;
+        if (legal[i] != is_legal || lf_game_point(game, move.x, move.y) != naive_now(naive)[i])
+            cr_assert_fail("point %d differs", i);
     }
-    game->count++;
-    return LF_VERDICT_LEGAL;
+    cr_assert_eq(lf_game_score(game, 0.5), naive_area(naive, (int8_t *)legal) - 0.5);
 }
 
 static void compare_game(uint64_t seed, int verdicts[LF_VERDICT_SUPERKO + 1]) {
     rng random = {seed};
-    naive_game naive = {(int)rng_between(&random, 1, 6), (int)rng_between(&random, 1, 6), 1};
-    bool superko = seed % 2;
+    static naive_game naive;
+    naive.width = (int)rng_between(&random, 1, 6);
+    naive.height = (int)rng_between(&random, 1, 6);
+    naive.count = 1;
+    bool superko = naive.superko = seed % 2;
     lf_goban *goban = NULL;
     lf_game *game = NULL;
     ASSERT_OK(lf_goban_create(&goban, naive.width, naive.height, NULL, NULL));
@@ -143,8 +138,7 @@ static void compare_game(uint64_t seed, int verdicts[LF_VERDICT_SUPERKO + 1]) {
             lf_game_free(original);
         }
         lf_verdict verdict = play(game, move.colour, move.x, move.y);
-        cr_assert_eq(verdict, naive_play(&naive, move, superko), "seed %d, turn %d", (int)seed,
-                     turn);
+        cr_assert_eq(verdict, naive_play(&naive, move), "seed %d, turn %d", (int)seed, turn);
         verdicts[verdict]++;
         if (verdict != LF_VERDICT_LEGAL) continue;
         end += snprintf(end, 7, ";%c[%c%c]", " BW"[move.colour],
@@ -166,6 +160,12 @@ static void compare_game(uint64_t seed, int verdicts[LF_VERDICT_SUPERKO + 1]) {
     stpcpy(end, ")");
     cr_assert_str_eq(replayed(sgf, superko ? LF_RECORDS_SUPERKO : 0), expected, "seed %d",
                      (int)seed);
+    cr_assert_str_eq(replayed(sgf_of(game, 0), 0), expected);
+    do {
+        if (naive.count % 5 == 1) compare_queries(game, &naive);
+        naive.count--;
+    } while (lf_game_undo(game));
+    cr_assert_eq(naive.count, 0);
     lf_game_free(game);
 }
 

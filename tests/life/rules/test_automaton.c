@@ -116,3 +116,21 @@ Test(automaton, threads_share_a_narrow_grid_of_many_states) {
     lf_world_free(worlds[0]);
     lf_world_free(worlds[1]);
 }
+
+/* The trials' grids are too small for the deepest rounds. In the parity rule every error spreads.
+ */
+Test(automaton, deep_rounds_on_joined_edges_are_single_steps) {
+    static const char *const rules[] = {"B1357/S1357:S2050", "B1357/S1357:K2048*+1,2051"};
+    for (int rule = 0; rule < 2; rule++) {
+        lf_world *worlds[2];
+        for (int i = 0; i < 2; i++) {
+            worlds[i] = random_world(2048, 2048, 1, NULL);
+            ASSERT_OK(set_automaton(worlds[i], rules[rule]));
+            for (int call = 0; call < (i ? 70 : 1); call++)
+                ASSERT_OK(lf_world_step(worlds[i], i ? 1 : 70, NULL));
+        }
+        cr_expect_eq(checksum_of(worlds[0]), checksum_of(worlds[1]), "%s", rules[rule]);
+        lf_world_free(worlds[0]);
+        lf_world_free(worlds[1]);
+    }
+}

@@ -132,7 +132,7 @@ def array_as_bytes(array: Any, axes: tuple[str, ...], most: int) -> Any:
     if array.ndim != len(axes):
         raise ValueError(f"expected an array of {len(axes)} dimensions, found {array.ndim}")
     if array.dtype.kind not in "biuf":
-        raise ValueError(f"expected an array of numbers, found one of {array.dtype}")
+        raise ValueError(f"expected an array of real numbers, found one of {array.dtype}")
     array = numpy.asarray(array)
     if array.dtype.kind == "b" or array.dtype == numpy.uint8:
         return numpy.ascontiguousarray(array).view(numpy.uint8)
