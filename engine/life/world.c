@@ -174,7 +174,7 @@ lf_status lf_world_recast(lf_world **made, const lf_world *world, bool as_tree, 
 }
 
 static lf_status check_engine(const lf_world *world, lf_engine engine, lf_error *error) {
-    if (lf_needs_tree(engine) && lf_is_grid(world->topology))
+    if (lf_needs_tree(engine) && lf_is_grid(world->topology) && !world->rule.range.reach)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "the %s engine needs infinite edges",
                        lf_engine_name(engine));
     if (engine == LF_ENGINE_STREAMLIFE && lf_states_of(&world->rule) > 2)

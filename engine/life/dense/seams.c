@@ -185,8 +185,8 @@ lf_status lf_run_with_seams(lf_plane *plane, lf_block *scratch, lf_job *job, lf_
     seams all = {plane, job, run};
     lf_status status = make_rims(&all, error);
     while (status == LF_OK && run->generation < target) {
-        status = run_round(&all, scratch, lf_min((int64_t)(target - run->generation), all->depth),
-                           error);
+        status =
+            run_round(&all, scratch, lf_min((int64_t)(target - run->generation), all.depth), error);
         if (status == LF_OK && run->generation < target) status = lf_report_run(job, run, error);
     }
     for (int i = 0; i < 2; i++) {
