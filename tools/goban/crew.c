@@ -102,8 +102,8 @@ static void visit_waiting(void *context, int64_t index, int thread) {
     const crew *all = context;
     waiting_game *waiting = LF_LIST_ITEMS(waiting_game, &all->queue) + index;
     hand *own = hand_at(all, thread);
-    visit game = {all->run->chosen, all->games,      NULL, bytes_of(waiting->name),
-                  waiting->number,  waiting->serial};
+    visit game = {all->run->chosen,        all->games,      NULL,
+                  bytes_of(waiting->name), waiting->number, waiting->serial};
     size_t before = own->written.count;
     if (!hand_visit(own, bytes_of(waiting->parsed), &game)) return;
     waiting->written = (stretch){&own->written, before, own->written.count - before};
@@ -121,7 +121,7 @@ static lf_status finish_game(crew *all, const waiting_game *game, lf_error *erro
     }
     lf_records *records = all->run->records;
     const char *name = bytes_of(game->name);
-    if (lf_records_take_over(records, bytes_of(game->parsed), name, NULL) == LF_OK)
+    if (lf_records_take_over(records, bytes_of(game->parsed), name))
         LF_TRY(visit_directly(all, records, name, game->number, game->serial, error));
     lf_error cause;
     if (lf_records_status(records, &cause) != LF_OK) report(all, &cause);
@@ -150,10 +150,10 @@ static lf_status enqueue(crew *all, stretch parsed, const char *name, uint64_t n
     LF_LIST_ITEMS(waiting_game, &all->queue)[all->queue.count++] = game;
     all->queued_output += (double)events * (double)all->games->bytes_a_move;
     size_t threads = (size_t)all->team.most;
-    bool is_full = all->queue.count >= ROUND_GAMES * threads ||
-                   all->queue_data.count >= ROUND_BYTES * threads ||
-                   (all->queued_output >= (double)(ROUND_BYTES * threads) &&
-                    all->queue.count % threads == 0);
+    bool is_full =
+        all->queue.count >= ROUND_GAMES * threads ||
+        all->queue_data.count >= ROUND_BYTES * threads ||
+        (all->queued_output >= (double)(ROUND_BYTES * threads) && all->queue.count % threads == 0);
     return is_full || all->games->goes_in_order ? play_round(all, error) : LF_OK;
 }
 
@@ -269,7 +269,8 @@ lf_status crew_add(crew *all, const input *file, lf_error *error) {
     LF_TRY(lf_list_reserve(&all->files, 1, sizeof waiting, &all->budget, PURPOSE, error));
     LF_LIST_ITEMS(waiting_file, &all->files)[all->files.count++] = waiting;
     size_t threads = (size_t)all->team.most;
-    bool is_full = all->files.count >= ROUND_FILES * threads || data->count >= ROUND_BYTES * threads;
+    bool is_full =
+        all->files.count >= ROUND_FILES * threads || data->count >= ROUND_BYTES * threads;
     return is_full ? crew_catch_up(all, error) : program_check_signals();
 }
 
@@ -294,8 +295,8 @@ lf_status crew_hire(crew **hired, session *run, walk *games, lf_error *error) {
     lf_settings settings = run->records->job.settings;
     int64_t memory = (int64_t)(settings.max_memory / 2);
     int threads = (int)lf_max(lf_min(settings.threads, memory / LEAST_MEMORY_A_THREAD), 1);
-    LF_TRY(lf_block_resize(&all->hands, (double)threads * sizeof(hand), &all->budget, PURPOSE,
-                           error));
+    LF_TRY(
+        lf_block_resize(&all->hands, (double)threads * sizeof(hand), &all->budget, PURPOSE, error));
     all->team.most = threads;
     for (int i = 0; threads > 1 && i < threads; i++)
         LF_TRY(hand_init(hand_at(all, i), run->chosen->record_flags, settings,

@@ -79,8 +79,9 @@ bool hand_visit(hand *own, const lf_parsed_game *parsed, visit *game) {
     game->hand = own;
     game->records = own->records;
     lf_error error;
-    lf_status status = lf_records_take_over(own->records, parsed, game->path, &error);
-    if (status == LF_OK) status = game->games->visit(game, &error);
+    lf_status status = LF_OK;
+    if (lf_records_take_over(own->records, parsed, game->path))
+        status = game->games->visit(game, &error);
     return keep_if_plain(own, status, &own->written, before);
 }
 

@@ -30,26 +30,28 @@ lf_status lf_records_hand_over(const lf_records *records, lf_list *to, lf_budget
     return LF_OK;
 }
 
-lf_status lf_records_take_over(lf_records *records, const lf_parsed_game *game, const char *name,
-                               lf_error *error) {
-    lf_sgf *sgf = &records->sgf;
-    lf_budget *budget = &records->job.budget;
+static lf_status copy_in(lf_sgf *sgf, const lf_parsed_game *game, lf_budget *budget,
+                         lf_error *error) {
     const lf_event *events = (const lf_event *)(game + 1);
     sgf->events.count = sgf->properties.count = 0;
-    LF_TRY(lf_list_append(&sgf->events, events, game->events * sizeof *events, budget, PURPOSE,
-                          error));
-    sgf->events.count = game->events;
-    LF_TRY(lf_list_append(&sgf->properties, events + game->events, game->property_bytes, budget,
-                          PURPOSE, error));
     sgf->depth = 0;
     sgf->width = game->width;
     sgf->height = game->height;
     sgf->white_starts = game->white_starts;
+    LF_TRY(lf_list_append(&sgf->events, events, game->events * sizeof *events, budget, PURPOSE,
+                          error));
+    sgf->events.count = game->events;
+    return lf_list_append(&sgf->properties, events + game->events, game->property_bytes, budget,
+                          PURPOSE, error);
+}
+
+bool lf_records_take_over(lf_records *records, const lf_parsed_game *game, const char *name) {
     records->source.name = name;
     records->reader.status = LF_OK;
     records->totals = (lf_record_totals){.games = game->number};
     records->is_sgf = records->in_game = true;
     records->warned_of_setup = false;
-    lf_records_restart(records);
-    return lf_records_status(records, error);
+    lf_status status = copy_in(&records->sgf, game, &records->job.budget, &records->failure);
+    return lf_reader_check(&records->reader, status, &records->failure) == LF_OK &&
+           lf_records_restart(records);
 }

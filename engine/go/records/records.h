@@ -62,8 +62,8 @@ bool lf_records_parse_game(lf_records *records);
 lf_status lf_records_hand_over(const lf_records *records, lf_list *to, lf_budget *budget,
                                lf_error *error);
 
-/* Makes it the current game of a reader that has no file. `name` must last while it is played. */
-lf_status lf_records_take_over(lf_records *records, const lf_parsed_game *game, const char *name,
-                               lf_error *error);
+/* Makes it the current game of a reader that has no file. `name` must last while it is played.
+ * False on a failure, which stays in the reader. */
+bool lf_records_take_over(lf_records *records, const lf_parsed_game *game, const char *name);
 
 #endif

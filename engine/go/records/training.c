@@ -20,10 +20,10 @@ struct lf_trainer {
     plane stones[2];
     plane short_of_liberties[2]; /* with one, and with two; in both with none */
     uint16_t point_of[MOST_CELLS];
-    uint16_t images[LF_SYMMETRIES][MOST_POINTS];
+    uint8_t places[MOST_POINTS][2]; /* x and y */
 
     uint64_t search, met_in[MOST_CELLS];
-    uint32_t found[MOST_POINTS + 1];
+    uint16_t found[MOST_POINTS + 1];
 };
 
 lf_status lf_trainer_in(lf_block *memory, lf_budget *budget, lf_trainer **trainer,
@@ -62,7 +62,7 @@ static int count_liberties(lf_trainer *trainer, const lf_board *board, uint32_t 
     uint64_t search = trainer->met_in[at] = ++trainer->search;
     int liberties = 0;
     uint32_t count = 0;
-    trainer->found[count++] = at;
+    trainer->found[count++] = (uint16_t)at;
     for (uint32_t done = 0; done < count && liberties < ENOUGH_LIBERTIES; done++) {
         uint32_t stone = trainer->found[done];
 #pragma GCC unroll 4
@@ -70,7 +70,7 @@ static int count_liberties(lf_trainer *trainer, const lf_board *board, uint32_t 
             uint32_t next = stone + steps[i];
             bool is_new = trainer->met_in[next] != search;
             trainer->met_in[next] = search;
-            trainer->found[count] = next;
+            trainer->found[count] = (uint16_t)next;
             count += is_new & (lf_board_point(board, next) == colour);
             liberties += is_new & (lf_board_point(board, next) == LF_POINT_EMPTY);
         }
@@ -82,16 +82,16 @@ static int count_liberties(lf_trainer *trainer, const lf_board *board, uint32_t 
 static void clear_marks(lf_trainer *trainer, const lf_board *board, uint32_t at) {
     const uint32_t steps[4] = {-(uint32_t)board->stride, UINT32_MAX, 1, (uint32_t)board->stride};
     uint32_t count = 0;
-    put_liberties(trainer, trainer->found[count++] = at, ENOUGH_LIBERTIES);
+    put_liberties(trainer, trainer->found[count++] = (uint16_t)at, ENOUGH_LIBERTIES);
     for (uint32_t done = 0; done < count; done++) {
         for (int i = 0; i < 4; i++) {
             uint32_t next = trainer->found[done] + steps[i];
-            if (lf_board_point(board, next) == lf_board_point(board, at) && is_marked(trainer, next))
-                put_liberties(trainer, trainer->found[count++] = next, ENOUGH_LIBERTIES);
+            if (lf_board_point(board, next) == lf_board_point(board, at) &&
+                is_marked(trainer, next))
+                put_liberties(trainer, trainer->found[count++] = (uint16_t)next, ENOUGH_LIBERTIES);
         }
     }
 }
-
 
 static void look_at_group(lf_trainer *trainer, const lf_board *board, uint32_t at) {
     lf_point colour = lf_board_point(board, at);
@@ -108,18 +108,20 @@ static void look_at_group(lf_trainer *trainer, const lf_board *board, uint32_t a
 
 static void fit_to(lf_trainer *trainer, const lf_board *board) {
     int width = trainer->width = board->width;
-    int height = trainer->height = board->height;
-    trainer->points = width * height;
+    trainer->height = board->height;
+    trainer->points = width * board->height;
     for (int point = 0; point < trainer->points; point++) {
         trainer->point_of[lf_board_index(board, point % width, point / width)] = (uint16_t)point;
-        for (int symmetry = 0; symmetry < LF_SYMMETRIES; symmetry++) {
-            int x = symmetry & 4 ? point / width : point % width;
-            int y = symmetry & 4 ? point % width : point / width;
-            trainer->images[symmetry][point] =
-                (uint16_t)((symmetry & 2 ? height - 1 - y : y) * width +
-                           (symmetry & 1 ? width - 1 - x : x));
-        }
+        trainer->places[point][0] = (uint8_t)(point % width);
+        trainer->places[point][1] = (uint8_t)(point / width);
     }
+}
+
+static unsigned image_of(const lf_trainer *trainer, int64_t point, int symmetry) {
+    int x = trainer->places[point][symmetry / 4];
+    int y = trainer->places[point][1 - symmetry / 4];
+    return (unsigned)((symmetry & 2 ? trainer->height - 1 - y : y) * trainer->width +
+                      (symmetry & 1 ? trainer->width - 1 - x : x));
 }
 
 static void start_afresh(lf_trainer *trainer, const lf_board *board) {
@@ -150,12 +152,13 @@ static void catch_up(lf_trainer *trainer, const lf_board *board) {
             look_at_group(trainer, board, log[trainer->changes].at + steps[i]);
 }
 
-static const plane *turned(const lf_trainer *trainer, const plane *bits, int symmetry, plane *room) {
+static const plane *turned(const lf_trainer *trainer, const plane *bits, int symmetry,
+                           plane *room) {
     int words = trainer->points / 64 + 1;
     memset(room, 0, (size_t)words * 8);
     for (int i = 0; i < words; i++) {
         for (uint64_t left = lf_little_endian(bits->words[i]); left; left &= left - 1) {
-            unsigned point = trainer->images[symmetry][i * 64 + (__builtin_ctzll(left) ^ 7)];
+            unsigned point = image_of(trainer, i * 64 + (__builtin_ctzll(left) ^ 7), symmetry);
             room->bytes[point / 8] |= (uint8_t)(0x80U >> point % 8);
         }
     }
@@ -216,5 +219,5 @@ int lf_trainer_encode(lf_trainer *trainer, const lf_game *game, lf_move move,
         planes = write_plane(trainer, &made[i], encoding, planes);
     if (encoding->history > 0) write_history(trainer, game, is_white, encoding, planes);
     if (move.x == LF_PASS) return trainer->points;
-    return trainer->images[encoding->symmetry][move.y * trainer->width + move.x];
+    return (int)image_of(trainer, move.y * trainer->width + move.x, encoding->symmetry);
 }
