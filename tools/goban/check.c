@@ -19,16 +19,18 @@ static lf_status report_move(visit *game, lf_verdict verdict, lf_error *error) {
 }
 
 static lf_status check_game(visit *game, lf_error *error) {
+    bool is_illegal = false;
     for (lf_verdict verdict;
          (verdict = lf_records_play_until_illegal(game->records)) != LF_VERDICT_LEGAL;) {
-        game->counts[ILLEGAL_GAMES] = 1;
+        is_illegal = true;
         if (!game->chosen->summary) LF_TRY(report_move(game, verdict, error));
     }
+    game->counts[ILLEGAL_GAMES] += is_illegal;
     return LF_OK;
 }
 
 lf_status check_records(session *run, lf_error *error) {
-    walk games = {.visit = check_game};
+    walk games = {.visit = check_game, .is_light = true};
     LF_TRY(walk_games(run, &games, error));
     run->failed |= games.counts[ILLEGAL_GAMES] > 0;
     if (!run->chosen->summary) return LF_OK;

@@ -21,17 +21,23 @@ typedef struct stretch {
     size_t at, size;
 } stretch;
 
+/* Of one visit or more. */
+typedef struct result {
+    stretch written; /* without a list if the work was handed back */
+    uint64_t counts[2];
+    lf_record_totals totals;
+} result;
+
 typedef struct waiting_file {
     stretch name, numbers, bytes;
-    stretch parsed; /* without a list if it was handed back */
+    stretch parsed; /* without a list if it was visited, or handed back */
+    result visited;
 } waiting_file;
 
 typedef struct waiting_game {
     stretch parsed, name;
     uint64_t number, serial;
-    stretch written; /* without a list if it was handed back */
-    uint64_t counts[2];
-    lf_record_totals totals;
+    result visited;
 } waiting_game;
 
 struct crew {
@@ -78,12 +84,22 @@ static void report(crew *all, const lf_error *cause) {
     if (!all->games->quiet) fprintf(stderr, "%s\n", cause->message);
 }
 
-static void add_up(walk *games, const uint64_t counts[2], lf_record_totals totals) {
-    games->counts[0] += counts[0];
-    games->counts[1] += counts[1];
-    games->totals.games++;
-    games->totals.moves += totals.moves;
-    games->totals.captured += totals.captured;
+static lf_status add_result(crew *all, const result *done, lf_error *error) {
+    walk *games = all->games;
+    games->counts[0] += done->counts[0];
+    games->counts[1] += done->counts[1];
+    games->totals.games += done->totals.games;
+    games->totals.moves += done->totals.moves;
+    games->totals.captured += done->totals.captured;
+    if (done->written.size == 0) return LF_OK;
+    return visit_write(&(visit){.output = all->run->output}, bytes_of(done->written),
+                       done->written.size, error);
+}
+
+static result result_of(const visit *game, size_t written_before) {
+    return (result){{game->buffer, written_before, game->buffer->count - written_before},
+                    {game->counts[0], game->counts[1]},
+                    lf_records_totals(game->records)};
 }
 
 static lf_status visit_directly(crew *all, lf_records *records, const char *path, uint64_t number,
@@ -93,9 +109,9 @@ static lf_status visit_directly(crew *all, lf_records *records, const char *path
     lf_record_totals before = lf_records_totals(records);
     LF_TRY(all->games->visit(&game, error));
     lf_record_totals after = lf_records_totals(records);
-    add_up(all->games, game.counts,
-           (lf_record_totals){1, after.moves - before.moves, after.captured - before.captured});
-    return LF_OK;
+    result done = {.counts = {game.counts[0], game.counts[1]},
+                   .totals = {1, after.moves - before.moves, after.captured - before.captured}};
+    return add_result(all, &done, error);
 }
 
 static void visit_waiting(void *context, int64_t index, int thread) {
@@ -104,21 +120,14 @@ static void visit_waiting(void *context, int64_t index, int thread) {
     hand *own = hand_at(all, thread);
     visit game = {all->run->chosen,        all->games,      NULL,
                   bytes_of(waiting->name), waiting->number, waiting->serial};
-    size_t before = own->written.count;
-    if (!hand_visit(own, bytes_of(waiting->parsed), &game)) return;
-    waiting->written = (stretch){&own->written, before, own->written.count - before};
-    memcpy(waiting->counts, game.counts, sizeof game.counts);
-    waiting->totals = lf_records_totals(own->records);
+    size_t before = own->of_games.count;
+    if (!hand_visit_game(own, bytes_of(waiting->parsed), &game)) return;
+    waiting->visited = result_of(&game, before);
+    waiting->visited.totals.games = 1;
 }
 
 static lf_status finish_game(crew *all, const waiting_game *game, lf_error *error) {
-    if (game->written.list) {
-        add_up(all->games, game->counts, game->totals);
-        visit straight = {.output = all->run->output};
-        return game->written.size == 0
-                   ? LF_OK
-                   : visit_write(&straight, bytes_of(game->written), game->written.size, error);
-    }
+    if (game->visited.written.list) return add_result(all, &game->visited, error);
     lf_records *records = all->run->records;
     const char *name = bytes_of(game->name);
     if (lf_records_take_over(records, bytes_of(game->parsed), name))
@@ -135,7 +144,7 @@ static lf_status play_round(crew *all, lf_error *error) {
     for (size_t i = 0; i < all->queue.count; i++)
         LF_TRY(finish_game(all, LF_LIST_ITEMS(waiting_game, &all->queue) + i, error));
     for (int thread = 0; thread < all->team.most; thread++)
-        hand_at(all, thread)->written.count = 0;
+        hand_at(all, thread)->of_games.count = 0;
     all->queue.count = all->queue_data.count = 0;
     all->queued_output = 0;
     return program_check_signals();
@@ -220,17 +229,24 @@ static input input_of(const waiting_file *file) {
                    .entry = name};
 }
 
-static void parse_waiting(void *context, int64_t index, int thread) {
+static void take_file(void *context, int64_t index, int thread) {
     const crew *all = context;
     waiting_file *waiting = LF_LIST_ITEMS(waiting_file, &all->files) + index;
     hand *own = hand_at(all, thread);
     input file = input_of(waiting);
-    size_t before = own->parsed.count;
-    if (hand_parse(own, &file))
-        waiting->parsed = (stretch){&own->parsed, before, own->parsed.count - before};
+    size_t before = own->of_files.count;
+    visit games = {all->run->chosen, all->games, NULL, file.name};
+    if (all->games->is_light && !file.games.numbers) {
+        if (hand_visit_file(own, &file, &games)) waiting->visited = result_of(&games, before);
+    } else if (hand_parse_file(own, &file))
+        waiting->parsed = (stretch){&own->of_files, before, own->of_files.count - before};
 }
 
 static lf_status finish_file(crew *all, const waiting_file *waiting, lf_error *error) {
+    if (waiting->visited.written.list) {
+        LF_TRY(play_round(all, error));
+        return add_result(all, &waiting->visited, error);
+    }
     input file = input_of(waiting);
     if (!waiting->parsed.list) return read_file(all, &file, error);
     for (stretch rest = waiting->parsed; rest.size > 0;) {
@@ -244,12 +260,12 @@ static lf_status finish_file(crew *all, const waiting_file *waiting, lf_error *e
 }
 
 lf_status crew_catch_up(crew *all, lf_error *error) {
-    share_out(all, all->files.count, parse_waiting);
+    share_out(all, all->files.count, take_file);
     for (size_t i = 0; i < all->files.count; i++)
         LF_TRY(finish_file(all, LF_LIST_ITEMS(waiting_file, &all->files) + i, error));
     LF_TRY(play_round(all, error));
     for (int thread = 0; thread < all->team.most; thread++)
-        hand_at(all, thread)->parsed.count = 0;
+        hand_at(all, thread)->of_files.count = 0;
     all->files.count = all->file_data.count = 0;
     return program_check_signals();
 }

@@ -1,5 +1,6 @@
 /* Shares files and games among threads, in rounds: first they parse files, and then they play the
- * games into buffers, which the leading thread writes out in order.
+ * games into buffers, which the leading thread writes out in order. For a light command, a thread
+ * plays a file's games as it reads them.
  *
  * The others take only what is plain. Whatever is large, damaged or needs a warning they hand back,
  * and the leader does it in its turn, as one thread would. So no result depends on their number. */

@@ -31,8 +31,8 @@ lf_status hand_init(hand *own, unsigned record_flags, lf_settings settings, uint
 
 void hand_free(hand *own) {
     lf_records_free(own->records);
-    lf_list_free(&own->parsed, &own->budget);
-    lf_list_free(&own->written, &own->budget);
+    lf_list_free(&own->of_files, &own->budget);
+    lf_list_free(&own->of_games, &own->budget);
 }
 
 /* Calls to the system are half the cost of a game, so a small file gets the fewest. Returns its
@@ -62,32 +62,48 @@ static bool keep_if_plain(const hand *own, lf_status status, lf_list *list, size
     return is_plain;
 }
 
-bool hand_parse(hand *own, const input *file) {
+bool hand_parse_file(hand *own, const input *file) {
     char room[SMALL_FILE_BYTES];
-    size_t before = own->parsed.count;
+    size_t before = own->of_files.count;
     own->has_warned = false;
     open_input(own->records, file, room);
     lf_status status = LF_OK;
     while (status == LF_OK && lf_records_parse_game(own->records))
-        status = lf_records_hand_over(own->records, &own->parsed, &own->budget, NULL);
-    return keep_if_plain(own, status, &own->parsed, before) && own->parsed.count > before;
+        status = lf_records_hand_over(own->records, &own->of_files, &own->budget, NULL);
+    return keep_if_plain(own, status, &own->of_files, before) && own->of_files.count > before;
 }
 
-bool hand_visit(hand *own, const lf_parsed_game *parsed, visit *game) {
-    size_t before = own->written.count;
+bool hand_visit_file(hand *own, const input *file, visit *games) {
+    char room[SMALL_FILE_BYTES];
+    size_t before = own->of_files.count;
+    own->has_warned = false;
+    games->hand = own;
+    games->buffer = &own->of_files;
+    games->records = own->records;
+    open_input(own->records, file, room);
+    lf_error error;
+    lf_status status = LF_OK;
+    for (games->number = 1; status == LF_OK && lf_records_next_game(own->records); games->number++)
+        status = games->games->visit(games, &error);
+    return keep_if_plain(own, status, &own->of_files, before);
+}
+
+bool hand_visit_game(hand *own, const lf_parsed_game *parsed, visit *game) {
+    size_t before = own->of_games.count;
     own->has_warned = false;
     game->hand = own;
+    game->buffer = &own->of_games;
     game->records = own->records;
     lf_error error;
     lf_status status = LF_OK;
     if (lf_records_take_over(own->records, parsed, game->path))
         status = game->games->visit(game, &error);
-    return keep_if_plain(own, status, &own->written, before);
+    return keep_if_plain(own, status, &own->of_games, before);
 }
 
 lf_status visit_write(visit *game, const void *bytes, size_t size, lf_error *error) {
     hand *own = game->hand;
-    if (own) return lf_list_append(&own->written, bytes, size, &own->budget, "a game", error);
+    if (own) return lf_list_append(game->buffer, bytes, size, &own->budget, "a game", error);
     program_begin_showing(game->output);
     LF_TRY(lf_output_write(game->output, bytes, size, error));
     return program_end_showing(game->output, error);

@@ -8,8 +8,8 @@
 typedef struct hand {
     _Alignas(64) lf_records *records;
     lf_budget budget;
-    lf_list parsed;  /* lf_parsed_game after lf_parsed_game */
-    lf_list written; /* by its visits */
+    lf_list of_files; /* their parsed games, or what their visits wrote */
+    lf_list of_games; /* what their visits wrote */
     bool has_warned;
 } hand;
 
@@ -18,11 +18,10 @@ lf_status hand_init(hand *own, unsigned record_flags, lf_settings settings, uint
                     lf_error *error);
 void hand_free(hand *own);
 
-/* Adds all of a file's games to `parsed`. False, with nothing added, if it is not plain. */
-bool hand_parse(hand *own, const input *file);
-
-/* Plays a game into `written`. False, with nothing added, if it is not plain. */
-bool hand_visit(hand *own, const lf_parsed_game *parsed, visit *game);
+/* Each is false, with nothing added to its list, for what is not plain. */
+bool hand_parse_file(hand *own, const input *file);
+bool hand_visit_file(hand *own, const input *file, visit *games);
+bool hand_visit_game(hand *own, const lf_parsed_game *parsed, visit *game);
 
 /* A failure stays in `records`. `room` must last while the file is read. */
 void open_input(lf_records *records, const input *file, char room[SMALL_FILE_BYTES]);

@@ -51,5 +51,5 @@ static lf_status describe_game(visit *game, lf_error *error) {
 
 lf_status print_info(session *run, lf_error *error) {
     lf_output_text(run->output, INFO_HEADER);
-    return walk_games(run, &(walk){.visit = describe_game}, error);
+    return walk_games(run, &(walk){.visit = describe_game, .is_light = true}, error);
 }

@@ -3,6 +3,7 @@
 #define TOOLS_GOBAN_WALK_H
 
 #include "core/error.h"
+#include "core/list.h"
 #include "options.h"
 
 typedef struct walk walk;
@@ -13,11 +14,12 @@ typedef struct visit {
     walk *games;         /* to be changed only while `goes_in_order` */
     lf_records *records; /* at the game's start */
     const char *path;
-    uint64_t number; /* in its file, from 1 */
-    uint64_t serial; /* among all the games, from 0 */
-    uint64_t counts[2];
+    uint64_t number;    /* in its file, from 1 */
+    uint64_t serial;    /* among all the games, from 0 */
+    uint64_t counts[2]; /* to add to */
 
     struct hand *hand; /* NULL if it writes straight to the output */
+    lf_list *buffer;
     lf_output *output;
 } visit;
 
@@ -32,6 +34,7 @@ struct walk {
     void *context;
     bool quiet;          /* about unreadable files */
     bool goes_in_order;  /* one game at a time, until the visitor clears it */
+    bool is_light;       /* it writes little and ignores `serial`, so a thread can do whole files */
     size_t bytes_a_move; /* of output, roughly */
 
     uint64_t files, unreadable;
