@@ -32,10 +32,11 @@ static inline lf_status lf_list_append(lf_list *list, const void *bytes, size_t 
     return LF_OK;
 }
 
-/* Overwrites *copy without freeing it. */
-static inline lf_status lf_list_copy(lf_list *copy, const lf_list *list, lf_budget *budget,
-                                     lf_error *error) {
-    lf_status status = lf_block_copy(&copy->block, &list->block, budget, error);
+/* Overwrites *copy without freeing it. The copy has no room to spare. */
+static inline lf_status lf_list_copy(lf_list *copy, const lf_list *list, size_t item_size,
+                                     lf_budget *budget, lf_error *error) {
+    lf_block used = {list->block.data, list->count * item_size};
+    lf_status status = lf_block_copy(&copy->block, &used, budget, error);
     copy->count = status == LF_OK ? list->count : 0;
     return status;
 }

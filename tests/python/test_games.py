@@ -27,7 +27,7 @@ def test_an_illegal_move_names_its_game_and_changes_none():
     with pytest.raises(IllegalMove, match="off board"):
         games.play([5, 5, -1])
     for wrong in ([5, 5], np.zeros(3), np.zeros((3, 1), int)):
-        with pytest.raises(ValueError):
+        with pytest.raises(ValueError, match="move"):
             games.play(wrong)
 
 
@@ -159,6 +159,31 @@ def test_games_come_from_folders_and_archives(corpus):
         assert first.moves == ((1, 0, 0), (2, None, None), (1, 0, 1))
         assert second.file.endswith("games/deeper/b.sgf")
         assert (second.game, second.komi, second.faults) == (2, None, ((2, "occupied"),))
+
+
+def test_a_wrong_sum_in_an_archive_is_noticed(tmp_path):
+    (record := tmp_path / "a.sgf").write_text("(;B[aa])")
+    with tarfile.open(tar := tmp_path / "a.tgz", "w:gz", compresslevel=0) as archive:
+        archive.add(record)
+    with zipfile.ZipFile(zipped := tmp_path / "a.zip", "w") as archive:
+        archive.write(record)
+        archive.writestr("b.sgf", "(;B[cc])")
+    for path in (tar, zipped):
+        path.write_bytes(path.read_bytes().replace(b"B[aa]", b"B[bb]"))
+    with pytest.raises(ValueError, match="cannot read this archive: CRC"):
+        list(read_games(tar))
+    with pytest.warns(UserWarning, match="a.sgf: Bad CRC"):
+        (game,) = read_games(zipped)
+    with pytest.raises(ValueError, match="only the main line"):
+        training_planes(game, variations=True)
+
+
+def test_a_deep_copy_keeps_the_moves():
+    board = Goban(["...", "..."])
+    board.play(1, 1)
+    twin = copy.deepcopy(board)
+    twin.undo()
+    assert (twin.get_status(1, 1), board.get_status(1, 1)) == (Status.EMPTY, Status.BLACK)
 
 
 @pytest.mark.filterwarnings("ignore:game 0 is skipped")

@@ -121,7 +121,35 @@ def test_an_archive_reads_as_its_folder(corpus, name):
     assert inside == goban(f"info {corpus}")
     assert "more than the limit of 10 KiB" in goban(f"check {name} --max-unpacked 10K")[2]
     Path(name).write_bytes(Path(name).read_bytes()[:5000])
-    assert f"{name}: cannot read this archive" in goban(f"check {name}")[2]
+    assert f"{name}: cannot " in goban(f"check {name}")[2]
+
+
+@needs_archives
+@pytest.mark.parametrize("name", ["one.zip", "one.tar.gz"])
+def test_a_wrong_sum_in_an_archive_is_noticed(name):
+    Path("a.sgf").write_text("(;B[aa])")
+    if name.endswith("zip"):
+        with zipfile.ZipFile(name, "w") as archive:
+            archive.write("a.sgf")
+    else:
+        with tarfile.open(name, "w:gz", compresslevel=0) as archive:
+            archive.add("a.sgf")
+    Path(name).write_bytes(Path(name).read_bytes().replace(b"B[aa]", b"B[bb]"))
+    code, _, complaints = goban(f"check {name}")
+    assert code != 0
+    assert f"{name}: cannot " in complaints
+
+
+@needs_archives
+def test_no_member_of_an_archive_is_left_out_in_silence():
+    Path("a.sgf").write_text("(;B[aa])")
+    os.link("a.sgf", "b.sgf")
+    with tarfile.open("two.tar", "w") as archive:
+        archive.add("a.sgf", "../a.sgf")
+        archive.add("b.sgf")
+    _, printed, complaints = goban("info two.tar")
+    assert b"two.tar/../a.sgf,1" in printed
+    assert "two.tar/b.sgf: cannot read a link" in complaints
 
 
 @pytest.mark.parametrize("source", ["games", pytest.param("all.tar.gz", marks=needs_archives)])

@@ -8,14 +8,16 @@
 #include "core/error.h"
 #include "core/memory.h"
 
-bool is_archive_name(const char *path) {
-    static const char *const endings[] = {".zip",    ".tar",     ".tar.gz", ".tgz", ".tar.bz2",
-                                          ".tar.xz", ".tar.zst", ".7z"};
+static bool ends_with(const char *path, const char *ending) {
     size_t length = strlen(path);
+    return length > strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
+}
+
+bool is_archive_name(const char *path) {
+    static const char *const endings[] = {".zip",     ".tar",    ".tar.gz",  ".tgz",
+                                          ".tar.bz2", ".tar.xz", ".tar.zst", ".7z"};
     for (size_t i = 0; i < LF_COUNT(endings); i++)
-        if (length > strlen(endings[i]) &&
-            strcasecmp(path + length - strlen(endings[i]), endings[i]) == 0)
-            return true;
+        if (ends_with(path, endings[i])) return true;
     return false;
 }
 
@@ -32,15 +34,16 @@ static lf_status fail_without_library(const char *path, lf_error *error) {
 
 /* It is loaded only when needed: with all that it links, it would triple goban's start-up time. */
 #define EACH_FUNCTION(X)                                                                           \
-    X(read_new) X(read_support_filter_all) X(read_support_format_tar) X(read_support_format_zip)   \
-    X(read_support_format_7zip) X(read_open_filename) X(read_next_header) X(read_data)             \
-    X(read_free) X(filter_bytes) X(error_string) X(entry_pathname) X(entry_size) X(entry_filetype)
+    X(read_new)                                                                                    \
+    X(read_support_filter_all)                                                                     \
+    X(read_support_format_tar) X(read_support_format_zip) X(read_support_format_7zip)              \
+        X(read_open_filename) X(read_next_header) X(read_data) X(read_open) X(read_free)           \
+            X(filter_bytes) X(error_string) X(entry_pathname) X(entry_size) X(entry_filetype)      \
+                X(entry_hardlink)
 #define DECLARE(name) __typeof__(archive_##name) *name; // NOLINT(bugprone-macro-parentheses)
 #define LOAD(name) &&(*(void **)&library.name = dlsym(handle, "archive_" #name))
 
-static struct {
-    EACH_FUNCTION(DECLARE)
-} library;
+static struct { EACH_FUNCTION(DECLARE) } library;
 
 enum { BLOCK_BYTES = 64 << 10 };
 
@@ -51,11 +54,31 @@ struct archive_file {
     locale_t utf8; /* libarchive gives names in the locale's charset */
     uint64_t unpacked;
     bool has_failed;
+    /* libarchive checks no sums of gzip, so that we undo it ourselves. */
+    lf_source gzip;
+    lf_status gzip_status;
+    lf_error gzip_failure;
+    char block[BLOCK_BYTES];
 };
+
+static la_ssize_t read_gzip(struct archive *archive, void *user, const void **block) {
+    (void)archive;
+    archive_file *file = user;
+    size_t got = 0;
+    *block = file->block;
+    if (file->gzip_status == LF_OK)
+        file->gzip_status =
+            lf_source_read(&file->gzip, file->block, BLOCK_BYTES, &got, &file->gzip_failure);
+    return file->gzip_status == LF_OK ? (la_ssize_t)got : -1;
+}
 
 static lf_status fail_to_read(archive_file *file, lf_error *error) {
     const char *cause = library.error_string(file->archive);
     file->has_failed = true;
+    if (file->gzip_status != LF_OK) {
+        *error = file->gzip_failure;
+        return file->gzip_status;
+    }
     return LF_FAIL(error, LF_ERROR_INPUT, "%s: cannot read this archive: %s", file->path,
                    cause ? cause : "it is damaged");
 }
@@ -74,13 +97,17 @@ lf_status archive_file_open(archive_file **opened, const char *path, const lf_se
     library.read_support_format_tar(file->archive);
     library.read_support_format_zip(file->archive);
     library.read_support_format_7zip(file->archive);
-    if (library.read_open_filename(file->archive, path, BLOCK_BYTES) == ARCHIVE_OK) return LF_OK;
-    return fail_to_read(file, error);
+    bool is_gzip = lf_is_gzip_name(path) || ends_with(path, ".tgz");
+    if (is_gzip) LF_TRY(lf_source_open(&file->gzip, path, settings, error));
+    int outcome = is_gzip ? library.read_open(file->archive, file, NULL, read_gzip, NULL)
+                          : library.read_open_filename(file->archive, path, BLOCK_BYTES);
+    return outcome == ARCHIVE_OK ? LF_OK : fail_to_read(file, error);
 }
 
 void archive_file_free(archive_file *file) {
     if (!file) return;
     library.read_free(file->archive);
+    if (file->gzip.name) lf_source_close(&file->gzip);
     if (file->utf8) freelocale(file->utf8);
     free(file);
 }
@@ -92,9 +119,10 @@ static lf_status check_size(archive_file *file, lf_error *error) {
         return LF_OK;
     char limit[LF_SIZE_TEXT];
     file->has_failed = true;
-    return LF_FAIL(error, LF_ERROR_INPUT,
-                   "%s: this archive unpacks to more than the limit of %s; --max-unpacked raises it",
-                   file->path, lf_size_text((double)most, limit));
+    return LF_FAIL(
+        error, LF_ERROR_INPUT,
+        "%s: this archive unpacks to more than the limit of %s; --max-unpacked raises it",
+        file->path, lf_size_text((double)most, limit));
 }
 
 static lf_status read_content(void *user, void *to, size_t room, size_t *got, lf_error *error) {
@@ -105,20 +133,34 @@ static lf_status read_content(void *user, void *to, size_t room, size_t *got, lf
     return check_size(file, error);
 }
 
+/* The sum comes last, after the archive's padding. */
+static lf_status check_end(archive_file *file, lf_error *error) {
+    for (const void *block; file->gzip.name && read_gzip(file->archive, file, &block) > 0;) {
+    }
+    return file->gzip_status == LF_OK ? LF_OK : fail_to_read(file, error);
+}
+
 lf_status archive_file_next(archive_file *file, archive_member *member, lf_error *error) {
     for (*member = (archive_member){0}; !member->name && !file->has_failed;) {
         struct archive_entry *entry = NULL;
         locale_t usual = uselocale(file->utf8);
         int outcome = library.read_next_header(file->archive, &entry);
-        const char *name = outcome == ARCHIVE_OK || outcome == ARCHIVE_WARN
-                               ? library.entry_pathname(entry)
-                               : NULL;
+        const char *name =
+            outcome == ARCHIVE_OK || outcome == ARCHIVE_WARN ? library.entry_pathname(entry) : NULL;
+        bool is_link =
+            name && (library.entry_filetype(entry) == AE_IFLNK || library.entry_hardlink(entry));
         uselocale(usual);
-        if (outcome == ARCHIVE_EOF) break;
-        if (!name) return fail_to_read(file, error);
+        if (outcome == ARCHIVE_EOF) return check_end(file, error);
+        if (!name) {
+            lf_status status = fail_to_read(file, error);
+            /* A name that cannot be decoded costs only its own member. */
+            file->has_failed = outcome != ARCHIVE_WARN;
+            return status;
+        }
         LF_TRY(check_size(file, error));
-        if (library.entry_filetype(entry) == AE_IFREG)
-            *member = (archive_member){name, library.entry_size(entry), {read_content, file}};
+        if (is_link || library.entry_filetype(entry) == AE_IFREG)
+            *member =
+                (archive_member){name, library.entry_size(entry), {read_content, file}, is_link};
     }
     return LF_OK;
 }

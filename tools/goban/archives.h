@@ -17,9 +17,10 @@ typedef struct archive_member {
     const char *name; /* NULL after the last */
     int64_t size;     /* 0 if it is not known */
     lf_stream content;
+    bool is_link; /* and has no content */
 } archive_member;
 
-/* Goes to the next regular file. */
+/* Goes to the next file or link. Call it again after a failure: there may be more. */
 lf_status archive_file_next(archive_file *file, archive_member *member, lf_error *error);
 
 #endif

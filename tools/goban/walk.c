@@ -33,6 +33,8 @@ static lf_status walk_folder(walker *state);
 static lf_status walk_operands(walker *state);
 
 static lf_status complain(walker *state, const lf_error *cause) {
+    LF_TRY(program_check_signals());
+    state->files++;
     return state->crew ? crew_complain(state->crew, cause, state->error) : LF_OK;
 }
 
@@ -124,24 +126,37 @@ static lf_status walk_folder(walker *state) {
     return status;
 }
 
+/* `bytes` has a byte to spare, since a sum is checked only by reading past the end. */
 static lf_status read_whole(archive_member *member, char *bytes, size_t *size, lf_error *error) {
-    for (size_t got = 1; got > 0 && *size < (size_t)member->size; *size += got)
+    for (size_t got = 1; got > 0 && *size <= (size_t)member->size; *size += got)
         LF_TRY(member->content.read(member->content.user, bytes + *size,
-                                    (size_t)member->size - *size, &got, error));
+                                    (size_t)member->size + 1 - *size, &got, error));
     return LF_OK;
+}
+
+static bool has_hidden_part(const char *path) {
+    for (size_t length; *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        if (*path == '.' && strspn(path, ".") < length) return true;
+    }
+    return false;
 }
 
 /* A member goes by the archive's path and its own, as if the archive were a folder. */
 static lf_status walk_member(walker *state, const char *path, archive_member *member,
                              selection *chosen) {
     const char *name = member->name + (strncmp(member->name, "./", 2) == 0 ? 2 : 0);
-    if (!is_record_name(name) || *name == '.' || strstr(name, "/.")) return LF_OK;
+    if (!is_record_name(name) || has_hidden_part(name)) return LF_OK;
     snprintf(state->path, sizeof state->path, "%s/%s", path, name);
     input file = {state->path};
     if (chosen && !selection_find(chosen, file.name, &file.games)) return LF_OK;
     char bytes[4 * SMALL_FILE_BYTES];
-    if (member->size > 0 && member->size <= (int64_t)sizeof bytes) {
-        lf_error cause;
+    lf_error cause;
+    if (member->is_link) {
+        lf_describe(&cause, "%s: cannot read a link; unpack the archive", file.name);
+        return complain(state, &cause);
+    }
+    if (member->size > 0 && member->size < (int64_t)sizeof bytes) {
         if (read_whole(member, bytes, &file.size, &cause) != LF_OK) return complain(state, &cause);
         file.bytes = bytes;
     } else {
@@ -154,16 +169,20 @@ static lf_status walk_archive(walker *state, const char *path, selection *chosen
     if (!state->crew) return LF_ERROR_UNSUPPORTED;
     archive_file *file = NULL;
     lf_error cause;
-    lf_status status = LF_OK;
-    lf_status reading = archive_file_open(&file, path, &state->run->records->job.settings, &cause);
-    for (archive_member member; status == LF_OK && reading == LF_OK;) {
-        reading = archive_file_next(file, &member, &cause);
-        if (reading != LF_OK || !member.name) break;
-        status = walk_member(state, path, &member, chosen);
+    bool is_open =
+        archive_file_open(&file, path, &state->run->records->job.settings, &cause) == LF_OK;
+    lf_status status = is_open ? LF_OK : complain(state, &cause);
+    for (archive_member member; is_open && status == LF_OK;) {
+        if (archive_file_next(file, &member, &cause) != LF_OK)
+            status = complain(state, &cause);
+        else if (member.name)
+            status = walk_member(state, path, &member, chosen);
+        else
+            break;
         if (status == LF_OK) status = program_check_signals();
     }
     archive_file_free(file);
-    return status == LF_OK && reading != LF_OK ? complain(state, &cause) : status;
+    return status;
 }
 
 /* `chosen` is NULL for all of its games. */

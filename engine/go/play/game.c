@@ -268,10 +268,9 @@ static lf_status copy_contents(lf_game *copy, const lf_game *game, lf_error *err
     memcpy(copy->board.cells, board->cells, lf_board_index(board, 0, board->height + 1));
     copy->state = game->state;
     if (!game->superko && game->turns.count == 0) return LF_OK;
-    LF_TRY(lf_list_copy(&copy->board.log, &board->log, budget, error));
-    LF_TRY(lf_list_copy(&copy->turns, &game->turns, budget, error));
-    LF_TRY(lf_list_copy(&copy->history.positions, &game->history.positions, budget, error));
-    return lf_block_copy(&copy->history.buckets, &game->history.buckets, budget, error);
+    LF_TRY(lf_list_copy(&copy->board.log, &board->log, sizeof(lf_change), budget, error));
+    LF_TRY(lf_list_copy(&copy->turns, &game->turns, sizeof(lf_turn), budget, error));
+    return lf_history_copy(&copy->history, &game->history, budget, error);
 }
 
 lf_status lf_game_copy(lf_game **copy, const lf_game *game, lf_error *error) {

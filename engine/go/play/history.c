@@ -76,6 +76,12 @@ void lf_history_rewind(lf_history *history, size_t count) {
     }
 }
 
+lf_status lf_history_copy(lf_history *copy, const lf_history *history, lf_budget *budget,
+                          lf_error *error) {
+    LF_TRY(lf_list_copy(&copy->positions, &history->positions, sizeof(position), budget, error));
+    return lf_block_copy(&copy->buckets, &history->buckets, budget, error);
+}
+
 void lf_history_free(lf_history *history, lf_budget *budget) {
     lf_list_free(&history->positions, budget);
     lf_block_free(&history->buckets, budget);

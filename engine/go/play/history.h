@@ -21,6 +21,10 @@ bool lf_history_holds(const lf_history *history, lf_board *board);
 /* Forgets all but the first `count`. */
 void lf_history_rewind(lf_history *history, size_t count);
 
+/* Overwrites *copy without freeing it. */
+lf_status lf_history_copy(lf_history *copy, const lf_history *history, lf_budget *budget,
+                          lf_error *error);
+
 void lf_history_free(lf_history *history, lf_budget *budget);
 
 #endif

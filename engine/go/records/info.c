@@ -24,25 +24,27 @@ static void find_values(const lf_sgf *sgf, lf_span values[LF_INFO_PROPERTIES]) {
     }
 }
 
-static bool is_utf8(lf_span text) {
-    for (int length = 1; length > 0 && text.at < text.end; text.at += length)
-        length = lf_utf8_decode(text.at, text.end, &(uint32_t){0});
-    return text.at == text.end;
+/* Many files are UTF-8 whatever they say. Other charsets hardly ever pass for it, except that a
+ * Chinese or Korean character is often a valid pair of bytes, while in UTF-8 it takes three. */
+static bool is_utf8(const lf_span values[LF_INFO_PROPERTIES], bool names_pairs) {
+    int longest = 1;
+    for (int i = 0; i < LF_INFO_PROPERTIES; i++)
+        for (lf_span text = values[i]; text.at < text.end;) {
+            int length = lf_utf8_decode(text.at, text.end, &(uint32_t){0});
+            if (length <= 0) return false;
+            longest = (int)lf_max(longest, length);
+            text.at += length;
+        }
+    return longest != 2 || !names_pairs;
 }
 
-/* Files say GB2312 and mean its superset, and so on. Without a name, SGF means Latin-1. */
-static iconv_t open_decoder(lf_span named) {
-    char name[MOST_NAME];
-    named = lf_trimmed(named);
-    snprintf(name, sizeof name, "%.*s", (int)lf_min(lf_span_size(named), MOST_NAME), named.at);
-    lf_sgf_charset family = lf_sgf_charset_named(named);
-    const char *wider = family == LF_SGF_SHIFT_JIS                           ? "CP932"
-                        : family == LF_SGF_GBK_OR_BIG5 && strchr(name, '5')  ? "CP950"
-                        : family == LF_SGF_GBK_OR_BIG5                       ? "GB18030"
-                        : strcasestr(name, "kr") || strcasestr(name, "5601") ? "CP949"
-                        : *name                                              ? name
-                                                                             : "ISO-8859-1";
-    return iconv_open("UTF-8", wider);
+/* Files say GB2312 and mean its superset, and so on. NULL unless it is a charset of byte pairs. */
+static const char *superset_of(const char *name) {
+    lf_sgf_charset family = lf_sgf_charset_named(lf_span_of(name));
+    if (family == LF_SGF_SHIFT_JIS) return "CP932";
+    if (family == LF_SGF_GBK_OR_BIG5)
+        return strcasestr(name, "big") || strstr(name, "950") ? "CP950" : "GB18030";
+    return strcasestr(name, "kr") || strstr(name, "5601") || strstr(name, "949") ? "CP949" : NULL;
 }
 
 static bool is_open(iconv_t decoder) {
@@ -87,17 +89,19 @@ static void tidy(char *text, const char *end) {
     lf_make_printable(text);
 }
 
-/* Many files are UTF-8 whatever they say, and other charsets hardly ever pass for it. */
 static lf_status read_texts(lf_records *records, char *texts[LF_INFO_PROPERTIES], lf_error *error) {
     lf_span values[LF_INFO_PROPERTIES];
     find_values(&records->sgf, values);
     size_t room = 4 * records->sgf.properties.count + (size_t)LF_INFO_PROPERTIES * LF_RESULT_SIZE;
     LF_TRY(
         lf_list_reserve(&records->info_text, room, 1, &records->job.budget, "reading it", error));
-    bool needs_decoding = false;
-    for (int i = 0; i < LF_INFO_PROPERTIES; i++)
-        needs_decoding |= !is_utf8(values[i]);
-    iconv_t decoder = needs_decoding ? open_decoder(values[LF_INFO_CHARSET]) : NULL;
+    char name[MOST_NAME] = "ISO-8859-1";
+    lf_span named = lf_trimmed(values[LF_INFO_CHARSET]);
+    if (named.at < named.end)
+        snprintf(name, sizeof name, "%.*s", (int)lf_min(lf_span_size(named), MOST_NAME), named.at);
+    const char *superset = superset_of(name);
+    bool needs_decoding = !is_utf8(values, superset);
+    iconv_t decoder = needs_decoding ? iconv_open("UTF-8", superset ? superset : name) : NULL;
     bool is_garbled = false;
     char *to = records->info_text.block.data;
     for (int i = 0; i < LF_INFO_PROPERTIES; i++) {
@@ -157,11 +161,15 @@ static lf_point parse_winner(const char *result) {
     const char *after = result;
     while (*after && !starts_with_any(after, wins))
         after++;
-    /* "Both win" and "Black loses, White wins" name no winner in their first word. */
+    /* "Both win", "Black loses, White wins" and "黑负白胜" name no winner in their first word. */
     int64_t letters = 0;
-    for (const char *c = result; c < after; c++)
+    int colours = 0;
+    for (const char *c = result; c < after; c++) {
         letters += lf_sgf_is_letter(*c);
-    if (!*after || (letters > 1 && letters != (int64_t)strlen("black"))) return LF_POINT_EMPTY;
+        colours += starts_with_any(c, black) || starts_with_any(c, white);
+    }
+    if (!*after || colours > 1 || (letters > 1 && letters != (int64_t)strlen("black")))
+        return LF_POINT_EMPTY;
     return starts_with_any(result, black)   ? LF_POINT_BLACK
            : starts_with_any(result, white) ? LF_POINT_WHITE
                                             : LF_POINT_EMPTY;

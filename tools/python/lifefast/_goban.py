@@ -6,6 +6,7 @@ import operator
 import re
 import struct
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any, NamedTuple, TypeVar
 
 from . import _core
@@ -339,6 +340,11 @@ class Goban:
         return self.points().astype(dtype or "B", copy=False)
 
     __copy__ = copy
+
+    def __deepcopy__(self: _Goban, memo: dict[int, Any]) -> _Goban:
+        twin = memo[id(self)] = self.copy()
+        vars(twin).update(deepcopy({**vars(self), "_core": None}, memo), _core=twin._core)
+        return twin
 
     def __getstate__(self) -> dict[str, Any]:
         snapshot = self.copy()

@@ -193,6 +193,8 @@ class _Encoder:
     def read(self, source: Path | GameRecord) -> Iterator[GamePlanes | LabelledPlanes]:
         if not isinstance(source, GameRecord):
             return _games_at(source, self.flags, self._encode_from_file)
+        if self.flags & VARIATIONS:
+            raise ValueError("a GameRecord holds only the main line; give its file for variations")
         records = _open(source.file, source._main_line, self.flags)
         size = records.next_game()
         if not size or (self.skip_illegal and not source.legal):
