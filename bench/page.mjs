@@ -1,6 +1,6 @@
 /** Plays a soup flat out in Chromium, and prints JSON: frames a second while still, and while
  * panning. Usage: node bench/page.mjs SIDE SECONDS, with life-serve on PATH. */
-import { fillAtRandom, startBrowser, startServer } from "../tools/browser/browser.js";
+import { makeWorld, startBrowser, startServer } from "../tools/browser/browser.js";
 
 const [side, seconds] = process.argv.slice(2).map(Number);
 
@@ -35,9 +35,9 @@ async function measure({ ms, pans }) {
 const [server, browser] = await Promise.all([startServer(), startBrowser()]);
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 await page.goto(server.url);
-await page.waitForSelector("#population:text-is('36')");
+await page.waitForSelector("#play:enabled");
 await page.fill("#speed", "13");
-await fillAtRandom(page, side, "dead");
+await makeWorld(page, side, "dead", 50);
 await page.waitForFunction(() =>
   /.{6}/.test(document.getElementById("population")?.textContent ?? ""),
 );

@@ -1,7 +1,7 @@
-/** Drives the page for the tests and the benchmark, with life-serve and Chromium from PATH. */
+/** Drives the page for the tests and the benchmark, with life-serve and the browsers from PATH. */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -16,24 +16,43 @@ export async function startServer(flags = ["--port", "0"]) {
     child.once("close", () => reject(new Error(`life-serve has ended: ${complaints}`)));
   });
   const stop = async () => child.kill("SIGINT") && (await once(child, "exit"));
-  return { url: `${line}`.trim(), stop };
+  return { url: `${line}`.trim(), stop, child };
 }
 
-export function startBrowser() {
-  const path = execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"]);
-  return chromium.launch({ executablePath: `${path}`.trim(), args: ["--disable-gpu"] });
+/** @param {string} names of a program, of which the first that is found counts */
+function pathOf(names) {
+  return `${execFileSync("sh", ["-c", `for name in ${names}; do command -v $name && exit; done`])}`.trim();
+}
+
+/**
+ * Playwright drives an ordinary Firefox through WebDriver BiDi. From version 1.65 on it sends a
+ * command that Firefox's long-term release lacks, which is why package.json pins it.
+ * @param {string} name
+ */
+export function startBrowser(name = "chromium") {
+  return name === "firefox"
+    ? firefox.launch({ channel: "moz-firefox", executablePath: pathOf("firefox-esr firefox") })
+    : chromium.launch({
+        executablePath: pathOf("chromium chromium-browser"),
+        args: ["--disable-gpu"],
+      });
 }
 
 /**
  * @param {Page} page
  * @param {string} id
- * @param {string} text
+ * @param {string | RegExp} text all of it, or a pattern for a part
  */
 export async function shows(page, id, text) {
-  const holds = (/** @type {string[]} */ [name, wanted]) =>
-    document.getElementById(name)?.textContent === wanted;
-  await page.waitForFunction(holds, [id, text], { timeout: 15000 }).catch(async () => {
-    throw new Error(`#${id} is "${await page.textContent(`#${id}`)}", not "${text}"`);
+  const pattern = typeof text === "string" ? `^${text.replace(/[^\w ]/g, "\\$&")}$` : text.source;
+  const holds = (/** @type {string[]} */ [name, wanted]) => {
+    const found = document.getElementById(name);
+    const isField = found instanceof HTMLInputElement || found instanceof HTMLSelectElement;
+    return new RegExp(wanted).test((isField ? found.value : found?.textContent) ?? "");
+  };
+  await page.waitForFunction(holds, [id, pattern], { timeout: 20000 }).catch(async () => {
+    const found = await page.$eval(`#${id}`, (it) => ("value" in it && it.value) || it.textContent);
+    throw new Error(`#${id} is "${found}", not "${text}"`);
   });
 }
 
@@ -41,14 +60,14 @@ export async function shows(page, id, text) {
  * @param {Page} page
  * @param {number} side
  * @param {string} edges
+ * @param {number} percent
  */
-export async function fillAtRandom(page, side, edges) {
-  await page.selectOption("#edges", edges);
-  /* The view leaves its first scale once the new grid has come and been fitted. */
-  await page.waitForFunction(
-    () => document.getElementById("scale")?.textContent !== "14 px a cell",
-  );
-  await page.fill("#width", `${side}`);
-  await page.fill("#height", `${side}`);
-  await page.click("#fill");
+export async function makeWorld(page, side, edges, percent) {
+  await page.click("#life-new");
+  await page.fill("#new-width", `${side}`);
+  await page.fill("#new-height", `${side}`);
+  await page.selectOption("#new-edges", edges);
+  await page.fill("#new-density", `${percent}`);
+  await page.click("#create");
+  await shows(page, "width", `${side}`);
 }

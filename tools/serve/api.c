@@ -6,7 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/machine.h"
+
 enum { MOST_COMMAND_BYTES = 1 << 20, MOST_VIEW_SIDE = 8192, MOST_VIEW_SQUARES = 1 << 24 };
+static const double SECONDS_BETWEEN_REPORTS = 0.2;
 
 lf_status api_integer(const json_t *value, const char *name, int64_t least, int64_t most,
                       int64_t *number, lf_error *error) {
@@ -33,6 +36,10 @@ const char *api_text(const api_command *command, const char *name) {
     return text ? text : "";
 }
 
+bool api_flag(const api_command *command, const char *name) {
+    return json_is_true(json_object_get(command->fields, name));
+}
+
 const char *api_file_name(const api_command *command) {
     return api_text(command, "name")[0] ? api_text(command, "name") : "the text";
 }
@@ -46,6 +53,11 @@ lf_status api_unknown(const api_command *command, lf_error *error) {
 
 json_t *api_decimal(int64_t number) {
     return json_sprintf("%" PRId64, number);
+}
+
+json_t *api_box(lf_box box) {
+    return json_pack("[oooo]", api_decimal(box.xmin), api_decimal(box.ymin), api_decimal(box.xmax),
+                     api_decimal(box.ymax));
 }
 
 static int append_json(const char *bytes, size_t size, void *note) {
@@ -66,8 +78,50 @@ message *api_message(const api *link, json_t *header) {
     return note;
 }
 
+static message *message_of_both(const api *link, json_t *header, json_t *more) {
+    if (json_object_update_new(header, more) == 0) return api_message(link, header);
+    json_decref(header);
+    return NULL;
+}
+
+message *api_reply(const api *link, const char *type, json_t *header) {
+    return message_of_both(
+        link, header,
+        json_pack("{ss sI}", "type", type, "command", (json_int_t)link->commands_done + 1));
+}
+
+lf_status api_send_if(api *link, message *note, lf_status status) {
+    if (status == LF_OK)
+        client_send(link->peer, note);
+    else
+        message_free(note);
+    return status;
+}
+
 void api_tell(api *link, const char *type, const char *text) {
-    client_send(link->peer, api_message(link, json_pack("{ss ss}", "type", type, "text", text)));
+    json_t *header = json_pack("{ss}", "text", text);
+    /* An error that names a command says that this has failed. */
+    bool is_error = strcmp(type, "error") == 0;
+    client_send(link->peer, is_error
+                                ? message_of_both(link, header, json_pack("{ss}", "type", type))
+                                : api_reply(link, type, header));
+}
+
+bool api_report(api *link, const lf_progress *progress) {
+    if (lf_wall_seconds() - link->told_at < SECONDS_BETWEEN_REPORTS) return false;
+    link->told_at = lf_wall_seconds();
+    bool is_bytes =
+        progress->activity == LF_ACTIVITY_READING || progress->activity == LF_ACTIVITY_WRITING;
+    const char *unit = progress->activity == LF_ACTIVITY_STEPPING ? "generations"
+                       : is_bytes                                 ? "bytes"
+                                                                  : "steps";
+    lf_error text;
+    lf_describe(&text, "%" PRIu64 " of %" PRIu64 " %s", progress->done, progress->total, unit);
+    client_send(link->peer,
+                api_reply(link, "progress",
+                          json_pack("{ss ss sf sf}", "text", text.message, "unit", unit, "done",
+                                    (double)progress->done, "total", (double)progress->total)));
+    return true;
 }
 
 bool api_is_frame_due(const api *link) {
@@ -77,13 +131,12 @@ bool api_is_frame_due(const api *link) {
 message *api_start_frame(api *link, json_t *header) {
     const api_view *view = &link->view;
     link->is_frame_wanted = link->has_changed = false;
-    json_t *common = json_pack("{ss sI s{so so sI sI si}}", "type", "frame", "done",
+    json_t *common = json_pack("{ss sf sI s{so so sI sI si}}", "type", "frame", "max_message",
+                               (double)client_quota(link->peer)->message_bytes, "done",
                                (json_int_t)link->commands_done, "view", "x", api_decimal(view->x),
                                "y", api_decimal(view->y), "width", (json_int_t)view->width,
                                "height", (json_int_t)view->height, "shift", view->shift);
-    if (json_object_update_new(header, common) == 0) return api_message(link, header);
-    json_decref(header);
-    return NULL;
+    return message_of_both(link, header, common);
 }
 
 static lf_status set_view(api *link, const api_command *command, lf_error *error) {
@@ -91,6 +144,7 @@ static lf_status set_view(api *link, const api_command *command, lf_error *error
     int64_t shift = 0;
     LF_TRY(api_field(command, "shift", 0, LF_MAX_SHADE_SHIFT, &shift, error));
     view.shift = (int)shift;
+    view.shows_any_stone = api_flag(command, "any_stone");
     int64_t most = LF_MAX_COORDINATE >> shift;
     LF_TRY(api_field(command, "x", -most, most, &view.x, error));
     LF_TRY(api_field(command, "y", -most, most, &view.y, error));
@@ -113,11 +167,13 @@ static void free_command(api_command *command) {
 
 void api_finish(api *link, api_command *command, lf_status status, const lf_error *error) {
     free_command(command);
-    link->commands_done++;
+    const char *cause = link->cause ? link->cause : status == LF_ERROR_MEMORY ? "memory" : "other";
     if (status != LF_OK && status != LF_CANCELLED)
-        client_send(link->peer, api_message(link, json_pack("{ss ss sI}", "type", "error", "text",
-                                                            error->message, "command",
-                                                            (json_int_t)link->commands_done)));
+        client_send(
+            link->peer,
+            api_reply(link, "error", json_pack("{ss ss}", "text", error->message, "cause", cause)));
+    link->commands_done++;
+    link->cause = NULL;
     link->has_changed = true;
 }
 
@@ -129,7 +185,8 @@ static bool read_command(api *link, message *note, api_command *command) {
     command->name = api_text(command, "do");
 
     lf_error error;
-    if (strcmp(command->name, "open") == 0) {
+    link->told_at = lf_wall_seconds();
+    if (strcmp(command->name, "open") == 0 || strcmp(command->name, "paste") == 0) {
         command->file = client_await(link->peer);
         if (command->file) return true;
     } else if (strcmp(command->name, "frame") == 0) {

@@ -10,6 +10,7 @@
 typedef struct api_view {
     int64_t x, y, width, height;
     int shift;
+    bool shows_any_stone; /* of a square, and not just its top left point */
 } api_view;
 
 /* Set `peer`, and zero the rest. */
@@ -19,12 +20,14 @@ typedef struct api {
     bool is_frame_wanted; /* the client has shown the last one */
     bool has_changed;     /* since then */
     uint64_t commands_done;
+    const char *cause; /* a word for the current command's failure, if it has a special one */
+    double told_at;    /* of progress */
 } api;
 
 typedef struct api_command {
     json_t *fields;
     const char *name; /* "" for one that could not be read */
-    message *file;    /* the message after an "open" */
+    message *file;    /* the message after an "open" or a "paste" */
 } api_command;
 
 /* "view" and "frame" are dealt with here, and give false, as does no message in time. A negative
@@ -46,17 +49,29 @@ lf_status api_field(const api_command *command, const char *name, int64_t least,
 /* "" if it is missing or no string. */
 const char *api_text(const api_command *command, const char *name);
 
+bool api_flag(const api_command *command, const char *name);
+
 /* What messages call the file of an "open". */
 const char *api_file_name(const api_command *command);
 
 lf_status api_unknown(const api_command *command, lf_error *error);
 
 json_t *api_decimal(int64_t number);
+json_t *api_box(lf_box box);
 
 /* Starts a message with this header, which it takes. The caller appends any body. */
 message *api_message(const api *link, json_t *header);
 
-/* A header of this type with a `text`, and no body. */
+/* The same with a type and the number of the current command added. */
+message *api_reply(const api *link, const char *type, json_t *header);
+
+/* Sends the message or else frees it, and returns `status`. */
+lf_status api_send_if(api *link, message *note, lf_status status);
+
+/* Tells of progress, unless that was done only just now. Returns whether it did. */
+bool api_report(api *link, const lf_progress *progress);
+
+/* A reply of this type with a `text`, and no body. */
 void api_tell(api *link, const char *type, const char *text);
 
 bool api_is_frame_due(const api *link);

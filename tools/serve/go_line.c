@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The game's board, the bulk pass and the gobans. */
-enum { BYTES_A_POINT = 24 };
+enum { BYTES_A_POINT = 24, GAME_BYTES_A_POINT = 5 };
 
 void go_line_free(go_line *line) {
     lf_game_free(line->game);
@@ -35,6 +35,17 @@ lf_status go_line_begin(go_line *line, lf_game *start, double points, lf_error *
     return status;
 }
 
+lf_status go_line_keep_start(go_line *kept, const go_line *line, lf_error *error) {
+    go_line made = {.allowed = line->allowed};
+    lf_status status =
+        quota_hold(made.allowed, &made.memory_held,
+                   (double)line->memory_held / BYTES_A_POINT * GAME_BYTES_A_POINT, error);
+    if (status == LF_OK) status = lf_game_copy(&made.game, line->start, error);
+    go_line_free(status == LF_OK ? kept : &made);
+    if (status == LF_OK) *kept = made;
+    return status;
+}
+
 size_t go_line_length(const go_line *line) {
     return line->moves->size / sizeof(lf_move);
 }
@@ -45,7 +56,7 @@ static lf_move move_at(const go_line *line, size_t index) {
     return move;
 }
 
-lf_status go_line_play(go_line *line, lf_move move, lf_error *error) {
+lf_status go_line_play(go_line *line, lf_move move, lf_verdict *verdict, lf_error *error) {
     static const char *const reasons[] = {
         [LF_VERDICT_OFF_BOARD] = "that point is not on the board",
         [LF_VERDICT_OCCUPIED] = "there is a stone there already",
@@ -54,11 +65,10 @@ lf_status go_line_play(go_line *line, lf_move move, lf_error *error) {
         [LF_VERDICT_SUPERKO] = "the board would repeat"};
     if (message_append(line->moves, &move, sizeof move) != LF_OK)
         return message_status(line->moves, error);
-    lf_verdict verdict = LF_VERDICT_LEGAL;
-    lf_status status = lf_game_play(line->game, move, &verdict, error);
-    if (status == LF_OK && verdict != LF_VERDICT_LEGAL)
+    lf_status status = lf_game_play(line->game, move, verdict, error);
+    if (status == LF_OK && *verdict != LF_VERDICT_LEGAL)
         status = LF_FAIL(error, LF_ERROR_INPUT, "(%" PRId64 ", %" PRId64 ") is illegal, %s: %s",
-                         move.x, move.y, lf_verdict_name(verdict), reasons[verdict]);
+                         move.x, move.y, lf_verdict_name(*verdict), reasons[*verdict]);
     if (status != LF_OK) line->moves->size -= sizeof move;
     return status;
 }

@@ -21,8 +21,11 @@ lf_status go_line_check_size(const go_line *line, int64_t width, int64_t height,
 lf_status go_line_begin(go_line *line, lf_game *start, double points, lf_error *error);
 void go_line_free(go_line *line);
 
+/* Makes kept->game a copy of the line's start. Nothing else of `kept` is of use. */
+lf_status go_line_keep_start(go_line *kept, const go_line *line, lf_error *error);
+
 /* An illegal move is a failure that says why. */
-lf_status go_line_play(go_line *line, lf_move move, lf_error *error);
+lf_status go_line_play(go_line *line, lf_move move, lf_verdict *verdict, lf_error *error);
 /* Sets a stone up, after which no move can be taken back. */
 lf_status go_line_set(go_line *line, lf_move stone, lf_error *error);
 lf_status go_line_undo(go_line *line, lf_error *error);

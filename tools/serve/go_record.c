@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-static lf_status open_game(lf_records *records, const go_record *record, int64_t game,
-                           lf_error *error) {
+lf_status go_record_open_game(const go_record *record, lf_records *records, int64_t game,
+                              lf_error *error) {
     LF_TRY(lf_records_open_bytes(records, record->file->bytes, record->file->size, record->name,
                                  error));
     for (int64_t i = 0; i <= game; i++) {
@@ -16,7 +16,7 @@ static lf_status open_game(lf_records *records, const go_record *record, int64_t
 }
 
 static lf_status count_all(lf_records *records, go_record *record, lf_error *error) {
-    LF_TRY(open_game(records, record, record->game, error));
+    LF_TRY(go_record_open_game(record, records, record->game, error));
     record->moves = 0;
     for (lf_move move; lf_records_next_move(records, &move);)
         record->moves++;
@@ -29,7 +29,7 @@ static lf_status count_all(lf_records *records, go_record *record, lf_error *err
 }
 
 static lf_status replay(lf_records *records, go_record *record, go_line *line, lf_error *error) {
-    LF_TRY(open_game(records, record, record->game, error));
+    LF_TRY(go_record_open_game(record, records, record->game, error));
     int64_t width = lf_records_width(records);
     int64_t height = lf_records_height(records);
     LF_TRY(go_line_check_size(line, width, height, error));

@@ -12,6 +12,10 @@ typedef struct go_record {
     lf_verdict verdict;  /* of the last of those */
 } go_record;
 
+/* Takes the reader to the start of that game. */
+lf_status go_record_open_game(const go_record *record, lf_records *records, int64_t game,
+                              lf_error *error);
+
 /* Starts `line` at that move, or at the last if there are fewer. `games` is counted if it is 0. */
 lf_status go_record_seek(go_record *record, int64_t game, int64_t move, go_line *line,
                          const lf_settings *settings, lf_error *error);

@@ -12,18 +12,11 @@ enum { MOST_SLICE = 1 << 16 };
 /* One page may take this share of the server's memory for its world. */
 enum { MEMORY_SHARE = 4 };
 static const double SECONDS_A_SLICE = 0.006;
-static const double SECONDS_BETWEEN_TIDINGS = 0.2;
 
 static bool on_progress(void *user, const lf_progress *progress) {
     life_table *table = user;
     if (!client_is_present(table->link.peer)) return false;
-    if (!table->may_give_way || lf_wall_seconds() - table->told_at < SECONDS_BETWEEN_TIDINGS)
-        return true;
-    table->told_at = lf_wall_seconds();
-    lf_error tidings;
-    lf_describe(&tidings, "%" PRIu64 " of %" PRIu64 " generations", progress->done,
-                progress->total);
-    api_tell(&table->link, "progress", tidings.message);
+    if (!api_report(&table->link, progress) || !table->may_give_way) return true;
     return !table->next.name && !api_receive_waiting(&table->link, &table->next);
 }
 
@@ -33,11 +26,23 @@ static void on_warning(void *user, const char *text) {
 
 lf_status life_go_to(life_table *table, uint64_t generation, lf_error *error) {
     table->may_give_way = true;
-    table->told_at = lf_wall_seconds();
+    table->link.told_at = lf_wall_seconds();
     lf_status status = timeline_go_to(&table->line, generation, error);
     table->may_give_way = false;
     table->link.has_changed = true;
     return status;
+}
+
+lf_status life_jump(life_table *table, uint64_t generation, lf_error *error) {
+    lf_status status = life_go_to(table, table->goal = generation, error);
+    table->is_jumping = status == LF_CANCELLED;
+    return status;
+}
+
+static void resume_jump(life_table *table) {
+    lf_error error;
+    lf_status status = life_jump(table, table->goal, &error);
+    if (status != LF_OK && status != LF_CANCELLED) api_tell(&table->link, "error", error.message);
 }
 
 static void play_slice(life_table *table) {
@@ -51,7 +56,7 @@ static void play_slice(life_table *table) {
         table->due += (double)count / rate;
     }
     lf_error error;
-    lf_status status = life_go_to(table, lf_world_generation(table->line.world) + count, &error);
+    lf_status status = life_go_to(table, lf_world_generation(life_now(table)) + count, &error);
     if (status != LF_OK && status != LF_CANCELLED) {
         table->is_playing = false;
         api_tell(&table->link, "error", error.message);
@@ -61,6 +66,7 @@ static void play_slice(life_table *table) {
 }
 
 static double seconds_to_wait(const life_table *table) {
+    if (table->is_jumping) return 0;
     if (!table->is_playing) return -1;
     return table->rate > 0 ? fmax(0, table->due - lf_wall_seconds()) : 0;
 }
@@ -74,7 +80,7 @@ static void take_turn(life_table *table) {
         lf_error error;
         api_finish(&table->link, &command, life_obey(table, &command, &error), &error);
     } else if (!api_is_frame_due(&table->link) && seconds_to_wait(table) == 0) {
-        play_slice(table);
+        (table->is_jumping ? resume_jump : play_slice)(table);
     }
 }
 
@@ -83,6 +89,7 @@ void talk_life(client *peer) {
                         .settings = client_settings(peer),
                         .line.allowed = client_quota(peer)};
     table.settings.max_memory = table.line.allowed->memory / MEMORY_SHARE + 1;
+    table.line.most_undo_bytes = table.settings.max_memory / MEMORY_SHARE;
     table.settings.on_progress = on_progress;
     table.settings.on_warning = on_warning;
     table.settings.user = &table;
@@ -90,7 +97,7 @@ void talk_life(client *peer) {
     lf_world *world = NULL;
     lf_error error;
     if (lf_world_parse(&world, "x = 0, y = 0\n!", 14, "", LF_FORMAT_RLE, &table.settings, &error) ||
-        timeline_begin(&table.line, world, &error))
+        timeline_put(&table.line, world, true, &error))
         client_close(peer, CLOSE_TRY_LATER, error.message);
     while (client_is_present(peer))
         take_turn(&table);

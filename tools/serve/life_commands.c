@@ -4,11 +4,8 @@
 #include "life.h"
 #include "life/rules/automaton.h"
 #include "life/world.h"
-#include "picture/life.h"
 
 enum { MOST_RATE = 1000000000 };
-
-typedef lf_status life_command(life_table *table, const api_command *command, lf_error *error);
 
 static lf_status read_edges(const api_command *command, lf_edges *edges, lf_error *error) {
     for (*edges = LF_EDGES_DEAD; lf_edges_name(*edges); ++*edges)
@@ -24,7 +21,8 @@ static lf_status read_size(const life_table *table, const api_command *command, 
 }
 
 /* Frees the world if `status` is a failure. */
-static lf_status begin_with(life_table *table, lf_world *world, lf_status status, lf_error *error) {
+static lf_status begin_with(life_table *table, const api_command *command, lf_world *world,
+                            lf_status status, lf_error *error) {
     if (status == LF_OK)
         status = quota_check_cells(table->line.allowed, lf_world_width(world),
                                    lf_world_height(world), error);
@@ -32,7 +30,7 @@ static lf_status begin_with(life_table *table, lf_world *world, lf_status status
         lf_world_free(world);
         return status;
     }
-    LF_TRY(timeline_begin(&table->line, world, error));
+    LF_TRY(timeline_put(&table->line, world, !api_flag(command, "keeps_start"), error));
     table->is_playing = false;
     return LF_OK;
 }
@@ -55,8 +53,8 @@ static lf_status do_new(life_table *table, const api_command *command, lf_error 
     if (status == LF_OK) status = lf_world_randomize(world, density, (uint64_t)seed, error);
     if (status == LF_OK) status = lf_world_set_edges(world, edges, error);
     if (status == LF_OK)
-        status = lf_world_use_rule(world, lf_world_any_rule(table->line.world), error);
-    return begin_with(table, world, status, error);
+        status = lf_world_use_rule(world, lf_world_any_rule(life_now(table)), error);
+    return begin_with(table, command, world, status, error);
 }
 
 static lf_status do_open(life_table *table, const api_command *command, lf_error *error) {
@@ -64,7 +62,7 @@ static lf_status do_open(life_table *table, const api_command *command, lf_error
     lf_status status =
         lf_world_parse(&world, command->file->bytes, command->file->size, api_file_name(command),
                        LF_FORMAT_AUTO, &table->settings, error);
-    return begin_with(table, world, status, error);
+    return begin_with(table, command, world, status, error);
 }
 
 static lf_status do_rule(life_table *table, const api_command *command, lf_error *error) {
@@ -72,16 +70,18 @@ static lf_status do_rule(life_table *table, const api_command *command, lf_error
     LF_TRY(lf_automaton_parse(&rule, api_text(command, "rule"), error));
     lf_status status =
         quota_check_cells(table->line.allowed, rule->topology.width, rule->topology.height, error);
-    if (status == LF_OK) status = lf_world_set_automaton(table->line.world, rule, error);
+    lf_world *world = NULL;
+    if (status == LF_OK) status = timeline_edit(&table->line, false, &world, error);
+    if (status == LF_OK) status = lf_world_set_automaton(world, rule, error);
     lf_automaton_free(rule);
-    LF_TRY(status);
-    return timeline_edited(&table->line, error);
+    return status;
 }
 
 static lf_status do_edges(life_table *table, const api_command *command, lf_error *error) {
-    lf_world *world = table->line.world;
+    lf_world *world = NULL;
     lf_edges edges;
     LF_TRY(read_edges(command, &edges, error));
+    LF_TRY(timeline_edit(&table->line, false, &world, error));
     bool is_infinite = lf_world_edges(world) == LF_EDGES_INFINITE;
     if (edges != LF_EDGES_INFINITE && (is_infinite || json_object_get(command->fields, "width"))) {
         int64_t width = 0;
@@ -89,31 +89,31 @@ static lf_status do_edges(life_table *table, const api_command *command, lf_erro
         LF_TRY(read_size(table, command, &width, &height, error));
         LF_TRY(lf_world_resize(world, width, height, error));
     }
-    lf_status status = lf_world_set_edges(world, edges, error);
-    LF_TRY(timeline_edited(&table->line, error));
-    return status;
+    return lf_world_set_edges(world, edges, error);
 }
 
-static lf_status draw_cells(lf_world *world, const json_t *cells, bool alive, lf_error *error) {
-    lf_box extent = lf_extent_of(lf_world_topology(world));
+/* A stroke may run off the grid, and one that changes no cell is no edit. */
+static lf_status do_draw(life_table *table, const api_command *command, lf_error *error) {
+    const json_t *cells = json_object_get(command->fields, "cells");
+    if (!json_is_array(cells)) return LF_FAIL(error, LF_ERROR_INPUT, "cells must be a list");
+    bool alive = !json_is_false(json_object_get(command->fields, "alive"));
+    lf_box extent = lf_extent_of(lf_world_topology(life_now(table)));
+    lf_world *world = NULL;
     for (size_t i = 0; i < json_array_size(cells); i++) {
         int64_t at[2];
         for (size_t axis = 0; axis < 2; axis++)
             LF_TRY(api_integer(json_array_get(json_array_get(cells, i), axis), "a cell's x or y",
                                -LF_MAX_COORDINATE, LF_MAX_COORDINATE, &at[axis], error));
-        /* A stroke may run off the grid. */
-        if (lf_box_holds(extent, (lf_box){at[0], at[1], at[0], at[1]}))
-            LF_TRY(lf_world_set_cell(world, at[0], at[1], alive, error));
+        lf_box cell = {at[0], at[1], at[0], at[1]};
+        uint8_t state = alive;
+        if (lf_box_holds(extent, cell))
+            LF_TRY(lf_world_read_window(life_now(table), cell, &state, error));
+        if (state == alive) continue;
+        if (!world)
+            LF_TRY(timeline_edit(&table->line, api_flag(command, "new_start"), &world, error));
+        LF_TRY(lf_world_set_cell(world, at[0], at[1], alive, error));
     }
     return LF_OK;
-}
-
-static lf_status do_draw(life_table *table, const api_command *command, lf_error *error) {
-    const json_t *cells = json_object_get(command->fields, "cells");
-    if (!json_is_array(cells)) return LF_FAIL(error, LF_ERROR_INPUT, "cells must be a list");
-    bool alive = !json_is_false(json_object_get(command->fields, "alive"));
-    LF_TRY(timeline_edited(&table->line, error));
-    return draw_cells(table->line.world, cells, alive, error);
 }
 
 static lf_status do_play(life_table *table, const api_command *command, lf_error *error) {
@@ -133,74 +133,88 @@ static lf_status do_pause(life_table *table, const api_command *command, lf_erro
 }
 
 static lf_status do_step(life_table *table, const api_command *command, lf_error *error) {
-    int64_t now = (int64_t)lf_world_generation(table->line.world);
+    int64_t now = (int64_t)lf_world_generation(life_now(table));
     int64_t by = 0;
     LF_TRY(api_field(command, "by", -(int64_t)LF_MAX_GENERATION, (int64_t)LF_MAX_GENERATION - now,
                      &by, error));
     table->is_playing = false;
-    return life_go_to(table, now + by > 0 ? (uint64_t)(now + by) : 0, error);
+    return life_jump(table, now + by > 0 ? (uint64_t)(now + by) : 0, error);
 }
 
 static lf_status do_jump(life_table *table, const api_command *command, lf_error *error) {
     int64_t generation = 0;
     LF_TRY(api_field(command, "generation", 0, LF_MAX_GENERATION, &generation, error));
     table->is_playing = false;
-    return life_go_to(table, (uint64_t)generation, error);
+    return life_jump(table, (uint64_t)generation, error);
 }
 
+static bool has_same_settings(const lf_world *a, const lf_world *b) {
+    char rules[2][LF_WORLD_RULE_TEXT_SIZE];
+    return strcmp(lf_world_rule_text(a, rules[0]), lf_world_rule_text(b, rules[1])) == 0 &&
+           lf_world_edges(a) == lf_world_edges(b) && lf_world_width(a) == lf_world_width(b) &&
+           lf_world_height(a) == lf_world_height(b);
+}
+
+/* The rule and the edges are settings, which the user would not expect to go back. */
 static lf_status do_reset(life_table *table, const api_command *command, lf_error *error) {
     (void)command;
     table->is_playing = false;
-    lf_any_rule rule = *lf_world_any_rule(table->line.world);
-    lf_topology grid = lf_world_topology(table->line.world);
-    LF_TRY(timeline_reset(&table->line, error));
-    /* The rule and a grid's edges are settings, which the user would not expect to go back. */
-    lf_world *world = table->line.world;
-    if (lf_is_grid(grid) && lf_world_edges(world) != LF_EDGES_INFINITE &&
-        lf_topology_resize(&grid, lf_world_width(world), lf_world_height(world), NULL) == LF_OK)
-        LF_TRY(lf_world_move(world, grid, 0, 0, error));
-    LF_TRY(lf_world_use_rule(world, &rule, error));
-    return timeline_edited(&table->line, error);
+    bool is_as_it_was =
+        has_same_settings(life_now(table), timeline_world(&table->line, MARK_START));
+    lf_automaton settings = {*lf_world_any_rule(life_now(table)),
+                             lf_world_topology(life_now(table))};
+    settings.names_plane = !lf_has_edges(settings.topology);
+    timeline_reset(&table->line);
+    if (is_as_it_was) return LF_OK;
+    lf_world *world = NULL;
+    LF_TRY(timeline_edit(&table->line, true, &world, error));
+    /* Under B0 a world cannot be infinite, so then the rule must change first. */
+    if (settings.names_plane) LF_TRY(lf_world_use_rule(world, &settings.rule, error));
+    return lf_world_set_automaton(world, &settings, error);
 }
 
-static lf_status do_save(life_table *table, const api_command *command, lf_error *error) {
-    const char *format = api_text(command, "format");
-    bool is_png = strcmp(format, "png") == 0;
-    if (!is_png && strcmp(format, "rle") != 0 && strcmp(format, "mc") != 0)
-        return LF_FAIL(error, LF_ERROR_INPUT, "format must be rle, mc or png");
-    const lf_world *world = table->line.world;
-    message *note = api_message(
-        &table->link, json_pack("{ss ss so}", "type", "file", "format", format, "generation",
-                                api_decimal((int64_t)lf_world_generation(world))));
-    lf_output *output = NULL;
-    lf_status status = message_status(note, error);
-    if (status == LF_OK)
-        status = lf_output_open_sink(&output, message_append, note, &table->settings, error);
-    if (status == LF_OK)
-        status = is_png
-                     ? life_write_png(world, (picture_scale){0}, MOST_DEFAULT_SIDE, output, error)
-                     : lf_world_write(world, output,
-                                      format[0] == 'r' ? LF_FORMAT_RLE : LF_FORMAT_MC, error);
-    if (status == LF_OK) status = lf_output_commit(output, error);
-    lf_output_free(output);
-    message_status(note, error);
-    if (status == LF_OK)
-        client_send(table->link.peer, note);
-    else
-        message_free(note);
+static lf_status do_undo(life_table *table, const api_command *command, lf_error *error) {
+    table->is_playing = false;
+    table->stroke = 0;
+    if (timeline_undo(&table->line, strcmp(command->name, "redo") == 0)) return LF_OK;
+    return LF_FAIL(error, LF_ERROR_INPUT, "there is nothing to %s", command->name);
+}
+
+/* More of a stroke needs no copy of the world to fall back on: its first part has made one. */
+static lf_status change(life_table *table, life_command *run, const api_command *command,
+                        lf_error *error) {
+    int64_t stroke = json_integer_value(json_object_get(command->fields, "stroke"));
+    bool may_be_undone = api_flag(command, "undoable") && (!stroke || stroke != table->stroke);
+    if (run == do_draw && !may_be_undone) return run(table, command, error);
+    uint64_t revision = table->line.revision;
+    moment before = timeline_remember(&table->line);
+    lf_status status = run(table, command, error);
+    timeline_conclude(&table->line, &before, status != LF_OK, may_be_undone);
+    if (status == LF_OK && table->line.revision != revision) table->stroke = stroke;
     return status;
 }
 
 lf_status life_obey(life_table *table, const api_command *command, lf_error *error) {
+    enum { MOVES, CHANGES, LOOKS };
     static const struct {
         const char *name;
         life_command *run;
-    } commands[] = {{"new", do_new},     {"open", do_open}, {"rule", do_rule},
-                    {"edges", do_edges}, {"draw", do_draw}, {"play", do_play},
-                    {"pause", do_pause}, {"step", do_step}, {"jump", do_jump},
-                    {"reset", do_reset}, {"save", do_save}};
-    for (size_t i = 0; i < LF_COUNT(commands); i++)
-        if (strcmp(command->name, commands[i].name) == 0)
-            return commands[i].run(table, command, error);
+        int kind;
+    } commands[] = {{"new", do_new, CHANGES},           {"open", do_open, CHANGES},
+                    {"rule", do_rule, CHANGES},         {"edges", do_edges, CHANGES},
+                    {"draw", do_draw, CHANGES},         {"reset", do_reset, CHANGES},
+                    {"erase", life_erase, CHANGES},     {"paste", life_paste, CHANGES},
+                    {"turn", life_turn, CHANGES},       {"play", do_play, MOVES},
+                    {"pause", do_pause, MOVES},         {"step", do_step, MOVES},
+                    {"jump", do_jump, MOVES},           {"undo", do_undo, MOVES},
+                    {"redo", do_undo, MOVES},           {"save", life_save, LOOKS},
+                    {"snapshot", life_snapshot, LOOKS}, {"copy", life_copy, LOOKS},
+                    {"census", life_census, LOOKS}};
+    for (size_t i = 0; i < LF_COUNT(commands); i++) {
+        if (strcmp(command->name, commands[i].name) != 0) continue;
+        if (commands[i].kind != LOOKS) table->is_jumping = false;
+        return commands[i].kind == CHANGES ? change(table, commands[i].run, command, error)
+                                           : commands[i].run(table, command, error);
+    }
     return api_unknown(command, error);
 }

@@ -3,24 +3,28 @@
 #include "life.h"
 #include "picture/life.h"
 
+static json_t *generation_at(const timeline *line, int mark) {
+    return api_decimal((int64_t)lf_world_generation(timeline_world(line, mark)));
+}
+
 static json_t *describe(const life_table *table) {
-    const lf_world *world = table->line.world;
+    const lf_world *world = life_now(table);
     lf_box box;
-    json_t *corners = lf_world_bounding_box(world, &box)
-                          ? json_pack("[oooo]", api_decimal(box.xmin), api_decimal(box.ymin),
-                                      api_decimal(box.xmax), api_decimal(box.ymax))
-                          : json_null();
+    json_t *corners = lf_world_bounding_box(world, &box) ? api_box(box) : json_null();
     char population[LF_POPULATION_TEXT_SIZE];
     char rule[LF_WORLD_RULE_TEXT_SIZE];
-    return json_pack("{so so ss so sI sI ss si ss ss sb}", "generation",
-                     api_decimal((int64_t)lf_world_generation(world)), "earliest",
-                     api_decimal((int64_t)timeline_earliest(&table->line)), "population",
-                     lf_world_population_text(world, population), "bbox", corners, "width",
-                     (json_int_t)lf_world_width(world), "height",
-                     (json_int_t)lf_world_height(world), "rule", lf_world_rule_text(world, rule),
-                     "states", lf_world_states(world), "edges",
-                     lf_edges_name(lf_world_edges(world)), "engine",
-                     lf_engine_name(lf_world_engine(world)), "playing", table->is_playing);
+    const timeline *line = &table->line;
+    return json_pack(
+        "{so so sI si si so so ss so sI sI ss si ss ss sb}", "start",
+        generation_at(line, MARK_START), "goal",
+        table->is_jumping ? api_decimal((int64_t)table->goal) : json_null(), "revision",
+        (json_int_t)line->revision, "undos", line->undos.count, "redos", line->redos.count,
+        "generation", generation_at(line, MARK_NOW), "earliest", generation_at(line, MARK_EDITED),
+        "population", lf_world_population_text(world, population), "bbox", corners, "width",
+        (json_int_t)lf_world_width(world), "height", (json_int_t)lf_world_height(world), "rule",
+        lf_world_rule_text(world, rule), "states", lf_world_states(world), "edges",
+        lf_edges_name(lf_world_edges(world)), "engine", lf_engine_name(lf_world_engine(world)),
+        "playing", table->is_playing);
 }
 
 /* In place, with the first of each byte in its low bits. `count` is a multiple of 8. */
@@ -50,7 +54,7 @@ void life_send_frame(life_table *table) {
         for (size_t i = count; i < padded; i++)
             shades[i] = 0;
         lf_box squares = {view->x, view->y, view->x + view->width - 1, view->y + view->height - 1};
-        const lf_world *world = table->line.world;
+        const lf_world *world = life_now(table);
         bool has_states = view->shift == 0 && lf_world_states(world) > 2;
         note->status =
             has_states ? life_read_states(world, squares, shades, &note->failure)

@@ -85,6 +85,13 @@ export class Camera {
     return left >= 0 && top >= 0 && right <= this.size[0] && bottom <= this.size[1];
   }
 
+  /** @param {Box} box */
+  touches(box) {
+    const [left, top] = this.pointOf([box[0], box[1]]);
+    const [right, bottom] = this.pointOf([box[2] + 1n, box[3] + 1n]);
+    return right > 0 && bottom > 0 && left < this.size[0] && top < this.size[1];
+  }
+
   /**
    * Draws a sheet that has a pixel for each of a view's squares, wherever those now lie.
    * @param {CanvasRenderingContext2D} context

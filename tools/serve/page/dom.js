@@ -1,7 +1,4 @@
-/** Finding elements, telling the user, and keys. Text is only ever set as text. */
-
-const NOTICE_MS = 10000;
-let noticeTimer = 0;
+/** Finding and making elements, and keys. Text is only ever set as text. */
 
 /**
  * @template {HTMLElement} T
@@ -23,6 +20,8 @@ export const button = (id) => element(id, HTMLButtonElement);
 export const input = (id) => element(id, HTMLInputElement);
 /** @param {string} id */
 export const select = (id) => element(id, HTMLSelectElement);
+/** @param {string} id */
+export const dialog = (id) => element(id, HTMLDialogElement);
 
 /**
  * @param {string} id
@@ -92,38 +91,51 @@ export function sharpContext(canvas, width, height) {
   return context;
 }
 
-export function dismissNotice() {
-  byId("notice").hidden = true;
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
 
 /**
- * @param {string} text
- * @param {"error" | "warning"} kind
+ * A browser may forbid storage.
+ * @template T
+ * @param {() => T} use
  */
-export function notify(text, kind = "error") {
-  byId("notice").className = kind;
-  byId("notice").hidden = false;
-  byId("notice-text").textContent = text;
-  clearTimeout(noticeTimer);
-  noticeTimer = window.setTimeout(dismissNotice, NOTICE_MS);
+export function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
 }
 
 /** @param {EventTarget | null} target */
 export function isForTyping(target) {
+  if (target instanceof HTMLTextAreaElement) return true;
   return target instanceof HTMLInputElement && !["radio", "range"].includes(target.type);
 }
 
 /**
  * Keys that act while `section` is shown, unless the focused control has its own use for them.
  * @param {string} section
- * @param {Record<string, () => void>} actions by the key's name, with letters in lower case
+ * @param {Record<string, () => void>} actions by the key's name, with letters in lower case, and
+ *   after "Ctrl+" or "Ctrl+Shift+" if those are held
  */
 export function onKeys(section, actions) {
   addEventListener("keydown", (event) => {
     const { target } = event;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (byId(section).hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (isForTyping(target) || target instanceof HTMLSelectElement) return;
+    const held = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
+    const key = held + (event.key.length === 1 ? event.key.toLowerCase() : event.key);
+    if (byId(section).hidden || event.altKey || document.querySelector("dialog[open]")) return;
+    if (isForTyping(target) || (target instanceof HTMLSelectElement && !held)) return;
+    if (key === "Ctrl+c" && `${getSelection()}`) return;
     const isOnControl = target !== document.body && !(target instanceof HTMLCanvasElement);
     if (isOnControl && (key === " " || key === "Enter")) return;
     if (target instanceof HTMLInputElement && key.startsWith("Arrow")) return;
@@ -131,4 +143,12 @@ export function onKeys(section, actions) {
     event.preventDefault();
     actions[key]();
   });
+}
+
+/**
+ * Keys that press these buttons.
+ * @param {Record<string, string>} ids
+ */
+export function clicking(ids) {
+  return Object.fromEntries(Object.entries(ids).map(([key, id]) => [key, () => byId(id).click()]));
 }

@@ -9,7 +9,7 @@ const PIXELS_A_WHEEL_LINE = 32;
 /**
  * @typedef {object} Handlers
  * @property {() => boolean} [draws] whether one pointer makes a stroke, and does not pan
- * @property {(from: Point, to: Point) => void} [onStroke]
+ * @property {(from: Point, to: Point, isFirst: boolean) => void} [onStroke]
  * @property {(point: Point) => void} [onTap]
  * @property {(point: Point | null) => void} [onHover]
  */
@@ -71,11 +71,12 @@ export class Gestures {
     /* A finger's first wobble may be the start of a pinch, and must not draw. */
     const slack = this.#isStroke && event.pointerType !== "touch" ? 0 : TAP_PIXELS;
     if (this.#tap && Math.hypot(to[0] - this.#tap[0], to[1] - this.#tap[1]) < slack) return;
+    const isFirst = this.#tap !== null;
     this.#tap = null;
     this.#pointers.set(event.pointerId, to);
     const other = [...this.#pointers.values()].find((point) => point !== to);
     if (other) this.#pinch(from, to, other);
-    else if (this.#isStroke) this.#handlers.onStroke?.(from, to);
+    else if (this.#isStroke) this.#handlers.onStroke?.(from, to, isFirst);
     else this.#move([to[0] - from[0], to[1] - from[1]], 1, to);
   }
 
@@ -95,7 +96,7 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #up(event) {
     this.#pointers.delete(event.pointerId);
-    if (this.#tap && this.#isStroke) this.#handlers.onStroke?.(this.#tap, this.#tap);
+    if (this.#tap && this.#isStroke) this.#handlers.onStroke?.(this.#tap, this.#tap, true);
     else if (this.#tap) this.#handlers.onTap?.(this.#tap);
     this.#tap = null;
   }

@@ -1,23 +1,39 @@
-/** The Go section: its controls, and the state that the server reports. */
-import { byId, button, chosen, input, onClick, onKeys, onSubmit, setText } from "./dom.js";
-import { acceptFiles } from "./files.js";
+/** The Go section: the board, the state that the server reports, and the work's way in and out. */
+import {
+  button,
+  byId,
+  chosen,
+  clicking,
+  dialog,
+  input,
+  onClick,
+  onKeys,
+  onSubmit,
+  setText,
+} from "./dom.js";
+import { acceptFiles, download } from "./files.js";
 import { Board } from "./go_board.js";
+import { explain, RecordPanel } from "./go_record.js";
+import { MOST_SGF_SIDE } from "./go_tree.js";
+import { Desk, workOn } from "./go_work.js";
 import { Link } from "./link.js";
-import { clamp, inFull } from "./numbers.js";
+import { notify, notifyOpened } from "./notices.js";
+import { clamp, inDecimals, inFull } from "./numbers.js";
+import { offerLink, takeLinked } from "./share.js";
 import { Stage } from "./stage.js";
+import { t } from "./words.js";
 
 const LEAST_PIXELS_A_POINT = 2;
-const LABEL_MARGIN = 30;
+const LABEL_MARGIN = 24;
 const MOST_FITTED_SCALE = 64;
+const POINTS = ["empty", "black", "white"];
 
-/** @typedef {{ games: number, game: number, moves: number, move: number, verdict: string }} Place */
 /**
  * @typedef {object} Position
  * @property {string} turn
  * @property {{ black: number, white: number }} captured
- * @property {number} played
  * @property {number} groups
- * @property {Place | null} record
+ * @property {number} lead of black's area
  */
 /** @typedef {Position & import("./go_board.js").Marks} State */
 
@@ -30,43 +46,53 @@ export class Go {
     captured: { black: 0, white: 0 },
     last: null,
     ko: null,
-    played: 0,
     groups: 0,
-    record: null,
+    lead: 0,
   };
   #board = new Board();
   #cursor = [0, 0];
   /** @type {number[] | null} */
   #hovered = null;
   /** @type {Stage} */
-  #stage;
+  #stage = new Stage(
+    "go",
+    {
+      paint: (context) => this.#paint(context),
+      view: () => ({
+        ...this.#stage.camera.view(LEAST_PIXELS_A_POINT, this.#bounds),
+        any_stone: true,
+      }),
+      ask: (name, fields) => this.#link.ask(name, fields),
+      fit: () => this.#stage.camera.fit(this.#bounds, LABEL_MARGIN, MOST_FITTED_SCALE),
+    },
+    {
+      onTap: (point) => this.#use(this.#pointAt(point)),
+      onHover: (point) => {
+        this.#hovered = point && this.#pointAt(point);
+        this.#showPoint();
+      },
+    },
+  );
   /** @type {Link<State>} */
-  #link;
+  #link = new Link("go", {
+    onOpen: async (isAgain) => {
+      this.#stage.restart();
+      await this.#desk.inTurn(() => this.#desk.restore(isAgain));
+      await this.followLink();
+    },
+    onFrame: (state, body) => this.#receive(state, body),
+  });
+  /** @type {Desk} */
+  #desk = new Desk(this.#link, (isAnotherGame) => this.#showWork(isAnotherGame));
+  #panel = new RecordPanel(this.#desk);
+  #showsOwnership = false;
+  /** @type {unknown} the work that the ownership is for */
+  #owned = null;
 
   constructor() {
-    this.#stage = new Stage(
-      "go",
-      {
-        paint: (context) => this.#paint(context),
-        view: () => this.#stage.camera.view(LEAST_PIXELS_A_POINT, this.#bounds),
-        ask: (name, fields) => this.#link.ask(name, fields),
-        fit: () => this.#stage.camera.fit(this.#bounds, LABEL_MARGIN, MOST_FITTED_SCALE),
-      },
-      {
-        onTap: (point) => this.#use(this.#pointAt(point)),
-        onHover: (point) => {
-          this.#hovered = point && this.#pointAt(point);
-          this.#showPoint();
-        },
-      },
-    );
     this.#stage.canvas.classList.add("pointing");
-    this.#link = new Link("go", {
-      onOpen: () => this.#stage.restart(),
-      onMessage: (header, body) => this.#receive(header, body),
-    });
     this.#wireBoard();
-    this.#wireRecord();
+    this.#wireFiles();
     this.#wireKeys();
   }
 
@@ -81,41 +107,64 @@ export class Go {
     return x >= 0 && y >= 0 && x < this.#state.width && y < this.#state.height ? [x, y] : null;
   }
 
+  async followLink() {
+    const text = takeLinked("go");
+    if (text) await this.#open({ name: t("The link's position"), content: new Blob([text]) });
+  }
+
   /**
-   * @param {import("./link.js").Header<State>} header
+   * @param {State & { view: import("./link.js").View }} state
    * @param {Uint8Array} body
    */
-  #receive(header, body) {
-    if (header.type !== "frame") return;
-    const isResized = header.width !== this.#state.width || header.height !== this.#state.height;
-    this.#state = header;
-    this.#board.take(header.view, body);
+  #receive(state, body) {
+    const isResized = state.width !== this.#state.width || state.height !== this.#state.height;
+    this.#state = state;
+    this.#board.take(state.view, body);
     if (isResized) {
-      [input("board-width").value, input("board-height").value] = [
-        `${header.width}`,
-        `${header.height}`,
-      ];
-      this.#cursor = [0, 0];
+      [this.#cursor, this.#board.ownership] = [[0, 0], null];
       this.#stage.fit();
     }
-    setText("turn", header.turn === "black" ? "Black" : "White");
-    setText("groups", inFull(header.groups));
-    setText("black-took", inFull(header.captured.white));
-    setText("white-took", inFull(header.captured.black));
-    button("undo").disabled = header.played === 0;
-    this.#showRecord();
+    setText("turn", state.turn === "black" ? t("Black") : t("White"));
+    setText("groups", inFull(state.groups));
+    setText("black-took", inFull(state.captured.white));
+    setText("white-took", inFull(state.captured.black));
     this.#stage.frameCame();
   }
 
-  #showRecord() {
-    const { record } = this.#state;
-    byId("record").hidden = !record;
-    if (!record) return;
-    byId("game-choice").hidden = record.games === 1;
-    input("game").max = `${record.games}`;
-    input("move").max = `${record.moves}`;
-    const fault = record.verdict === "legal" ? "" : `, illegal: ${record.verdict}`;
-    setText("move-text", `Move ${record.move} of ${record.moves}${fault}`);
+  /** @param {boolean} isAnotherGame */
+  #showWork(isAnotherGame) {
+    const desk = this.#desk;
+    button("go-undo").disabled = desk.undos.length === 0;
+    button("go-redo").disabled = desk.redos.length === 0;
+    input("komi").value = `${desk.komi}`;
+    const score = this.#state.lead - desk.komi;
+    const margin = inDecimals(Math.abs(score));
+    setText(
+      "score",
+      score === 0 ? t("Even") : score > 0 ? t("Black by {0}", margin) : t("White by {0}", margin),
+    );
+    this.#panel.show();
+    this.#board.choices = this.#panel.choices;
+    if (isAnotherGame) this.#stage.fit();
+    this.#stage.repaint();
+    desk.inTurn(() => this.#showOwnership());
+  }
+
+  async #showOwnership() {
+    const wanted = this.#showsOwnership ? this.#desk.work : null;
+    if (wanted === this.#owned) return;
+    this.#owned = wanted;
+    const found = wanted && (await this.#link.send("ownership", { komi: this.#desk.komi }));
+    this.#board.ownership = found?.reply ? new Int8Array(found.body) : null;
+    const text = found?.reply
+      ? t(
+          "Black wins {0} of {1} random games from here.",
+          inFull(found.reply.black_wins),
+          inFull(found.reply.playouts),
+        )
+      : t("That takes a board of 2 to 25 points a side, on which every group has a liberty.");
+    setText("ownership-text", found ? text : "");
+    this.#stage.repaint();
   }
 
   #showPoint() {
@@ -138,61 +187,86 @@ export class Go {
   #use(point) {
     if (!point) return;
     const [x, y] = (this.#cursor = point);
-    const tool = chosen("go-tool");
-    this.#link.send(tool === "play" ? "play" : "set", { x, y, point: tool });
+    const stone = POINTS.indexOf(chosen("go-tool"));
+    if (stone < 0) this.#play("play", x, y);
+    else
+      this.#desk.inTurn(async () => {
+        if (this.#board.at(point)?.stone !== stone) await this.#desk.add([0, stone, x, y]);
+      });
   }
 
   /**
-   * The slider leads, so that quick presses add up. Once the server has caught up, it says where.
-   * @param {Promise<boolean>} sent
+   * @param {string} name
+   * @param {number} x
+   * @param {number} y
    */
-  async #settle(sent) {
-    await sent;
-    const { record } = this.#state;
-    if (record && !this.#link.isBusy)
-      [input("game").value, input("move").value] = [`${record.game + 1}`, `${record.move}`];
+  #play(name, x, y) {
+    this.#desk.inTurn(async () => {
+      const colour = POINTS.indexOf(this.#state.turn);
+      const tried = await this.#link.send(
+        name,
+        { x, y },
+        { ifFailed: ({ cause }) => explain(cause) },
+      );
+      if (tried.worked) await this.#desk.add([1, colour, x, y]);
+    });
   }
 
-  /**
-   * @param {number} move
-   * @param {number} [game]
-   */
-  #seek(move, game = this.#state.record?.game) {
-    if (game === undefined) return;
-    input("move").value = `${move}`;
-    this.#settle(this.#link.send("seek", { game, move: Math.max(move, 0) }));
+  /** @param {import("./files.js").Opened} file */
+  async #open({ name, content }) {
+    const desk = this.#desk;
+    const ifFailed = t("{0} cannot be read as a Go game or diagram, so nothing has changed.", name);
+    const { worked, warnings } = await desk.inTurn(() =>
+      desk.change(workOn({ name, content }), true, ifFailed),
+    );
+    if (worked) notifyOpened(name, warnings, () => byId("go-undo").click());
   }
 
-  #wireBoard() {
-    onClick("pass", () => this.#link.send("pass"));
-    onClick("undo", () => this.#link.send("undo"));
-    onSubmit("board-form", () =>
-      this.#link.send("new", {
-        width: input("board-width").value,
-        height: input("board-height").value,
-      }),
+  get #fitsSgf() {
+    return Math.max(this.#state.width, this.#state.height) <= MOST_SGF_SIDE;
+  }
+
+  async #save() {
+    const { tree, komi } = this.#desk;
+    const ifFailed = t("The board cannot be saved.");
+    const diagram = this.#fitsSgf ? null : await this.#link.send("save", {}, { ifFailed });
+    if (diagram && !diagram.reply) return;
+    const name = diagram ? "board.txt" : "game.sgf";
+    download(name, diagram?.body ?? tree.toSgf(komi));
+    notify(t("Saved as {0}.", name), { kind: "news" });
+  }
+
+  #wireFiles() {
+    const desk = this.#desk;
+    acceptFiles("go", this.#link, (file) => this.#open(file));
+    onClick("go-save", () => desk.inTurn(() => this.#save()));
+    onClick("go-share", () =>
+      desk.inTurn(() =>
+        offerLink("go", this.#fitsSgf ? desk.tree.toSgf(desk.komi, desk.at) : null),
+      ),
     );
   }
 
-  #wireRecord() {
-    acceptFiles("go", async (name, content) => {
-      const sent = this.#link.send("open", { name }, content);
-      this.#settle(sent);
-      if (await sent) setText("record-name", name);
+  #wireBoard() {
+    const desk = this.#desk;
+    onClick("pass", () => this.#play("pass", -1, -1));
+    onClick("go-undo", () => desk.inTurn(() => desk.undo(false)));
+    onClick("go-redo", () => desk.inTurn(() => desk.undo(true)));
+    onClick("go-new", () => dialog("board-dialog").showModal());
+    onSubmit("board-form", () => {
+      dialog("board-dialog").close();
+      const [width, height] = ["board-width", "board-height"].map((id) => input(id).valueAsNumber);
+      const ifFailed = t("Such a board cannot be made, so nothing has changed.");
+      desk.inTurn(() => desk.change(workOn({ width, height }), true, ifFailed));
     });
-    const move = input("move");
-    move.addEventListener("input", () => this.#seek(move.valueAsNumber));
-    onClick("first", () => this.#seek(0));
-    onClick("previous", () => this.#seek(move.valueAsNumber - 1));
-    onClick("next", () => this.#seek(move.valueAsNumber + 1));
-    onClick("last", () => this.#seek(Number(move.max)));
-    input("game").addEventListener("change", () => {
-      const game = clamp(
-        Math.round(input("game").valueAsNumber) || 1,
-        1,
-        Number(input("game").max),
-      );
-      this.#seek(Number.MAX_SAFE_INTEGER, game - 1);
+    input("komi").addEventListener("change", () => {
+      const komi = input("komi").checkValidity() ? input("komi").valueAsNumber : desk.komi;
+      desk.inTurn(() => desk.change({ ...desk.work, komi }, true));
+    });
+    onClick("ownership", () => {
+      this.#showsOwnership = !this.#showsOwnership;
+      byId("ownership").setAttribute("aria-pressed", `${this.#showsOwnership}`);
+      desk.inTurn(() => this.#showOwnership());
     });
   }
 
@@ -220,16 +294,21 @@ export class Go {
   #wireKeys() {
     const use = () => this.#stage.hasKeyboard && this.#use(this.#cursor);
     onKeys("go", {
+      ...clicking({
+        p: "pass",
+        u: "go-undo",
+        n: "go-new",
+        o: "ownership",
+        "Ctrl+z": "go-undo",
+        "Ctrl+Shift+z": "go-redo",
+        "Ctrl+y": "go-redo",
+      }),
       ArrowLeft: () => this.#moveCursor(-1, 0),
       ArrowRight: () => this.#moveCursor(1, 0),
       ArrowUp: () => this.#moveCursor(0, -1),
       ArrowDown: () => this.#moveCursor(0, 1),
       Enter: use,
       " ": use,
-      ".": () => byId("next").click(),
-      ",": () => byId("previous").click(),
-      p: () => byId("pass").click(),
-      u: () => byId("undo").click(),
     });
   }
 }

@@ -1,9 +1,11 @@
 /** Paints a Go frame. */
 import { colour, contextOf } from "./dom.js";
 import { clamp } from "./numbers.js";
+import { t } from "./words.js";
 
 const [EMPTY, BLACK, WHITE, OUT] = [0, 1, 2, 3];
 const INK = "#3a2c14";
+const CHOICE = "#1d5fd1";
 const STONES = ["", "#16181d", "#fafaf7"];
 const LEAST_SCALE_WITH_SHAPES = 9;
 const LEAST_SCALE_WITH_COUNTS = 13;
@@ -18,6 +20,10 @@ export class Board {
   /** @type {DataView} */
   #points = new DataView(new ArrayBuffer(0));
   #sheet = document.createElement("canvas");
+  /** @type {Int8Array | null} for each point, from -100 for white to 100 for black */
+  ownership = null;
+  /** @type {{ label: string, point: number[] }[]} where the variations go on */
+  choices = [];
 
   /**
    * @param {import("./link.js").View} view
@@ -35,19 +41,33 @@ export class Board {
   }
 
   /**
+   * Null unless the frame shows this very point.
    * @param {number[]} point
-   * @returns {string} in words
    */
-  describe([x, y]) {
+  at([x, y]) {
     const view = this.#view;
     const [column, row] = [x - Number(view.x), y - Number(view.y)];
     if (view.shift > 0 || column < 0 || row < 0 || column >= view.width || row >= view.height)
-      return "";
-    const { stone, liberties } = this.#pointNumber(row * view.width + column);
-    if (stone === EMPTY || stone === OUT) return `(${x}, ${y}): empty`;
+      return null;
+    return this.#pointNumber(row * view.width + column);
+  }
+
+  /**
+   * @param {number[]} point
+   * @returns {string} in words
+   */
+  describe(point) {
+    const found = this.at(point);
+    if (!found) return "";
+    const { stone, liberties } = found;
+    const place = `(${point.join(", ")})`;
+    if (stone === EMPTY || stone === OUT) return t("{0}: empty", place);
     const state =
-      ["no liberty, taken", "1 liberty, in atari"][liberties] ?? `${liberties} liberties`;
-    return `(${x}, ${y}): ${stone === BLACK ? "black" : "white"}, ${state}`;
+      [t("no liberty, taken"), t("1 liberty, in atari")][liberties] ??
+      t("{0} liberties", liberties);
+    return stone === BLACK
+      ? t("{0}: black, {1}", place, state)
+      : t("{0}: white, {1}", place, state);
   }
 
   /**
@@ -70,6 +90,19 @@ export class Board {
       this.#paintStones(context, camera);
     } else {
       this.#paintDots(context, camera);
+    }
+    this.ownership?.forEach((share, i) => {
+      const [x, y] = middleOf(camera, [i % marks.width, Math.floor(i / marks.width)]);
+      const side = scale * 0.55 * Math.sqrt(Math.abs(share) / 100);
+      context.fillStyle = STONES[share > 0 ? BLACK : WHITE];
+      context.fillRect(x - side / 2, y - side / 2, side, side);
+    });
+    context.font = `bold ${scale * 0.5}px system-ui, sans-serif`;
+    for (const { label, point } of this.choices) {
+      const [x, y] = middleOf(camera, point);
+      disc(context, [x, y], scale * 0.36, CHOICE);
+      context.fillStyle = STONES[WHITE];
+      context.fillText(label, x, y + scale * 0.03);
     }
     paintLabels(context, camera, marks);
 
@@ -96,7 +129,7 @@ export class Board {
       disc(context, [x, y], scale * 0.48, rims[liberties] ?? STONES[BLACK]);
       disc(context, [x, y], scale * (liberties < 2 ? 0.37 : 0.455), STONES[stone]);
       context.fillStyle = STONES[BLACK + WHITE - stone];
-      if (scale >= LEAST_SCALE_WITH_COUNTS)
+      if (scale >= LEAST_SCALE_WITH_COUNTS && !this.ownership)
         context.fillText(`${liberties}`, x, y + scale * 0.03, scale * 0.72);
     }
   }

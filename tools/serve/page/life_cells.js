@@ -161,14 +161,32 @@ function paintLines(context, camera) {
 }
 
 /**
- * Outlines the cell that a key would change.
+ * Outlines a selection, or the cell that a key would change.
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {import("./camera.js").Cell} cell
+ * @param {import("./camera.js").Box} box
+ * @param {number} tint how opaque its inside is
  */
-export function paintCursor(context, camera, cell) {
-  const [x, y] = camera.pointOf(cell);
-  context.strokeStyle = colour("accent");
+export function paintBox(context, camera, box, tint) {
+  const [left, top, right, bottom] = [
+    ...camera.pointOf([box[0], box[1]]),
+    ...camera.pointOf([box[2] + 1n, box[3] + 1n]),
+  ].map((place, i) => clamp(place, -4, camera.size[i % 2] + 4));
+  context.strokeStyle = context.fillStyle = colour("accent");
   context.lineWidth = 2;
-  context.strokeRect(x - 1, y - 1, camera.scale + 2, camera.scale + 2);
+  context.strokeRect(left - 1, top - 1, right - left + 2, bottom - top + 2);
+  context.globalAlpha = tint;
+  context.fillRect(left, top, right - left, bottom - top);
+  context.globalAlpha = 1;
+}
+
+/**
+ * A pixel for each state but the dead one.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} states
+ */
+export function paintLegend(canvas, states) {
+  [canvas.width, canvas.height] = [states - 1, 1];
+  const bytes = new Uint8ClampedArray(statePalette(states).buffer, 4);
+  contextOf(canvas).putImageData(new ImageData(bytes.slice(), states - 1), 0, 0);
 }

@@ -1,8 +1,10 @@
 /** Starts the page: its theme, and its two sections, each of which connects when first shown. */
-import { byId, dismissNotice, onClick, select } from "./dom.js";
-import { showDropTarget } from "./files.js";
+import { byId, select, withStorage } from "./dom.js";
+import { prepareForFiles } from "./files.js";
 import { Go } from "./go.js";
 import { Life } from "./life.js";
+import { clearNotices } from "./notices.js";
+import { translatePage } from "./words.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 /** @type {{ life?: Life, go?: Go }} */
@@ -15,32 +17,23 @@ function showTheme() {
   dispatchEvent(new Event("themechange"));
 }
 
-/** @param {() => void} use */
-function withStorage(use) {
-  try {
-    use();
-  } catch {
-    /* A browser may forbid storage; the theme then lasts only as long as the page. */
-  }
-}
-
 function showSection() {
-  const shown = location.hash === "#go" ? "go" : "life";
+  const shown = /^#go(=|$)/.test(location.hash) ? "go" : "life";
   for (const name of ["life", "go"]) {
     byId(name).hidden = name !== shown;
     byId(`${name}-tab`).setAttribute("aria-current", `${name === shown}`);
   }
-  if (shown === "go") {
-    started.life?.leave();
-    started.go ??= new Go();
-  } else {
-    started.life ??= new Life();
-  }
+  byId(shown).querySelector("aside")?.prepend(byId("notices"));
+  clearNotices();
+  if (shown === "go") started.life?.leave();
+  if (started[shown]) started[shown].followLink();
+  else if (shown === "go") started.go = new Go();
+  else started.life = new Life();
   byId(`${shown}-tab`).blur();
-  dismissNotice();
   scrollTo(0, 0);
 }
 
+translatePage();
 withStorage(() => (select("theme").value = localStorage.getItem("life-fast-theme") ?? "system"));
 select("theme").addEventListener("change", () => {
   withStorage(() => localStorage.setItem("life-fast-theme", select("theme").value));
@@ -48,11 +41,12 @@ select("theme").addEventListener("change", () => {
 });
 prefersDark.addEventListener("change", showTheme);
 addEventListener("hashchange", showSection);
-/* A clicked button would otherwise keep the focus, and take Space for itself. */
 addEventListener("click", ({ detail, target }) => {
-  if (detail > 0 && target instanceof HTMLButtonElement) target.blur();
+  if (!(target instanceof HTMLButtonElement)) return;
+  if (target.classList.contains("closes")) target.closest("dialog")?.close();
+  /* A clicked button would otherwise keep the focus, and take Space for itself. */
+  if (detail > 0) target.blur();
 });
-onClick("notice-close", dismissNotice);
-showDropTarget();
+prepareForFiles();
 showTheme();
 showSection();

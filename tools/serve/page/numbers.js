@@ -1,15 +1,19 @@
 /** Numbers as people type and read them. */
+import { language, t } from "./words.js";
 
 const MOST_EXPONENT = 64n;
-const plain = new Intl.NumberFormat("en");
-const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-const scientific = new Intl.NumberFormat("en", {
+const plain = new Intl.NumberFormat(language);
+const brief = new Intl.NumberFormat(language, { notation: "compact", maximumSignificantDigits: 3 });
+const scientific = new Intl.NumberFormat(language, {
   notation: "scientific",
   maximumSignificantDigits: 3,
 });
 
 /** @param {bigint | number | string} count */
 export const inFull = (count) => plain.format(BigInt(count));
+
+/** @param {number} amount */
+export const inDecimals = (amount) => plain.format(amount);
 
 /** @param {number} amount */
 export const inBrief = (amount) => (amount < 1e15 ? brief : scientific).format(amount);
@@ -20,7 +24,7 @@ export const inBrief = (amount) => (amount < 1e15 ? brief : scientific).format(a
  * @returns {bigint | null}
  */
 export function parseCount(text) {
-  const bare = text.replace(/[\s,_]/g, "");
+  const bare = text.replace(/[\s_]|,(?=\d{3}(?![\d\se]))/gi, "").replace(",", ".");
   const power = /^(\d{1,19})\^(\d+)$/.exec(bare);
   if (power) return BigInt(power[2]) > MOST_EXPONENT ? null : BigInt(power[1]) ** BigInt(power[2]);
   const decimal = /^(\d+)(?:\.(\d+))?(?:e\+?(\d{1,2}))?$/i.exec(bare);
@@ -38,4 +42,11 @@ export function parseCount(text) {
  */
 export function clamp(value, least, most) {
   return value < least ? least : value > most ? most : value;
+}
+
+/** @param {number} bytes */
+export function inBytes(bytes) {
+  return bytes < 2 ** 20
+    ? t("{0} KiB", inBrief(bytes / 2 ** 10))
+    : t("{0} MiB", inBrief(bytes / 2 ** 20));
 }
