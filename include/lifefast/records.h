@@ -29,7 +29,7 @@ typedef struct lf_record_totals {
 enum {
     LF_RECORDS_VARIATIONS = 1, /* the moves of every branch, depth first; not just the main line */
     LF_RECORDS_SUPERKO = 2,
-    LF_RECORDS_SGF_ONLY = 4, /* a diagram is an error */
+    LF_RECORDS_SGF_ONLY = 4,  /* a diagram is an error */
     LF_RECORDS_KEEP_MOVES = 8 /* for a history, and so that a copied game has them */
 };
 
@@ -80,7 +80,7 @@ LF_API int64_t lf_records_height(const lf_records *records);
 
 /* The texts are UTF-8 without control codes, and empty where the record has none. */
 typedef struct lf_record_info {
-    double komi;        /* NAN if there is none, or it is no number */
+    double komi; /* NAN if there is none, or it is no number */
     int handicap;
     lf_point winner;    /* LF_POINT_EMPTY for a draw or an unknown result */
     const char *result; /* such as "B+R", "W+3.5" or "0"; else as it is written */

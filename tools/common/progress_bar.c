@@ -49,16 +49,14 @@ static const char *duration_text(double seconds, char text[FIELD_SIZE]) {
 }
 
 static void draw(lf_progress progress, double seconds) {
-    static const char *const verbs[] = {[LF_ACTIVITY_READING] = "reading",
-                                        [LF_ACTIVITY_STEPPING] = "stepping",
-                                        [LF_ACTIVITY_WRITING] = "writing",
-                                        [LF_ACTIVITY_GO] = "working",
-                                        [LF_ACTIVITY_SEARCHING] = "searching",
- [LF_ACTIVITY_PLAYING] = "playing"};
+    static const char *const verbs[] = {
+        [LF_ACTIVITY_READING] = "reading",     [LF_ACTIVITY_STEPPING] = "stepping",
+        [LF_ACTIVITY_WRITING] = "writing",     [LF_ACTIVITY_GO] = "working",
+        [LF_ACTIVITY_SEARCHING] = "searching", [LF_ACTIVITY_PLAYING] = "playing"};
     const char *unit = progress.activity == LF_ACTIVITY_STEPPING    ? "gen"
                        : progress.activity == LF_ACTIVITY_GO        ? "points"
                        : progress.activity == LF_ACTIVITY_SEARCHING ? "soups"
- : progress.activity == LF_ACTIVITY_PLAYING ? "games"
+                       : progress.activity == LF_ACTIVITY_PLAYING   ? "games"
                        : bar.run_is_of_files                        ? "files"
                                                                     : "B";
     double rate = (double)progress.done / seconds;

@@ -33,13 +33,13 @@ static lf_status fail_without_library(const char *path, lf_error *error) {
 #include <locale.h>
 
 /* It is loaded only when needed: with all that it links, it would triple goban's start-up time. */
-#define EACH_FUNCTION(X)                                                                           \
-    X(read_new)                                                                                    \
-    X(read_support_filter_all)                                                                     \
-    X(read_support_format_tar) X(read_support_format_zip) X(read_support_format_7zip)              \
-        X(read_open_filename) X(read_next_header) X(read_data) X(read_open) X(read_free)           \
-            X(filter_bytes) X(error_string) X(entry_pathname) X(entry_size) X(entry_filetype)      \
-                X(entry_hardlink)
+// clang-format off
+#define EACH_FUNCTION(X) \
+    X(read_new) X(read_support_filter_all) X(read_support_format_tar) X(read_support_format_zip) \
+    X(read_support_format_7zip) X(read_open_filename) X(read_open) X(read_next_header) \
+    X(read_data) X(read_free) X(filter_bytes) X(error_string) X(entry_pathname) X(entry_size) \
+    X(entry_filetype) X(entry_hardlink)
+// clang-format on
 #define DECLARE(name) __typeof__(archive_##name) *name; // NOLINT(bugprone-macro-parentheses)
 #define LOAD(name) &&(*(void **)&library.name = dlsym(handle, "archive_" #name))
 

@@ -9,7 +9,8 @@ typedef lf_status board_visitor(session *run, lf_goban *goban, uint64_t number, 
 
 board_visitor draw_picture;
 
-/* `ownership` may be NULL. Else it has a number for each point, from -1 for white to 1 for black. */
+/* `ownership` may be NULL. Else it has a number for each point, from -1 for white to 1 for black.
+ */
 lf_status draw_board(const options *chosen, lf_goban *goban, const double *ownership,
                      lf_output *output, lf_error *error);
 

@@ -32,7 +32,8 @@ static inline bool needs_apostrophe(const char *text) {
 }
 
 #define INFO_HEADER                                                                                \
-    "file,game,size,komi,handicap,result,black,white,black_rank,white_rank,date,moves,legal,hash\n"
+    "file,game,size,komi,handicap,result,black,white,black_rank,white_rank,date,moves,legal,"      \
+    "hash\n"
 enum { INFO_COLUMNS = 14 };
 
 #endif

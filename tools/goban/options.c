@@ -18,9 +18,9 @@ enum {
     VARIATIONS = 32,
     PLANES = 64,
     PICTURE = 128,
- KOMI = 256,
- PLAYOUTS = 512,
- SIZE = 1024
+    KOMI = 256,
+    PLAYOUTS = 512,
+    SIZE = 1024
 };
 
 typedef struct subcommand {
@@ -82,9 +82,10 @@ static const flag flags[] = {
     {"--skip-illegal", NULL, "planes: leave out games that have an illegal move", read_true,
      AT(skips_illegal), .group = PLANES},
     {"--packed", NULL, "planes: one bit a point", read_true, AT(packed), .group = PLANES},
-    {"--size", "N | WxH", "planes: the board size to keep; default: the first game's\n"
-     "playouts: the size of the empty board; default 19", read_size,
-     AT(size), .group = SIZE},
+    {"--size", "N | WxH",
+     "planes: the board size to keep; default: the first game's\n"
+     "playouts: the size of the empty board; default 19",
+     read_size, AT(size), .group = SIZE},
     {"--komi", "K", "default: the record's; else 0 for score, and 7.5 for playouts", read_komi,
      AT(komi), .group = KOMI},
     {"--count", "N", "playouts: how many; default 1000", read_count, AT(count), .least = 1,
@@ -95,10 +96,11 @@ static const flag flags[] = {
      AT(ownership), .group = PLAYOUTS},
     {"--scale", "S", "a picture's pixels a point, such as 30 or 1/2", read_scale, AT(scale),
      .group = PICTURE},
-    {"--output-file", "FILE", "default: standard output\nshow draws a .png or .svg, and playouts keeps its games in a .sgf", read_text,
-     AT(output), .letter = 'o'},
-    {"--max-unpacked", "SIZE", "the most that one gzip input or archive may unpack to; default 1T", read_bytes,
-     AT(settings.max_unpacked)},
+    {"--output-file", "FILE",
+     "default: standard output\nshow draws a .png or .svg, and playouts keeps its games in a .sgf",
+     read_text, AT(output), .letter = 'o'},
+    {"--max-unpacked", "SIZE", "the most that one gzip input or archive may unpack to; default 1T",
+     read_bytes, AT(settings.max_unpacked)},
     {0},
 };
 
@@ -158,7 +160,8 @@ static void check_fit(const call *given, unsigned takes, bool has_list) {
     if (takes & PLAYOUTS && given->count == 1) {
         const char *position_flag = given->last_of_group[__builtin_ctz(POSITION)];
         if (position_flag) program_wrong_call("%s needs a FILE", position_flag);
-    } else if (takes & PATHS ? given->count < 2 && !has_list : given->count != (takes & POINT ? 4 : 2))
+    } else if (takes & PATHS ? given->count < 2 && !has_list
+                             : given->count != (takes & POINT ? 4 : 2))
         program_wrong_call("%s takes %s; see --help", name, wanted);
 }
 
@@ -187,7 +190,8 @@ static void choose_playouts_output(options *chosen) {
 
 static void choose_output(options *chosen, const subcommand *entry) {
     if (ends_with(chosen->output, ".sgf") && !(entry->takes & PLAYOUTS))
-        program_wrong_call("only playouts writes SGF, and '%s' may be a game record", chosen->output);
+        program_wrong_call("only playouts writes SGF, and '%s' may be a game record",
+                           chosen->output);
     if (ends_with(chosen->output, ".npz"))
         program_wrong_call("%s: .npz archives are not written; name it .npy", chosen->output);
     chosen->picture = picture_format_of_path(chosen->output);
@@ -211,7 +215,8 @@ options options_parse(char **argv, lf_settings settings) {
     chosen.command = entry->run;
     chosen.paths = given.operands + 1;
     chosen.takes_komi = entry->takes & KOMI;
-    chosen.record_flags = (chosen.history ? LF_RECORDS_KEEP_MOVES : 0) | (entry->takes & PATHS ? LF_RECORDS_SGF_ONLY : 0) |
+    chosen.record_flags = (chosen.history ? LF_RECORDS_KEEP_MOVES : 0) |
+                          (entry->takes & PATHS ? LF_RECORDS_SGF_ONLY : 0) |
                           (chosen.superko ? LF_RECORDS_SUPERKO : 0) |
                           (chosen.variations ? LF_RECORDS_VARIATIONS : 0);
     if (entry->takes & POINT) {

@@ -39,6 +39,7 @@ struct options {
 /* Exits on a wrong call, --help and --version. Gathers the operands at the start of `argv`. */
 options options_parse(char **argv, lf_settings settings);
 
-command print_status, print_taken, print_groups, show_board, print_score, run_playouts, check_records, print_info, write_planes;
+command print_status, print_taken, print_groups, show_board, print_score, run_playouts,
+    check_records, print_info, write_planes;
 
 #endif

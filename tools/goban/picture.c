@@ -101,8 +101,10 @@ lf_status draw_picture(session *run, lf_goban *goban, uint64_t number, void *con
 
 lf_status draw_board(const options *chosen, lf_goban *goban, const double *ownership,
                      lf_output *output, lf_error *error) {
-    board_picture board = {
-        .goban = goban, .width = lf_goban_width(goban), .height = lf_goban_height(goban), .shows_liberties = !ownership};
+    board_picture board = {.goban = goban,
+                           .width = lf_goban_width(goban),
+                           .height = lf_goban_height(goban),
+                           .shows_liberties = !ownership};
     picture_format format = chosen->picture;
     if (format == PICTURE_SVG && (double)board.width * (double)board.height > MOST_SVG_POINTS)
         return LF_FAIL(error, LF_ERROR_INPUT,
@@ -112,7 +114,7 @@ lf_status draw_board(const options *chosen, lf_goban *goban, const double *owner
     double width = floor(2 * board.margin + (double)board.width * board.pitch);
     double height = floor(2 * board.margin + (double)board.height * board.pitch);
     LF_TRY(canvas_start(&board.page, format, width, height, lf_goban_settings(goban).max_memory,
-output, error));
+                        output, error));
     canvas_box(&board.page, 0, 0, width, height, WOOD);
     draw_grid(&board);
     int64_t stride = (int64_t)ceil(1 / board.pitch);

@@ -131,7 +131,8 @@ static lf_status print_summary(const playouts *all, double seconds, lf_error *er
     return status;
 }
 
-static lf_status play_from(session *run, lf_goban *position, const lf_game *start, lf_error *error) {
+static lf_status play_from(session *run, lf_goban *position, const lf_game *start,
+                           lf_error *error) {
     const options *chosen = run->chosen;
     int width = (int)lf_min(lf_goban_width(position), INT32_MAX);
     int height = (int)lf_min(lf_goban_height(position), INT32_MAX);
@@ -157,7 +158,8 @@ static lf_status visit_start(session *run, lf_goban *goban, uint64_t number, voi
                              lf_error *error) {
     (void)number, (void)context;
     grid_size size = run->chosen->size;
-    if (size.width && (size.width != lf_goban_width(goban) || size.height != lf_goban_height(goban)))
+    if (size.width &&
+        (size.width != lf_goban_width(goban) || size.height != lf_goban_height(goban)))
         return LF_FAIL(error, LF_ERROR_ARGUMENT,
                        "goban: --size differs from the file's board, which is %" PRId64 "x%" PRId64,
                        lf_goban_width(goban), lf_goban_height(goban));

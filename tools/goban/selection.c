@@ -93,7 +93,8 @@ static lf_status add_line(selection *chosen, const char *name, uint64_t game,
     if (strcmp(path, chosen->path) != 0) LF_TRY(hand_on(chosen, visitor, context, error));
     memcpy(chosen->path, path, strlen(path) + 1);
     LF_TRY(lf_list_reserve(&chosen->lines, 1, sizeof(line), &chosen->budget, PURPOSE, error));
-    LF_LIST_ITEMS(line, &chosen->lines)[chosen->lines.count++] = (line){{chosen->names.count}, game};
+    LF_LIST_ITEMS(line, &chosen->lines)
+    [chosen->lines.count++] = (line){{chosen->names.count}, game};
     return lf_list_append(&chosen->names, name, strlen(name) + 1, &chosen->budget, PURPOSE, error);
 }
 

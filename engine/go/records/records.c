@@ -11,7 +11,8 @@
 lf_status lf_records_create(lf_records **records, unsigned flags, const lf_settings *settings,
                             lf_error *error) {
     *records = NULL;
-    if (flags & ~(unsigned)(LF_RECORDS_VARIATIONS | LF_RECORDS_SUPERKO | LF_RECORDS_SGF_ONLY | LF_RECORDS_KEEP_MOVES))
+    if (flags & ~(unsigned)(LF_RECORDS_VARIATIONS | LF_RECORDS_SUPERKO | LF_RECORDS_SGF_ONLY |
+                            LF_RECORDS_KEEP_MOVES))
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "unknown flags for reading records");
     lf_job job;
     LF_TRY(lf_job_init(&job, settings, error));
@@ -259,7 +260,8 @@ static lf_status check_encoding(const lf_records *records, lf_move move,
     if (move.x != LF_PASS && lf_game_point(&records->game, move.x, move.y) == LF_POINT_OUT)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a move off the board has no number");
     if (encoding->history < 0 || encoding->history > LF_MAX_HISTORY)
-        return LF_FAIL(error, LF_ERROR_ARGUMENT, "the history must be from 0 to %d", LF_MAX_HISTORY);
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "the history must be from 0 to %d",
+                       LF_MAX_HISTORY);
     if (encoding->history > 0 && !records->game.keeps_turns)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a history needs LF_RECORDS_KEEP_MOVES");
     int symmetries = records->sgf.width == records->sgf.height ? LF_SYMMETRIES : LF_SYMMETRIES / 2;

@@ -119,7 +119,8 @@ static lf_status apply_size(lf_sgf *sgf, lf_place place, lf_span value) {
 
 static lf_status keep_property(lf_sgf *sgf, size_t which, lf_span value) {
     lf_kept_property property = {which, (size_t)lf_span_size(value)};
-    if (sgf->past_main_line || sgf->kept_properties >> which & 1 || property.size == 0) return LF_OK;
+    if (sgf->past_main_line || sgf->kept_properties >> which & 1 || property.size == 0)
+        return LF_OK;
     sgf->kept_properties |= 1U << which;
     lf_list *kept = &sgf->properties;
     lf_error cause;
@@ -158,7 +159,9 @@ static lf_status apply_value(lf_sgf *sgf, unsigned name, lf_place place, lf_span
     case NAME('G', 'M'):
         if (*squeeze(value, text) == '\0' || strcmp(text, "1") == 0) return LF_OK;
         return fail_value(sgf, place, "a game of Go, which is GM[1]", value);
-    case NAME('C', 'A'): sgf->charset = lf_sgf_charset_named(value); return keep_property(sgf, LF_INFO_CHARSET, value);
+    case NAME('C', 'A'):
+        sgf->charset = lf_sgf_charset_named(value);
+        return keep_property(sgf, LF_INFO_CHARSET, value);
     case NAME('K', 'M'): return keep_property(sgf, LF_INFO_KOMI, value);
     case NAME('H', 'A'): return keep_property(sgf, LF_INFO_HANDICAP, value);
     case NAME('R', 'E'): return keep_property(sgf, LF_INFO_RESULT, value);

@@ -40,8 +40,8 @@ typedef struct lf_sgf {
     lf_reader *reader;
     bool variations;
 
-    lf_list events; /* a node's setups come before its moves */
-    size_t batch_end; /* in `events` */
+    lf_list events;     /* a node's setups come before its moves */
+    size_t batch_end;   /* in `events` */
     lf_list properties; /* the bytes of those that are kept */
     unsigned kept_properties;
     int width, height;

@@ -91,7 +91,8 @@ LF_INLINE void add_areas(geometry of, position *now) {
     bitboard reached[2];
     find_empty(of, now, empty);
     for (int side = 0; side < 2; side++) {
-        EACH_WORD(i, of) reached[side][i] = beside(of, side ? now->opposing : now->own, i) & empty[i];
+        EACH_WORD(i, of)
+        reached[side][i] = beside(of, side ? now->opposing : now->own, i) & empty[i];
         flood(of, reached[side], empty);
     }
     EACH_WORD(i, of) {
