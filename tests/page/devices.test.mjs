@@ -51,7 +51,7 @@ if (isChromium) {
   });
 
   const phone = { viewport: { width: 360, height: 740 }, hasTouch: true };
-  onPage("a finger draws, pinches and pastes", phone, async (page) => {
+  onPage("fingers draw and pinch", phone, async (page) => {
     await makeWorld(page, 10, "dead", 0);
     await page.waitForSelector("#tool-draw:checked");
     await page.evaluate(() => scrollTo(0, 0));
@@ -70,6 +70,9 @@ if (isChromium) {
     }
     await shows(page, "scale", /^6\d/);
     await shows(page, "population", "1");
+  });
+
+  onPage("a phone can paste", phone, async (page) => {
     await page.tap("#life-paste");
     await page.fill("#text", "1 1\n1 1");
     await page.tap("#text-use");

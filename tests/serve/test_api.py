@@ -97,3 +97,37 @@ async def test_go_points_and_records(serve):
         assert "no move" in (await do(socket, "undo"))["error"]
         assert (await do(socket, "seek", game=1, move=9))["record"]["verdict"] == "occupied"
         assert (await do(socket, "open", "(;SZ[9];B[aa];AB[cc])"))["groups"] == 2
+
+
+async def test_undo_and_redo_give_back_each_world(serve):
+    async with serve().api("life") as socket:
+        await tell(socket, "view", x=0, y=0, width=16, height=16, shift=0)
+        seen = [await do(socket, "new", width=16, height=16, edges="wrap", density=0.4)]
+        for name, fields in [
+            ("turn", {"way": "clockwise", "box": [2, 2, 9, 7]}),
+            ("erase", {"box": [0, 0, 5, 5]}),
+            ("paste", {"box": [0, 0, 0, 0], "file": "3o!"}),
+        ]:
+            seen.append(await do(socket, name, undoable=True, **fields))
+        bodies = [frame["body"] for frame in seen]
+        assert len(set(bodies)) == 4
+        failed = await do(socket, "turn", way="clockwise", box=[0, 0, 15, 1], undoable=True)
+        assert "past the world's edges" in failed["error"]
+        assert (failed["body"], failed["undos"]) == (bodies[-1], 3)
+        assert [(await do(socket, "undo"))["body"] for _ in range(3)] == bodies[2::-1]
+        assert "nothing to undo" in (await do(socket, "undo"))["error"]
+        assert [(await do(socket, "redo"))["body"] for _ in range(3)] == bodies[1:]
+
+
+async def test_a_snapshot_opens_as_the_same_world(serve):
+    async with serve().api("life") as socket:
+        await tell(socket, "view", x=-50, y=-50, width=160, height=160, shift=0)
+        for rule in ("B3/S23:K90*,70", "/2/3:T90+3,70", "B36/S23:P90,70", "B3/S23:T0,70"):
+            await do(socket, "new", width=90, height=70, edges="dead", density=0.4)
+            await do(socket, "step", by=3)
+            before = await do(socket, "rule", rule=rule)
+            assert before["error"] is None
+            await tell(socket, "snapshot")
+            after = await do(socket, "open", (await receive(socket))["body"])
+            for field in ("body", "rule", "generation", "edges", "width", "error"):
+                assert after[field] == before[field], (rule, field)

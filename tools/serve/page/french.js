@@ -192,7 +192,7 @@ export const FRENCH = new Map([
   ["Acorn", "Gland"],
   ["Diehard", "Diehard"],
   ["Birth and survival", "Naissance et survie"],
-  ["Life", "Jeu de la vie"],
+  ["Life", "Vie"],
   ["Isotropic", "Isotropes"],
   ["Other neighbourhoods", "Autres voisinages"],
   ["Hexagonal", "Hexagonal"],
