@@ -9,6 +9,7 @@ import {
   restart,
   save,
   shows,
+  type,
   waitForPixels,
 } from "./support.mjs";
 
@@ -46,7 +47,7 @@ onPage("works from the keyboard, on any board", go, async (page) => {
   await click(page, 19, [9, 9]);
   await shows(page, "groups", "1");
   await page.keyboard.press("n");
-  await page.fill("#board-width", "700");
+  await type(page, "#board-width", "700");
   await enter(page, "#board-height", "3");
   await shows(page, "groups", "0");
   await page.focus("#go-stage");
@@ -170,4 +171,14 @@ onPage("a lone stone shows on a large board from afar", go, async (page) => {
     `${row}\n`.repeat(251) + `${row.slice(0, 251)}o${row.slice(252)}\n` + `${row}\n`.repeat(248),
   );
   await waitForPixels(page, "go-stage", "250,250,247");
+});
+
+onPage("each game has its own komi and first player, and may be empty", go, async (page) => {
+  await opened(page, "empty.sgf", "(;GM[1]SZ[9])");
+  await opened(page, "two.sgf", "(;KM[6.5];B[aa])(;KM[0.5]HA[2]AB[cc][gg])");
+  await enter(page, "#komi", "20");
+  await shows(page, "komi", "20");
+  await enter(page, "#game", "2");
+  await shows(page, "komi", "0.5");
+  await shows(page, "turn", "White");
 });

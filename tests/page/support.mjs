@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { shows, startBrowser, startServer } from "../../tools/browser/browser.js";
+import { shows, startBrowser, startServer, type } from "../../tools/browser/browser.js";
 
-export { makeWorld, shows, startServer } from "../../tools/browser/browser.js";
+export { makeWorld, shows, startServer, type } from "../../tools/browser/browser.js";
 export const isChromium = process.env.BROWSER !== "firefox";
 
 let shared;
@@ -20,7 +20,7 @@ export async function ready(page) {
 
 /* With `flags` the test has a server of its own, which it may replace. */
 export function onPage(name, { hash = "", flags, ...options }, drive) {
-  test(name, async () => {
+  test(name, { timeout: 120000 }, async () => {
     const context = await browser.newContext({
       viewport: { width: 1200, height: 800 },
       locale: "en-GB",
@@ -64,8 +64,25 @@ export const open = (page, section, name, content) =>
     buffer: Buffer.from(content),
   });
 
+/* Firefox tells Playwright nothing of downloads, so the file is caught on its way out. */
+async function catchDownload(page, selector) {
+  await page.evaluate(() => {
+    window.caught = new Promise((resolve) => {
+      let blob;
+      URL.createObjectURL = (made) => `${(blob = made).size}`;
+      HTMLAnchorElement.prototype.click = async function () {
+        resolve([this.download, [...new Uint8Array(await blob.arrayBuffer())]]);
+      };
+    });
+  });
+  await page.click(selector);
+  const [name, bytes] = await page.evaluate(() => window.caught);
+  return { name, bytes: Buffer.from(bytes) };
+}
+
 export async function save(page, section, format) {
   if (format) await page.selectOption("#format", format);
+  if (!isChromium) return catchDownload(page, `#${section}-save`);
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.click(`#${section}-save`),
@@ -98,11 +115,6 @@ export async function drag(page, from, to) {
   await page.mouse.down();
   await page.mouse.move(...to, { steps: 3 });
   await page.mouse.up();
-}
-
-export async function type(page, id, text) {
-  await page.click(id, { clickCount: 3 });
-  await page.keyboard.type(text);
 }
 
 export async function enter(page, id, text) {

@@ -56,11 +56,23 @@ onPage("two tabs each keep their own work", {}, async (page) => {
   await other.goto(page.url());
   await ready(other);
   await shows(other, "population", "5");
-  await choose(other, "Acorn", "7");
-  await reload(other);
   await page.bringToFront();
+  await choose(page, "Acorn", "7");
   await reload(page);
-  await shows(page, "population", "5");
+  await other.bringToFront();
+  await reload(other);
+  await shows(other, "population", "5");
+});
+
+onPage("a new tab goes on where the last one left off", {}, async (page) => {
+  await choose(page, "Acorn", "7");
+  await reload(page);
+  await enter(page, "#jump", "5206");
+  await shows(page, "population", "633");
+  const [url, other] = [page.url(), await page.context().newPage()];
+  await page.goto("about:blank");
+  await other.goto(url);
+  await shows(other, "population", "633");
 });
 
 const small = { flags: ["--max-message", "2K"] };
@@ -151,14 +163,15 @@ onPage("a huge pattern is saved in the format that fits, and reopens", {}, async
 });
 
 onPage("a jump shows its progress, and goes on after a save", {}, async (page) => {
-  await makeWorld(page, 2000, "wrap", 30);
+  await makeWorld(page, 256, "wrap", 30);
   await enter(page, "#rule", "B2/S");
-  await page.click("#play");
-  await shows(page, "play", "Pause");
+  await shows(page, "rule", /^B2\/S/);
   await enter(page, "#jump", "1e15");
   await shows(page, "play", "Stop");
-  await save(page, "life", "png");
-  await shows(page, "notices", /Saved as/);
+  for (const format of ["png", "rle"]) {
+    await save(page, "life", format);
+    await shows(page, "notices", new RegExp(`Saved as .*${format}`));
+  }
   await shows(page, "rate", / of /);
   await page.click("#play");
   await shows(page, "rate", "paused");

@@ -57,6 +57,18 @@ export async function shows(page, id, text) {
 }
 
 /**
+ * Replaces a field's text. In Firefox, page.fill() adds to it.
+ * @param {Page} page
+ * @param {string} selector
+ * @param {string} text
+ */
+export async function type(page, selector, text) {
+  await page.click(selector);
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type(text);
+}
+
+/**
  * @param {Page} page
  * @param {number} side
  * @param {string} edges
@@ -64,10 +76,10 @@ export async function shows(page, id, text) {
  */
 export async function makeWorld(page, side, edges, percent) {
   await page.click("#life-new");
-  await page.fill("#new-width", `${side}`);
-  await page.fill("#new-height", `${side}`);
+  await type(page, "#new-width", `${side}`);
+  await type(page, "#new-height", `${side}`);
   await page.selectOption("#new-edges", edges);
-  await page.fill("#new-density", `${percent}`);
+  await type(page, "#new-density", `${percent}`);
   await page.click("#create");
   await shows(page, "width", `${side}`);
 }

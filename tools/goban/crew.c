@@ -220,7 +220,7 @@ static lf_status read_file(crew *all, const input *file, lf_error *error) {
 }
 
 static input input_of(const waiting_file *file) {
-    const char *name = bytes_of(file->name);
+    const char *name = LF_LIST_ITEMS(char, file->name.list) + file->name.at;
     return (input){name,
                    {bytes_of(file->numbers), file->numbers.size / sizeof(uint64_t)},
                    bytes_of(file->bytes),

@@ -78,12 +78,12 @@ static lf_status send_tree(go_table *table, lf_records *records, int64_t game, l
     if (records->is_sgf && sgf->events.count > MOST_TREE_EVENTS)
         return LF_FAIL(error, LF_ERROR_INPUT, "%s: the game has over 2^20 moves",
                        table->record.name);
-    message *note = api_reply(&table->link, "tree",
-                              json_pack("{so sI sI sI sb}", "info", describe_info(&info), "games",
-                                        (json_int_t)table->record.games, "width",
-                                        (json_int_t)lf_records_width(records), "height",
-                                        (json_int_t)lf_records_height(records), "white_starts",
-                                        records->is_sgf && sgf->white_starts));
+    message *note = api_reply(
+        &table->link, "tree",
+        json_pack("{so sI sI sI sb}", "info", describe_info(&info), "games",
+                  (json_int_t)table->record.games, "width", (json_int_t)lf_records_width(records),
+                  "height", (json_int_t)lf_records_height(records), "white_starts",
+                  records->is_sgf && (sgf->white_starts || info.handicap > 1)));
     lf_status status = message_status(note, error);
     if (status == LF_OK && records->is_sgf) append_events(note, sgf);
     if (status == LF_OK)

@@ -17,7 +17,8 @@ static bool on_progress(void *user, const lf_progress *progress) {
     life_table *table = user;
     if (!client_is_present(table->link.peer)) return false;
     if (!api_report(&table->link, progress) || !table->may_give_way) return true;
-    return !table->next.name && !api_receive_waiting(&table->link, &table->next);
+    return !table->next.name && !api_receive_waiting(&table->link, &table->next) &&
+           !(table->is_resuming && api_is_frame_due(&table->link));
 }
 
 static void on_warning(void *user, const char *text) {
@@ -41,7 +42,9 @@ lf_status life_jump(life_table *table, uint64_t generation, lf_error *error) {
 
 static void resume_jump(life_table *table) {
     lf_error error;
+    table->is_resuming = true;
     lf_status status = life_jump(table, table->goal, &error);
+    table->is_resuming = false;
     if (status != LF_OK && status != LF_CANCELLED) api_tell(&table->link, "error", error.message);
 }
 

@@ -18,6 +18,7 @@ typedef struct life_table {
     uint64_t goal;
     int64_t stroke;    /* of the last change, if that was drawn; else 0 */
     bool may_give_way; /* a command ends the work at hand */
+    bool is_resuming;  /* so does a frame that the last command is owed */
     api_command next;  /* that ended it; without a name if none has */
 } life_table;
 

@@ -229,9 +229,11 @@ lf_status lf_records_info(lf_records *records, lf_record_info *info, lf_error *e
     lf_sgf_read_rest(&records->sgf);
     LF_TRY(lf_records_status(records, error));
     char *texts[LF_INFO_PROPERTIES];
-    lf_reader_check(&records->reader, read_texts(records, texts, &records->failure),
-                    &records->failure);
-    LF_TRY(lf_records_status(records, error));
+    lf_status status = read_texts(records, texts, &records->failure);
+    if (status != LF_OK) {
+        lf_reader_check(&records->reader, status, &records->failure);
+        return lf_records_status(records, error);
+    }
     double handicap = parse_number(texts[LF_INFO_HANDICAP]);
     info->handicap = handicap > 0 && handicap <= MOST_HANDICAP ? (int)handicap : 0;
     info->komi = parse_komi(texts[LF_INFO_KOMI]);

@@ -21,6 +21,7 @@ typedef struct geometry {
     const lf_go_layout *layout;
 } geometry;
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here.
 #define EACH_WORD(i, of) LF_UNROLL for (int i = 0; i < (of).words; i++)
 
 LF_INLINE vec points_above(geometry of, const vec *board, int i) {

@@ -100,7 +100,8 @@ static double round_cost(const lf_plan *plan) {
 }
 
 static double generation_cost(const lf_plan *plan) {
-    return (pass_cost(plan) + (plan->rounds - 1) * round_cost(plan)) / plan->rounds / plan->depth;
+    double later = plan->rounds > 1 ? (plan->rounds - 1) * round_cost(plan) : 0;
+    return (pass_cost(plan) + later) / plan->rounds / plan->depth;
 }
 
 lf_plan lf_plan_make(const lf_plane *plane, bool wrap, int depth, int bands,

@@ -98,6 +98,8 @@ export const FRENCH = new Map([
   ],
   ["The {0} commonest kinds are shown.", "Voici les {0} sortes les plus fréquentes."],
   ["It grows for ever.", "Le motif croît sans fin."],
+  ["There is nothing here.", "Il n’y a rien ici."],
+  ["It has settled already, into these.", "Tout est déjà stable, avec ces objets."],
   ["Nothing is left after {0} generations.", "Il ne reste rien après {0} générations."],
   [
     "After {0} generations on the infinite plane, these are left.",
@@ -363,8 +365,12 @@ export const FRENCH = new Map([
   ["Who owns what?", "À qui sont les points\u00a0?"],
   ["File", "Fichier"],
   [
-    "Or drop SGF or a diagram. Save writes this game and its variations, without comments.",
-    "Ou déposez un SGF ou un diagramme. L’enregistrement garde cette partie et ses variantes, sans les commentaires.",
+    "Or drop SGF or a diagram. Save writes this game’s moves, variations, players, date, komi and result, and nothing else.",
+    "Ou déposez un SGF ou un diagramme. L’enregistrement garde les coups, les variantes, les joueurs, la date, le komi et le résultat de cette partie, et rien d’autre.",
+  ],
+  [
+    "Saved as {0}. On a board too large for SGF, only the stones are saved.",
+    "Enregistré sous {0}. Sur un goban trop grand pour le SGF, seules les pierres sont gardées.",
   ],
   ["Marks", "Marques"],
   ["Its group's liberties", "Les libertés de son groupe"],

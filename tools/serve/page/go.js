@@ -233,7 +233,11 @@ export class Go {
     if (diagram && !diagram.reply) return;
     const name = diagram ? "board.txt" : "game.sgf";
     download(name, diagram?.body ?? tree.toSgf(komi));
-    notify(t("Saved as {0}.", name), { kind: "news" });
+    if (diagram)
+      notify(t("Saved as {0}. On a board too large for SGF, only the stones are saved.", name), {
+        kind: "warning",
+      });
+    else notify(t("Saved as {0}.", name), { kind: "news" });
   }
 
   #wireFiles() {

@@ -87,7 +87,7 @@ export class RecordPanel {
       const game = clamp(Math.round(wanted) || 0, 0, desk.tree.facts.games - 1);
       const ifFailed = t("Game {0} is damaged, and cannot be shown.", game + 1);
       if (game !== desk.work.game)
-        await desk.change({ ...desk.work, game, at: null }, false, ifFailed);
+        await desk.change({ ...desk.work, game, at: null, komi: null }, false, ifFailed);
       this.show();
     });
   }

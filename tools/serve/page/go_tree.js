@@ -105,7 +105,7 @@ export class Tree {
       FF: 4,
       CA: "UTF-8",
       SZ: width === height ? width : `${width}:${height}`,
-      KM: komi,
+      KM: komi === 0 && info?.komi === null ? "" : komi,
       PB: info?.black,
       BR: info?.black_rank,
       PW: info?.white,

@@ -176,7 +176,8 @@ export class Desk {
     const tree = new Tree(reply, body);
     const isSmall = Math.max(reply.width, reply.height) <= MOST_SGF_SIDE;
     const isBare = body.length === 0 && reply.games === 1 && isSmall;
-    if (isBare)
+    /* Notes can hold a "(;" by chance. */
+    if (isBare && !/\b(SZ|GM)\[/.test(await source.content.text()))
       return {
         worked: false,
         warnings: [],

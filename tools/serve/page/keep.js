@@ -58,7 +58,10 @@ export class Shelf {
   async recall() {
     const entries = await openStore("readonly").then(newestFirst, () => []);
     const own = entries.filter(({ section }) => section === this.#section);
-    return (own.find((entry) => entry.tab === tab) ?? own[0])?.work;
+    const found = own.find((entry) => entry.tab === tab) ?? own[0];
+    /* From now on it is this tab's, whatever the other one goes on to do. */
+    if (found && found.tab !== tab) await this.put(found.work);
+    return found?.work;
   }
 
   /**

@@ -43,6 +43,8 @@ function summaryOf({ kinds, kind_count, lifespan, settles }) {
   const more =
     kind_count > kinds.length ? t("The {0} commonest kinds are shown.", kinds.length) : "";
   if (lifespan < 0) return `${t("It grows for ever.")} ${more}`;
+  if (lifespan === 0 && kinds.length === 0) return t("There is nothing here.");
+  if (lifespan === 0) return `${t("It has settled already, into these.")} ${more}`;
   if (kinds.length === 0) return t("Nothing is left after {0} generations.", inFull(lifespan));
   return `${t("After {0} generations on the infinite plane, these are left.", inFull(lifespan))} ${more}`;
 }

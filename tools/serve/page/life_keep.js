@@ -6,13 +6,19 @@ import { t } from "./words.js";
 
 /** Long enough for a stroke to go on. */
 const MS_BEFORE_SNAPSHOT = 200;
+/** A longer way back to the kept generation goes on as an ordinary jump, which can be stopped. */
+const MS_TO_CATCH_UP = 500;
 const GENERATION_KEY = "life-fast-generation";
 
 /**
  * @typedef {object} Work
  * @property {Blob[]} files the start, then any later edit; none if they were too large
  * @property {string} generation
+ * @property {number} [id] tells it from other work
  */
+
+/** This tab's own comes first, and the other outlasts the tab. */
+const storages = () => withStorage(() => [sessionStorage, localStorage]) ?? [];
 
 export class Keeper {
   /** @type {Shelf<Work>} */
@@ -22,16 +28,19 @@ export class Keeper {
   /** Of the world that #work stands for; null while that is being put back. */
   #revision = /** @type {number | null} */ (null);
   #isTaking = false;
+  #isCatchingUp = false;
   #life;
 
   /** @param {import("./life.js").Life} life */
   constructor(life) {
     this.#life = life;
-    /* The shelf is too slow for a page that is going. */
-    addEventListener("pagehide", () => {
-      if (this.#work && !this.#shelf.isBehind)
-        withStorage(() => sessionStorage.setItem(GENERATION_KEY, this.#work?.generation ?? ""));
-    });
+    addEventListener("pagehide", () => this.#noteGeneration());
+  }
+
+  /** The shelf is too slow for a page that is going. */
+  #noteGeneration() {
+    const mark = `${this.#work?.id} ${this.#work?.generation}`;
+    for (const storage of storages()) withStorage(() => storage.setItem(GENERATION_KEY, mark));
   }
 
   /**
@@ -44,26 +53,34 @@ export class Keeper {
     this.#revision = null;
     if (!isAgain) {
       this.#work = await this.#shelf.recall();
-      const generation = withStorage(() => sessionStorage.getItem(GENERATION_KEY));
-      withStorage(() => sessionStorage.removeItem(GENERATION_KEY));
-      if (this.#work && generation) this.#work.generation = generation;
+      const mark = storages()
+        .map((storage) => storage.getItem(GENERATION_KEY)?.split(" "))
+        .find((parts) => parts?.[0] === `${this.#work?.id}`);
+      if (this.#work && mark) this.#work.generation = mark[1];
     }
     const files = this.#work?.files ?? [];
     let isBack = files.length > 0 && files.every(({ size }) => size <= link.mostBytes);
     for (const [i, file] of files.entries())
       isBack &&= (await link.send("open", { keeps_start: i > 0 }, { file })).worked;
     if (!isBack && !(await link.send("open", {}, { file: fallback })).worked) return false;
-    const { revision } = this.#life.state;
-    if (isBack) await link.send("jump", { generation: this.#work?.generation });
+    [this.#revision, this.#shelf.isBehind] = [this.#life.state.revision, false];
+    if (isBack)
+      await Promise.race([this.#catchUp(), new Promise((end) => setTimeout(end, MS_TO_CATCH_UP))]);
     else if (this.#work)
       notify(t("Your last Life world was too large to keep, so this is a new start."), {
         kind: "warning",
         stays: true,
       });
-    [this.#revision, this.#shelf.isBehind] = [revision, false];
     if (isBack && isAgain) notify(t("Connected again, and your work is back."), { kind: "news" });
     if (!isBack) this.#work = { files: [new Blob([fallback])], generation: "0" };
     return isBack;
+  }
+
+  async #catchUp() {
+    this.#isCatchingUp = true;
+    const { worked } = await this.#life.link.send("jump", { generation: this.#work?.generation });
+    this.#isCatchingUp = false;
+    if (worked) this.notice();
   }
 
   /** After each frame. */
@@ -71,7 +88,8 @@ export class Keeper {
     const { state } = this.#life;
     if (this.#revision === null) return;
     if (state.revision === this.#revision) {
-      if (this.#work) this.#work.generation = state.goal ?? state.generation;
+      if (this.#work && !this.#isCatchingUp) this.#work.generation = state.generation;
+      if (!state.playing) this.#noteGeneration();
       return;
     }
     this.#shelf.isBehind = true;
@@ -92,7 +110,8 @@ export class Keeper {
     if (taken.some(({ reply, failure }) => !reply && !failure)) this.#revision = null;
     if (this.#revision === null) return;
     const isWhole = taken.every(({ reply }) => reply);
-    this.#work = { files: isWhole ? taken.map(({ body }) => new Blob([body])) : [], generation };
+    const files = isWhole ? taken.map(({ body }) => new Blob([body])) : [];
+    this.#work = { files, generation, id: Math.random() };
     this.#revision = revision;
     const isKept = await this.#shelf.put(this.#work);
     if (!isKept) await this.#shelf.put({ files: [], generation });
