@@ -58,8 +58,7 @@ static void read_points(const lf_seat *seat, uint8_t *points) {
     lf_board_bytes(seat->shape, lf_board_of(seat, LF_BLACK_STONES), seat->lane, black);
     lf_board_bytes(seat->shape, lf_board_of(seat, LF_WHITE_STONES), seat->lane, white);
     for (int i = 0, count = seat->shape->points; i < count; i++)
-        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): all points are
-        // written.
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): all are written.
         points[i] = (uint8_t)(black[i] * LF_POINT_BLACK + white[i] * LF_POINT_WHITE);
 }
 
