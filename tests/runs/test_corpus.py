@@ -170,6 +170,13 @@ def test_a_filtered_info_chooses_the_games(corpus, source):
         assert cause in complaint
 
 
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t"])
+def test_a_list_may_come_from_any_spreadsheet(separator):
+    Path("a b.sgf").write_text("(;PB[x];B[aa])(;PB[y];B[aa])")
+    Path("list").write_text("File ,Game\n,\na b.sgf ,2\n".replace(",", separator))
+    assert [row["black"] for row in rows_of("info --files-from list")] == ["y"]
+
+
 def test_score_takes_the_records_komi(run):
     Path("a.sgf").write_text("(;SZ[3]KM[5.5];B[bb])")
     Path("board").write_text("#.o\n#.o\n")

@@ -1,9 +1,14 @@
 #include "file_list.h"
 
+#include <strings.h>
+
 #include "common/numbers.h"
 
 void file_list_open(file_list *list, const char *path, const lf_settings *settings) {
-    *list = (file_list){.budget.limit = settings->max_memory, .file_column = -1, .game_column = -1};
+    *list = (file_list){.budget.limit = settings->max_memory,
+                        .file_column = -1,
+                        .game_column = -1,
+                        .separator = ','};
     lf_reader_init(&list->reader, &list->source, &list->budget, &list->failure);
     list->reader.status = lf_source_open(&list->source, path, settings, &list->failure);
     lf_reader_unify_newlines(&list->reader);
@@ -17,20 +22,27 @@ lf_status file_list_close(file_list *list, lf_error *error) {
     return list->reader.status;
 }
 
-/* Returns the number of fields. */
-static int split(lf_span line, char *to) {
+/* Returns the number of fields. Blanks around a field are dropped, unless they are in quotes. */
+static int split(lf_span line, char separator, char *to) {
     int count = 1;
+    char *start = to;
+    char *end = to;
     for (bool is_quoted = false; line.at < line.end; line.at++) {
-        if (is_quoted && lf_starts_with(line, "\"\""))
-            *to++ = *line.at++;
-        else if (*line.at == '"')
+        if (*line.at == '"' && !(is_quoted && lf_starts_with(line, "\"\""))) {
             is_quoted = !is_quoted;
-        else if (*line.at == ',' && !is_quoted)
-            *to++ = '\0', count++;
-        else
+        } else if (*line.at == separator && !is_quoted) {
+            *end = '\0';
+            start = to = ++end;
+            count++;
+        } else if (*line.at != ' ' || is_quoted) {
+            line.at += *line.at == '"';
             *to++ = (char)(*line.at ? *line.at : '?');
+            end = to;
+        } else if (to > start) {
+            *to++ = ' ';
+        }
     }
-    *to = '\0';
+    *end = '\0';
     return count;
 }
 
@@ -42,8 +54,26 @@ static const char *field(const char *fields, int column) {
 
 static int column_named(const char *fields, int count, const char *name) {
     for (int column = 0; column < count; column++, fields += strlen(fields) + 1)
-        if (strcmp(fields, name) == 0) return column;
+        if (strcasecmp(fields, name) == 0) return column;
     return -1;
+}
+
+/* Spreadsheets choose the separator by the country. */
+static bool read_header(file_list *list, lf_span line, char *fields) {
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        int count = split(line, *separator, fields);
+        if ((list->file_column = column_named(fields, count, "file")) < 0) continue;
+        list->game_column = column_named(fields, count, "game");
+        list->separator = *separator;
+        return true;
+    }
+    return false;
+}
+
+static bool is_empty_row(const char *fields, int count) {
+    while (count > 0 && !*fields++)
+        count--;
+    return count == 0;
 }
 
 static bool read_row(file_list *list, int64_t line, int count, const char **name, uint64_t *game) {
@@ -69,12 +99,10 @@ bool file_list_next(file_list *list, const char **name, uint64_t *game) {
                                            &list->failure);
         if (lf_reader_check(&list->reader, status, &list->failure) != LF_OK) return false;
         char *fields = list->fields.block.data;
-        int count = split(line, fields);
+        if (number == 1 && read_header(list, line, fields)) continue;
+        int count = split(line, list->separator, fields);
+        if (is_empty_row(fields, count)) continue;
         *game = 0;
-        if (number == 1 && (list->file_column = column_named(fields, count, "file")) >= 0) {
-            list->game_column = column_named(fields, count, "game");
-            continue;
-        }
         if (list->file_column >= 0 || count == INFO_COLUMNS)
             return read_row(list, number, count, name, game);
         *name = memcpy(fields, line.at, size);

@@ -12,6 +12,7 @@ typedef struct file_list {
     lf_error failure;
     lf_list fields;               /* of the current line, each ended by a zero */
     int file_column, game_column; /* -1 unless a header has named it */
+    char separator;
 } file_list;
 
 /* It must stay where it is. `settings` has its defaults worked out. */
