@@ -34,7 +34,7 @@ test_meson_installs_programs_manuals_and_completion() {
     source "$prefix/share/bash-completion/completions/goban"
     set +e
     COMP_CWORD=1 _life_fast "$prefix/bin/goban" s goban
-    same "${COMPREPLY[*]}" 'status show'
+    same "${COMPREPLY[*]}" 'status show score'
     COMP_CWORD=1 _life_fast "$prefix/bin/life-fast" --e life-fast
     same "${COMPREPLY[*]}" '--edges --engine --every'
     COMP_CWORD=2 _life_fast "$prefix/bin/life-fast" '' --edges 2>/dev/null
