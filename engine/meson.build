@@ -98,6 +98,7 @@ engine_sources = files(
   'life/dense/front.c',
   'life/dense/panel.c',
   'life/dense/panel_pass.c',
+  'life/dense/placement.c',
   'life/dense/plan.c',
   'life/dense/range_pass.c',
   'life/dense/resident.c',

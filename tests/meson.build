@@ -86,6 +86,7 @@ unit_tests = executable(
     'life/rules/test_rule.c',
     'life/test_algebra.c',
     'life/test_period.c',
+    'life/test_placement.c',
     'life/test_shades.c',
     'life/test_store.c',
     'life/test_world.c',

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "life/dense/placement.h"
 #include "life/dense/schedule.h"
 #include "life/soup.h"
 
@@ -11,6 +12,7 @@ typedef struct dense_store {
     lf_store base;
     lf_plane plane;
     lf_block scratch; /* kept between calls, so that short ones need not allocate */
+    lf_placement placement;
 } dense_store;
 
 static dense_store *dense_of(const lf_store *store) {
@@ -20,6 +22,11 @@ static dense_store *dense_of(const lf_store *store) {
 static void release(lf_store *store) {
     lf_plane_free(&dense_of(store)->plane, &store->job->budget);
     lf_block_free(&dense_of(store)->scratch, &store->job->budget);
+}
+
+static void expect_edit(const lf_store *store, int64_t top, int64_t bottom) {
+    lf_place_pages(&dense_of(store)->placement, &dense_of(store)->plane, top, bottom,
+                   &store->job->team);
 }
 
 lf_patch lf_dense_patch(const lf_store *store) {
@@ -47,6 +54,8 @@ static lf_status write_patch(lf_store *store, const lf_patch *patch, lf_merge me
                              lf_error *error) {
     (void)error;
     lf_patch all = lf_dense_patch(store);
+    lf_box edited = lf_box_overlap(all.box, patch->box);
+    if (!lf_box_is_empty(edited)) expect_edit(store, edited.ymin, edited.ymax);
     lf_patch_copy(&all, patch, merge);
     return LF_OK;
 }
@@ -54,8 +63,14 @@ static lf_status write_patch(lf_store *store, const lf_patch *patch, lf_merge me
 static lf_status copy(lf_store **made, const lf_store *store, lf_job *job, lf_error *error) {
     LF_TRY(lf_store_new(made, sizeof(dense_store), store->type, job, error));
     const lf_plane *plane = &dense_of(store)->plane;
-    dense_of(*made)->plane = *plane;
-    return lf_block_copy(&dense_of(*made)->plane.block, &plane->block, &job->budget, error);
+    lf_plane *twin = &dense_of(*made)->plane;
+    *twin = *plane;
+    twin->block = (lf_block){0};
+    if (plane->block.size == 0) return LF_OK;
+    LF_TRY(lf_block_resize(&twin->block, (double)plane->block.size, &job->budget, "a copy", error));
+    expect_edit(*made, 0, plane->height - 1);
+    memcpy(twin->block.data, plane->block.data, plane->block.size);
+    return LF_OK;
 }
 
 static lf_status finish(lf_store *store, lf_error *error) {
@@ -65,7 +80,7 @@ static lf_status finish(lf_store *store, lf_error *error) {
 }
 
 static uint64_t *row(const lf_store *store, int64_t y, bool will_edit) {
-    (void)will_edit;
+    if (will_edit) expect_edit(store, y, y);
     return lf_plane_row(&dense_of(store)->plane, y);
 }
 
