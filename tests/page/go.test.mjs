@@ -127,6 +127,10 @@ onPage("a wrong file changes nothing, and a doubtful one says so", go, async (pa
   }
   await opened(page, "stray.sgf", "(;B[aa];W[bb]);B[cc])");
   await shows(page, "notices", /part of it may be missing.*is a bracket out of place/);
+  await opened(page, "lesson.txt", "Remember:\nthe joseki starts (;B[pd];W[qf]) and so on.\n");
+  await shows(page, "notices", /part of it may be missing.*the text before the game is skipped/);
+  await page.click("#notices button:text('Undo')");
+  await shows(page, "record-name", "stray.sgf");
 });
 
 onPage(

@@ -111,6 +111,18 @@ onPage("a wrong file changes nothing, and a doubtful one says so", {}, async (pa
   await shows(page, "population", "36");
 });
 
+onPage("a refused size or selection says what is wrong with it", {}, async (page) => {
+  await makeWorld(page, 5000, "dead", 1);
+  await enter(page, "#width", "0");
+  await shows(page, "notices", /^A width or height must be a whole number/);
+  await enter(page, "#width", "2000000000");
+  await shows(page, "notices", /^That world is too large/);
+  await page.click("#tool-select");
+  await page.click("#select-all");
+  await page.click("#flip_x");
+  await shows(page, "notices", /^The selection is too large/);
+});
+
 onPage("one history takes back every action, and a stroke as one", {}, async (page) => {
   const seen = [await rleOf(page)];
   for (const act of [

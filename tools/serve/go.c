@@ -50,7 +50,7 @@ static lf_status do_open(go_table *table, api_command *command, lf_error *error)
 }
 
 static lf_status do_seek(go_table *table, api_command *command, lf_error *error) {
-    if (!table->record.file) return LF_FAIL(error, LF_ERROR_INPUT, "no record is open");
+    LF_TRY(go_record_check_open(&table->record, error));
     int64_t game = 0;
     int64_t move = 0;
     LF_TRY(api_field(command, "game", 0, table->record.games - 1, &game, error));

@@ -2,6 +2,10 @@
 
 #include <inttypes.h>
 
+lf_status go_record_check_open(const go_record *record, lf_error *error) {
+    return record->file ? LF_OK : LF_FAIL(error, LF_ERROR_INPUT, "no record is open");
+}
+
 lf_status go_record_open_game(const go_record *record, lf_records *records, int64_t game,
                               lf_error *error) {
     LF_TRY(lf_records_open_bytes(records, record->file->bytes, record->file->size, record->name,

@@ -12,6 +12,8 @@ typedef struct go_record {
     lf_verdict verdict;  /* of the last of those */
 } go_record;
 
+lf_status go_record_check_open(const go_record *record, lf_error *error);
+
 /* Takes the reader to the start of that game. */
 lf_status go_record_open_game(const go_record *record, lf_records *records, int64_t game,
                               lf_error *error);

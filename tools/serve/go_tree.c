@@ -15,13 +15,9 @@ static json_t *describe_info(const lf_record_info *info) {
                      isnan(info->komi) ? json_null() : json_real(info->komi));
 }
 
-static lf_status check_open(const go_table *table, lf_error *error) {
-    return table->record.file ? LF_OK : LF_FAIL(error, LF_ERROR_INPUT, "no record is open");
-}
-
 lf_status go_list_games(go_table *table, api_command *command, lf_error *error) {
     (void)command;
-    LF_TRY(check_open(table, error));
+    LF_TRY(go_record_check_open(&table->record, error));
     const message *file = table->record.file;
     lf_settings quiet = table->settings;
     quiet.on_warning = NULL;
@@ -73,6 +69,9 @@ static lf_status take_diagram(go_table *table, lf_records *records, message *not
 static lf_status send_tree(go_table *table, lf_records *records, int64_t game, lf_error *error) {
     lf_record_info info;
     LF_TRY(go_record_open_game(&table->record, records, game, error));
+    /* Notes can hold a piece of SGF, which should not quietly take the place of the user's game. */
+    if (game == 0 && records->is_sgf && records->sgf.follows_text)
+        lf_reader_warn(&records->reader, (lf_place){0}, "the text before the game is skipped");
     LF_TRY(lf_records_info(records, &info, error));
     const lf_sgf *sgf = &records->sgf;
     if (records->is_sgf && sgf->events.count > MOST_TREE_EVENTS)
@@ -93,7 +92,7 @@ static lf_status send_tree(go_table *table, lf_records *records, int64_t game, l
 }
 
 lf_status go_send_tree(go_table *table, api_command *command, lf_error *error) {
-    LF_TRY(check_open(table, error));
+    LF_TRY(go_record_check_open(&table->record, error));
     int64_t game = 0;
     LF_TRY(api_field(command, "game", 0, table->record.games - 1, &game, error));
     lf_records *records = NULL;

@@ -41,7 +41,7 @@ lf_status life_write(const life_table *table, const lf_world *world, lf_format f
                      message *note, uint64_t most_bytes, lf_error *error);
 
 /* A copy of the cells in the command's `box`, on the infinite plane if their rule allows. */
-lf_status life_read_selection(const life_table *table, const api_command *command, lf_world **copy,
+lf_status life_read_selection(life_table *table, const api_command *command, lf_world **copy,
                               lf_error *error);
 
 void life_send_frame(life_table *table);

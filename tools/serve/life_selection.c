@@ -15,10 +15,12 @@ typedef struct window {
 } window;
 
 /* Its cells start empty. Free `store` after a failure too. */
-static lf_status make_window(const life_table *table, lf_box box, window *made, lf_error *error) {
+static lf_status make_window(life_table *table, lf_box box, window *made, lf_error *error) {
     *made = (window){box};
-    if (lf_box_area(box) > MOST_SELECTED_CELLS)
+    if (lf_box_area(box) > MOST_SELECTED_CELLS) {
+        table->link.cause = "selection";
         return LF_FAIL(error, LF_ERROR_INPUT, "a selection can have up to 2^24 cells");
+    }
     size_t size = (size_t)lf_box_area(box);
     made->store = message_new(table->line.allowed);
     made->cells = made->store ? message_extend(made->store, size) : NULL;
@@ -27,18 +29,19 @@ static lf_status make_window(const life_table *table, lf_box box, window *made, 
     return LF_OK;
 }
 
-static lf_status read_window(const life_table *table, const lf_world *world, lf_box box,
-                             window *made, lf_error *error) {
+static lf_status read_window(life_table *table, const lf_world *world, lf_box box, window *made,
+                             lf_error *error) {
     LF_TRY(make_window(table, box, made, error));
     return lf_world_read_window(world, box, made->cells, error);
 }
 
-static lf_status check_inside(const life_table *table, lf_box box, lf_error *error) {
+static lf_status check_inside(life_table *table, lf_box box, lf_error *error) {
     if (lf_box_holds(lf_extent_of(lf_world_topology(life_now(table))), box)) return LF_OK;
+    table->link.cause = "outside";
     return LF_FAIL(error, LF_ERROR_INPUT, "these cells would reach past the world's edges");
 }
 
-static lf_status read_box(const life_table *table, const api_command *command, lf_box *box,
+static lf_status read_box(life_table *table, const api_command *command, lf_box *box,
                           lf_error *error) {
     const json_t *corners = json_object_get(command->fields, "box");
     int64_t *fields[] = {&box->xmin, &box->ymin, &box->xmax, &box->ymax};
@@ -59,7 +62,7 @@ static lf_status make_world_of(const life_table *table, const window *part, lf_w
     return LF_OK;
 }
 
-lf_status life_read_selection(const life_table *table, const api_command *command, lf_world **copy,
+lf_status life_read_selection(life_table *table, const api_command *command, lf_world **copy,
                               lf_error *error) {
     lf_box box;
     window part = {0};

@@ -313,9 +313,10 @@ void lf_sgf_read_rest(lf_sgf *sgf) {
 }
 
 /* Stops past the '(' of the next game. */
-static bool skip_to_game(lf_reader *reader) {
+static bool skip_to_game(lf_reader *reader, bool *skips_text) {
     bool warned = false;
     for (int c; (c = lf_reader_peek(reader)) != LF_END_OF_INPUT; lf_reader_next(reader)) {
+        *skips_text |= c != '(' && !lf_sgf_is_blank(c);
         if (c != '(' && c != ';') continue;
         lf_span ahead = lf_reader_window(reader, LOOKAHEAD);
         if (c == '(' && lf_sgf_starts_game(ahead)) {
@@ -335,7 +336,8 @@ bool lf_sgf_next_game(lf_sgf *sgf) {
     /* Damage in what nobody has asked for is no reason to lose the next game. */
     if (sgf->reader->status == LF_OK && !lf_sgf_next_batch(sgf) && lf_reader_recover(sgf->reader))
         lf_sgf_skip_damage(sgf);
-    if (sgf->reader->status != LF_OK || !skip_to_game(sgf->reader)) return false;
+    bool follows_text = false;
+    if (sgf->reader->status != LF_OK || !skip_to_game(sgf->reader, &follows_text)) return false;
     *sgf = (lf_sgf){.reader = sgf->reader,
                     .variations = sgf->variations,
                     .events = sgf->events,
@@ -343,6 +345,7 @@ bool lf_sgf_next_game(lf_sgf *sgf) {
                     .unclosed_until = sgf->unclosed_until,
                     .width = DEFAULT_SIDE,
                     .height = DEFAULT_SIDE,
-                    .depth = 1};
+                    .depth = 1,
+                    .follows_text = follows_text};
     return lf_sgf_next_batch(sgf);
 }

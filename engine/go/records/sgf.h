@@ -51,6 +51,7 @@ typedef struct lf_sgf {
     int64_t unclosed_until; /* an offset, up to which a game was found not to */
     lf_sgf_charset charset;
     size_t node_start; /* in `events` */
+    bool follows_text; /* which was skipped */
     bool white_starts; /* by PL; it counts only in a game without moves */
 } lf_sgf;
 

@@ -99,11 +99,15 @@ export class Camera {
    * @param {import("./link.js").View} view
    */
   draw(context, sheet, view) {
-    const shift = BigInt(view.shift);
     const side = this.scale * 2 ** view.shift;
-    const [x, y] = this.pointOf([BigInt(view.x) << shift, BigInt(view.y) << shift]);
+    const [x, y] = this.cornerOf(view);
     context.imageSmoothingEnabled = false;
     context.drawImage(sheet, x, y, view.width * side, view.height * side);
+  }
+
+  /** @param {import("./link.js").View} view */
+  cornerOf({ x, y, shift }) {
+    return this.pointOf([BigInt(x) << BigInt(shift), BigInt(y) << BigInt(shift)]);
   }
 
   /**

@@ -24,8 +24,8 @@ export const FRENCH = new Map([
   ["The board cannot be saved.", "Impossible d’enregistrer le goban."],
   ["Saved as {0}.", "Enregistré sous le nom {0}."],
   [
-    "Such a board cannot be made, so nothing has changed.",
-    "Impossible de créer un tel goban. Rien n’a changé.",
+    "That board is too large for life-serve, so nothing has changed.",
+    "Ce goban est trop grand pour life-serve. Rien n’a changé.",
   ],
   ["{0}: empty", "{0}\u00a0: vide"],
   ["no liberty, taken", "aucune liberté, prise"],
@@ -149,12 +149,24 @@ export const FRENCH = new Map([
     "La nouvelle règle a moins d’états\u00a0: des cellules ont disparu.",
   ],
   [
-    "The world cannot have these edges or this size, so nothing has changed.",
-    "Le monde ne peut pas avoir ces bords ou cette taille. Rien n’a changé.",
+    "These edges do not suit this rule or this size, so nothing has changed.",
+    "Ces bords ne conviennent pas à cette règle ou à cette taille. Rien n’a changé.",
   ],
   [
-    "Such a world cannot be made, so nothing has changed.",
-    "Impossible de créer un tel monde. Rien n’a changé.",
+    "A width or height must be a whole number from 1 up, so nothing has changed.",
+    "Une largeur ou une hauteur est un nombre entier d’au moins 1. Rien n’a changé.",
+  ],
+  [
+    "That world is too large for life-serve, so nothing has changed.",
+    "Ce monde est trop grand pour life-serve. Rien n’a changé.",
+  ],
+  [
+    "The selection is too large. Select up to 4096 by 4096 cells, or the same area.",
+    "La sélection est trop grande. Sélectionnez au plus 4096 cellules sur 4096, ou la même surface.",
+  ],
+  [
+    "These cells would reach past the edge of the world, so nothing has changed.",
+    "Ces cellules dépasseraient le bord du monde. Rien n’a changé.",
   ],
   ["Connecting…", "Connexion…"],
   ["life-serve is not answering. Still waiting…", "life-serve ne répond pas. L’attente continue…"],

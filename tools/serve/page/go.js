@@ -260,7 +260,7 @@ export class Go {
     onSubmit("board-form", () => {
       dialog("board-dialog").close();
       const [width, height] = ["board-width", "board-height"].map((id) => input(id).valueAsNumber);
-      const ifFailed = t("Such a board cannot be made, so nothing has changed.");
+      const ifFailed = t("That board is too large for life-serve, so nothing has changed.");
       desk.inTurn(() => desk.change(workOn({ width, height }), true, ifFailed));
     });
     input("komi").addEventListener("change", () => {

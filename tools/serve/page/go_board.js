@@ -9,6 +9,7 @@ const CHOICE = "#1d5fd1";
 const STONES = ["", "#16181d", "#fafaf7"];
 const LEAST_SCALE_WITH_SHAPES = 9;
 const LEAST_SCALE_WITH_COUNTS = 13;
+const LEAST_RADIUS = 3.5;
 const LABEL_PIXELS = 11;
 
 /** @typedef {import("./camera.js").Camera} Camera */
@@ -146,15 +147,30 @@ export class Board {
     const pixels = new DataView(image.data.buffer);
     /** @param {string} hex */
     const opaque = (hex) => parseInt(`${hex.slice(1)}ff`, 16);
-    const [stones, rims] = [STONES.map(opaque), [colour("taken"), colour("atari")].map(opaque)];
+    const rimColours = [colour("taken"), colour("atari")];
+    const [stones, rims] = [STONES.map(opaque), rimColours.map(opaque)];
+    const placed = [];
     for (let i = 0; i < view.width * view.height; i++) {
       const { stone, liberties } = this.#pointNumber(i);
-      if (stone === BLACK || stone === WHITE)
-        pixels.setUint32(4 * i, rims[liberties] ?? stones[stone]);
+      if (stone !== BLACK && stone !== WHITE) continue;
+      pixels.setUint32(4 * i, rims[liberties] ?? stones[stone]);
+      placed.push(i);
     }
     [this.#sheet.width, this.#sheet.height] = [view.width, view.height];
     contextOf(this.#sheet).putImageData(image, 0, 0);
     camera.draw(context, this.#sheet, view);
+    /* A lone pixel is lost on the wood, so stones are drawn larger while they have the room. */
+    const side = camera.scale * 2 ** view.shift;
+    if (placed.length * (4 * LEAST_RADIUS) ** 2 > view.width * view.height * side ** 2) return;
+    const corner = camera.cornerOf(view);
+    const radius = Math.max(LEAST_RADIUS, side / 2);
+    for (const i of placed) {
+      const { stone, liberties } = this.#pointNumber(i);
+      const place = [i % view.width, Math.floor(i / view.width)];
+      const middle = place.map((at, axis) => corner[axis] + (at + 0.5) * side);
+      disc(context, middle, radius, rimColours[liberties] ?? STONES[BLACK]);
+      disc(context, middle, radius - 1, STONES[stone]);
+    }
   }
 }
 

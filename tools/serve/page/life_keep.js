@@ -27,6 +27,7 @@ export class Keeper {
   #work;
   /** Of the world that #work stands for; null while that is being put back. */
   #revision = /** @type {number | null} */ (null);
+  #noted = "";
   #isTaking = false;
   #isCatchingUp = false;
   #life;
@@ -34,12 +35,14 @@ export class Keeper {
   /** @param {import("./life.js").Life} life */
   constructor(life) {
     this.#life = life;
-    addEventListener("pagehide", () => this.#noteGeneration());
+    addEventListener("pagehide", () => this.#noteGeneration(true));
   }
 
   /** The shelf is too slow for a page that is going. */
-  #noteGeneration() {
+  #noteGeneration(isLeaving = false) {
     const mark = `${this.#work?.id} ${this.#work?.generation}`;
+    if (mark === this.#noted && !isLeaving) return;
+    this.#noted = mark;
     for (const storage of storages()) withStorage(() => storage.setItem(GENERATION_KEY, mark));
   }
 

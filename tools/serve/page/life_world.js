@@ -118,9 +118,9 @@ export class World {
   /**
    * @param {string} name
    * @param {object} fields
+   * @param {string} ifFailed
    */
-  async #reshape(name, fields) {
-    const ifFailed = t("The world cannot have these edges or this size, so nothing has changed.");
+  async #reshape(name, fields, ifFailed) {
     const { worked } = await this.#life.change(name, fields, { ifFailed });
     if (worked) this.#life.showAfresh();
     else this.show();
@@ -134,7 +134,8 @@ export class World {
       (axis) => box[axis + 2] - box[axis] + 1n + (grid ? 0n : 2n * LEAST_MARGIN),
     );
     const suffix = SUFFIXES[select("edges").value](width, height);
-    this.#reshape("rule", { rule: `${state.rule.split(":")[0]}:${suffix}` });
+    const ifFailed = t("These edges do not suit this rule or this size, so nothing has changed.");
+    this.#reshape("rule", { rule: `${state.rule.split(":")[0]}:${suffix}` }, ifFailed);
   }
 
   /** @param {string} id of the field that has changed */
@@ -143,7 +144,10 @@ export class World {
     const [width, height] = ["width", "height"].map(
       (side) => input(kindOfEdges(state) === "sphere" ? id : side).value,
     );
-    this.#reshape("edges", { edges: state.edges, width, height });
+    const ifFailed = input(id).checkValidity()
+      ? t("That world is too large for life-serve, so nothing has changed.")
+      : t("A width or height must be a whole number from 1 up, so nothing has changed.");
+    this.#reshape("edges", { edges: state.edges, width, height }, ifFailed);
   }
 
   async #makeNew() {
@@ -156,7 +160,7 @@ export class World {
       density,
       seed: Math.floor(Math.random() * 2 ** 48),
     };
-    const ifFailed = t("Such a world cannot be made, so nothing has changed.");
+    const ifFailed = t("That world is too large for life-serve, so nothing has changed.");
     if (!(await this.#life.change("new", fields, { ifFailed })).worked) return;
     this.#life.showAfresh();
     if (density === 0) byId("tool-draw").click();

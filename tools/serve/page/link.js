@@ -9,6 +9,13 @@ const PATIENCE_MS = 4000;
 const NEWLINE = 10;
 const IDLE = 1008;
 
+/** @type {Record<string, string>} what is wrong, whatever the command was */
+const CAUSES = {
+  memory: t("That needs more memory than life-serve may use."),
+  selection: t("The selection is too large. Select up to 4096 by 4096 cells, or the same area."),
+  outside: t("These cells would reach past the edge of the world, so nothing has changed."),
+};
+
 /** @typedef {{ x: string, y: string, width: number, height: number, shift: number }} View */
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {{ unit: string, done: number, total: number }} Progress */
@@ -187,8 +194,7 @@ export class Link {
  */
 export function reportFailure(failure, ifFailed) {
   if (!failure) notify(t("That was not done, because life-serve cannot be reached."));
-  else if (failure.cause === "memory")
-    notify(t("That needs more memory than life-serve may use."), { details: [failure.text] });
+  else if (failure.cause in CAUSES) notify(CAUSES[failure.cause], { details: [failure.text] });
   else if (typeof ifFailed === "string") notify(ifFailed, { details: [failure.text] });
   else notify(ifFailed(failure));
 }
