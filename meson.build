@@ -1,19 +1,19 @@
 project(
   'life-fast',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>= 0.62',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
-openmp = dependency('openmp', language: 'c')
+openmp = dependency('openmp', language: 'c', required: get_option('openmp'))
+iconv = dependency('iconv')
 zlib = dependency('zlib', required: get_option('gzip'))
 
 add_project_arguments(
-  '-D_GNU_SOURCE',
-  '-D_FILE_OFFSET_BITS=64',
+  openmp.found() ? [] : ['-Wno-unknown-pragmas'],
   cc.get_supported_arguments(
     '-Wshadow',
     '-Wmissing-prototypes',
@@ -24,6 +24,7 @@ add_project_arguments(
   ),
   language: 'c',
 )
+subdir('engine/os')
 
 # A wheel holds the Python package and the main programs. A subproject needs only the library.
 is_wheel = get_option('wheel')

@@ -16,9 +16,7 @@ static inline void *allocate_huge(size_t bytes) {
         perror("mmap");
         exit(EXIT_FAILURE);
     }
-#ifdef MADV_HUGEPAGE
     madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
     return memory + -(uintptr_t)memory % HUGE_PAGE;
 }
 

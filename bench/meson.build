@@ -13,9 +13,9 @@ go_inputs_dep = declare_dependency(
   link_with: static_library(
     'go_inputs',
     files('go/inputs.c', 'go/sgf_text.c'),
-    dependencies: lifefast_dep,
+    dependencies: engine_dep,
   ),
-  dependencies: lifefast_dep,
+  dependencies: engine_dep,
 )
 go_inputs = executable('go-inputs', 'go/make_inputs.c', dependencies: go_inputs_dep)
 

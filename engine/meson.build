@@ -8,7 +8,6 @@ engine_options = {
 subdir('kernels')
 
 engine_sources = files(
-  'core/cgroup.c',
   'core/digest.c',
   'core/error.c',
   'core/executable.c',
@@ -53,7 +52,6 @@ engine_sources = files(
   'io/gzip.c',
   'io/output.c',
   'io/reader.c',
-  'io/replacement.c',
   'io/source.c',
   'io/span.c',
   'kernels/code/assemble.c',
@@ -169,12 +167,17 @@ engine_sources = files(
   'reference/life_plane.c',
 )
 
+engine_needs = [openmp, zlib, iconv] + os_deps
 liblifefast = both_libraries(
   'lifefast',
-  engine_sources,
+  engine_sources + os_sources,
   objects: kernel_objects,
-  c_args: ['-DLF_VERSION="@0@"'.format(meson.project_version())] + (zlib.found() ? ['-DLF_HAS_ZLIB'] : []),
-  dependencies: [openmp, zlib],
+  c_args: [
+    '-DLF_VERSION="@0@"'.format(meson.project_version()),
+    '-DLF_EXPORT=' + export_attribute,
+    zlib.found() ? ['-DLF_HAS_ZLIB'] : [],
+  ],
+  dependencies: engine_needs,
   version: meson.project_version(),
   install: installs_library,
   kwargs: engine_options,
@@ -184,7 +187,7 @@ liblifefast = both_libraries(
 lifefast_dep = declare_dependency(
   include_directories: public_includes,
   link_with: liblifefast.get_static_lib(),
-  dependencies: [openmp, zlib],
+  dependencies: engine_needs,
 )
 
 meson.override_dependency('lifefast', lifefast_dep)

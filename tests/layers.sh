@@ -5,7 +5,10 @@ set -euo pipefail
 # Each folder, and those that it may include, which must be listed above it. A folder may include
 # whatever those may. Of a store, others may include only the header that is named after it.
 layers='
-core
+os
+os/unix         os
+os/windows      os
+core            os
 io              core
 reference
 kernels/isa     core
@@ -32,7 +35,7 @@ stores='life/dense life/sparse life/hashlife'
 
 check() (
     cd "$1"
-    grep -rE '^ *# *include ("|<(core|io|kernels|drawn|life|go|reference)/)' --include='*.[ch]' . |
+    grep -rE '^ *# *include ("|<(os|core|io|kernels|drawn|life|go|reference)/)' --include='*.[ch]' . |
         tr '<>' '""' | LAYERS=$layers STORES=$stores awk -F'"' '
         function folder(path) { sub(/\/?[^\/]*$/, "", path); return path }
         function refuse(why) { print why; failed = 1 }

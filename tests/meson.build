@@ -103,7 +103,7 @@ unit_tests = executable(
 test('unit', unit_tests, env: {'OMP_WAIT_POLICY': 'passive'}, timeout: 900, verbose: true)
 
 wrapped = []
-foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap munmap read write pwrite64 fsync rename scandir64 fopen64'.split()
+foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap munmap read write pwrite64 fsync rename opendir fopen64'.split()
   wrapped += '-Wl,--wrap=' + name
 endforeach
 fault_tests = executable(
@@ -123,7 +123,7 @@ foreach name, program : {'life-fast': life_fast, 'life-census': life_census, 'go
     fault_sources,
     objects: program.extract_all_objects(recursive: false),
     link_args: wrapped,
-    dependencies: [life_run_dep, libdl],
+    dependencies: life_run_dep,
   )
 endforeach
 if has_server

@@ -10,9 +10,10 @@ program_dep = declare_dependency(
       'common/program.c',
       'common/progress_bar.c',
     ),
+    os_program_sources,
     dependencies: engine_dep,
   ),
-  dependencies: engine_dep,
+  dependencies: [engine_dep, os_program_deps],
 )
 
 libm = cc.find_library('m', required: false)
@@ -45,7 +46,6 @@ life_run_dep = declare_dependency(
       'life-fast/rectangle.c',
       'life-fast/report.c',
       'life-fast/run.c',
-      'life-fast/terminal.c',
       'life-fast/watch.c',
     ),
     dependencies: picture_dep,
@@ -56,7 +56,6 @@ life_fast = executable('life-fast', 'life-fast/main.c', dependencies: life_run_d
 
 # Only its headers are needed, since goban loads it when it meets an archive.
 archives = dependency('libarchive', required: get_option('archives'))
-libdl = cc.find_library('dl', required: false)
 goban = executable(
   'goban',
   files(
@@ -65,6 +64,7 @@ goban = executable(
     'goban/check.c',
     'goban/crew.c',
     'goban/file_list.c',
+    'goban/folder.c',
     'goban/hand.c',
     'goban/info.c',
     'goban/main.c',
@@ -78,7 +78,7 @@ goban = executable(
     'goban/walk.c',
   ),
   c_args: archives.found() ? ['-DHAS_ARCHIVE'] : [],
-  dependencies: [picture_dep, archives.partial_dependency(compile_args: true), libdl],
+  dependencies: [picture_dep, archives.partial_dependency(compile_args: true)],
   install: true,
 )
 

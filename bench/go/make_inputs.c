@@ -1,4 +1,5 @@
 /* Writes the files that the Go benchmarks and tests read. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,9 +12,8 @@ static const char usage[] = "Usage: go-inputs SHAPE SIDE             a diagram\n
 static void print_board(const uint8_t *points, board_shape shape, int64_t side) {
     for (int64_t y = 0; y < side; y++) {
         for (int64_t x = 0; x < side; x++)
-            putchar_unlocked(
-                ".#o"[points ? points[y * side + x] : shape_point(shape, side, side, 1, x, y)]);
-        putchar_unlocked('\n');
+            putchar(".#o"[points ? points[y * side + x] : shape_point(shape, side, side, 1, x, y)]);
+        putchar('\n');
     }
 }
 
@@ -32,10 +32,12 @@ static bool write_games(const lf_goban *empty, int64_t count, int moves, const c
     for (int64_t i = 0; i < count; i++) {
         char path[4096];
         snprintf(path, sizeof path, "%s/%06ld.sgf", folder, (long)i);
-        FILE *file = fopen(path, "w");
-        if (!file) return false;
-        lf_status status = print_random_game(file, empty, 1 + (uint64_t)i, moves, NULL);
-        if (fclose(file) != 0 || status != LF_OK) return false;
+        lf_output *file = NULL;
+        bool is_written = lf_output_open(&file, path, NULL, NULL) == LF_OK &&
+                          print_random_game(file, empty, 1 + (uint64_t)i, moves, NULL) == LF_OK &&
+                          lf_output_commit(file, NULL) == LF_OK;
+        lf_output_free(file);
+        if (!is_written) return false;
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/program.h"
+#include "core/list.h"
 #include "go/sgf_text.h"
 #include "workload.h"
 
@@ -138,18 +139,28 @@ static lf_status replay(const bench_options *chosen, const char *text, size_t si
     return status;
 }
 
+typedef struct kept_text {
+    lf_list bytes;
+    lf_budget budget;
+} kept_text;
+
+static lf_status keep_text(void *text, const void *bytes, size_t size) {
+    kept_text *all = text;
+    return lf_list_append(&all->bytes, bytes, size, &all->budget, "the games", NULL);
+}
+
 static lf_status time_replay(const bench_options *chosen, lf_goban *empty, measured *run,
                              lf_error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *file = open_memstream(&text, &size);
-    lf_status status = LF_OK;
-    for (uint64_t i = 0; file && i < chosen->count && status == LF_OK; i++)
+    kept_text text = {.budget.limit = UINT64_MAX};
+    lf_output *file = NULL;
+    lf_status status = lf_output_open_sink(&file, keep_text, &text, NULL, error);
+    for (uint64_t i = 0; i < chosen->count && status == LF_OK; i++)
         status = print_random_game(file, empty, chosen->seed + i, GAME_MOVES, error);
-    if (!file || fclose(file) != 0)
-        status = LF_FAIL(error, LF_ERROR_MEMORY, "lifebench: out of memory");
-    if (status == LF_OK) status = replay(chosen, text, size, run, error);
-    free(text);
+    if (status == LF_OK) status = lf_output_commit(file, error);
+    lf_output_free(file);
+    if (status == LF_OK)
+        status = replay(chosen, text.bytes.block.data, text.bytes.count, run, error);
+    lf_list_free(&text.bytes, &text.budget);
     return status;
 }
 

@@ -59,7 +59,8 @@ static bench_options parse_options(char **argv, lf_settings settings) {
 
 int main(int argc, char **argv) {
     (void)argc;
-    bench_options chosen = parse_options(argv, program_start("lifebench"));
+    lf_settings settings = program_start("lifebench", &argv);
+    bench_options chosen = parse_options(argv, settings);
     lf_output *output = NULL;
     lf_error error;
     lf_status status = lf_output_open(&output, "-", &chosen.settings, &error);

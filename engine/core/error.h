@@ -5,7 +5,12 @@
 
 #include "lifefast/common.h"
 
-#define LF_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+/* To gcc, plain `printf` means whatever the system's own takes. */
+#ifdef __clang__
+#define LF_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#else
+#define LF_PRINTF(format_at, values_at) __attribute__((format(gnu_printf, format_at, values_at)))
+#endif
 
 /* Returns from the calling function if `call` fails. */
 #define LF_TRY(call)                                                                               \

@@ -1,64 +1,35 @@
 #include "core/memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "core/bits.h"
 #include "core/error.h"
-
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+#include "os/os.h"
 
 /* Large blocks are mapped: they start as zero for free, get huge pages, and grow without a copy. */
 static bool is_mapped(size_t size) {
-    return size >= HUGE_PAGE;
-}
-
-static size_t round_up(size_t size, size_t unit) {
-    return (size + unit - 1) / unit * unit;
-}
-
-static void *map_on_huge_pages(size_t size) {
-    size = round_up(size, (size_t)sysconf(_SC_PAGESIZE));
-    char *mapping =
-        mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapping == MAP_FAILED) return NULL;
-    size_t skipped = -(uintptr_t)mapping % HUGE_PAGE;
-    if (skipped) munmap(mapping, skipped);
-    munmap(mapping + skipped + size, HUGE_PAGE - skipped);
-#ifdef MADV_HUGEPAGE
-    madvise(mapping + skipped, size, MADV_HUGEPAGE);
-#endif
-    return mapping + skipped;
+    return size >= LF_HUGE_PAGE;
 }
 
 static void *allocate(size_t size) {
-    if (is_mapped(size)) return map_on_huge_pages(size);
-    void *data = NULL;
-    return posix_memalign(&data, CACHE_LINE, size) == 0 ? memset(data, 0, size) : NULL;
+    if (is_mapped(size)) return lf_os_map(size);
+    void *data = lf_os_allocate(size);
+    return data ? memset(data, 0, size) : NULL;
 }
 
 static void release(lf_block block) {
     if (is_mapped(block.size))
-        munmap(block.data, block.size);
+        lf_os_unmap(block.data, block.size);
     else
-        free(block.data);
+        lf_os_free(block.data);
 }
 
 static void *reallocate(lf_block block, size_t size) {
-#ifdef MREMAP_MAYMOVE
-    if (is_mapped(block.size) && is_mapped(size)) {
-        char *moved = mremap(block.data, block.size, size, MREMAP_MAYMOVE);
-        if (moved == MAP_FAILED) return NULL;
-        /* The rest of the last page stays mapped, and must be zero if the block grows again. */
-        if (size < block.size)
-            memset(moved + size, 0, round_up(size, (size_t)sysconf(_SC_PAGESIZE)) - size);
-        return moved;
-    }
-#endif
-    void *data = allocate(size);
+    bool stays_mapped = is_mapped(block.size) && is_mapped(size);
+    void *data = stays_mapped ? lf_os_remap(block.data, block.size, size) : NULL;
+    if (data) return data;
+    data = allocate(size);
     if (!data) return NULL;
     if (block.data) memcpy(data, block.data, size < block.size ? size : block.size);
     release(block);

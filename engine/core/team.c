@@ -1,12 +1,10 @@
 #include "core/team.h"
 
-#include <omp.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 #include "core/bits.h"
 #include "core/machine.h"
+#include "core/openmp.h"
 #include "lifefast/settings.h"
 
 /* A quiet machine also hiccups: gains are banked against that, and one short loss is forgiven. */
@@ -50,8 +48,8 @@ void lf_team_account(lf_team *team, double start, double end, double helped_seco
 }
 
 void lf_team_keep_apart(lf_team *team, int thread) {
-    int core = lf_current_core();
-    if (thread > 0 && core == team->leaders_core) lf_leave_core(core);
+    int core = lf_os_current_core();
+    if (thread > 0 && core == team->leaders_core) lf_os_leave_core(core);
     if (thread == 0 && core != team->leaders_core) team->leaders_core = core;
 }
 
@@ -63,7 +61,7 @@ static void start_threads(lf_team *team, int threads) {
 #pragma omp parallel num_threads(threads + 1)
     {
         int thread = omp_get_thread_num();
-        if (thread == 0) sched_yield();
+        if (thread == 0) lf_os_yield();
         if (thread < threads) lf_team_keep_apart(team, thread);
     }
 }
@@ -108,13 +106,13 @@ static void run_together(lf_team *team, int threads, tasks *all) {
  * forked after they began, even for another library. They belong to the process and to the thread
  * that leads them, hence the statics. */
 static bool threads_are_ready(lf_team *team, int threads) {
-    static _Atomic pid_t started_in;
+    static _Atomic int64_t started_in;
     static _Thread_local bool has_led;
-    pid_t self = getpid();
-    pid_t starter = started_in;
+    int64_t self = lf_os_process();
+    int64_t starter = started_in;
     if ((starter != 0 && starter != self) ||
         ((!team->started || !has_led) &&
-         (lf_thread_was_forked() || !lf_machine_has_room_for_threads(team->most)))) {
+         (lf_os_thread_was_forked() || !lf_os_has_room_for_threads(team->most)))) {
         team->most = 1;
         return false;
     }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "io/span.h"
 
 #define LF_NPY_MAGIC "\x93NUMPY"
 
@@ -15,7 +16,7 @@ static inline void lf_npy_header(char *header, size_t size, const char *format, 
     enum { PREAMBLE_SIZE = 10 };
     size_t length = size - PREAMBLE_SIZE;
     memset(header, ' ', size);
-    memcpy(stpcpy(header, LF_NPY_MAGIC), (char[]){1, 0, (char)length, (char)(length >> 8)}, 4);
+    memcpy(lf_put_text(header, LF_NPY_MAGIC), (char[]){1, 0, (char)length, (char)(length >> 8)}, 4);
     va_list values;
     va_start(values, format);
     header[PREAMBLE_SIZE + vsnprintf(header + PREAMBLE_SIZE, length, format, values)] = ' ';

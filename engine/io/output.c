@@ -4,7 +4,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "core/bits.h"
 #include "core/settings.h"
@@ -64,7 +63,7 @@ lf_status lf_output_open(lf_output **output, const char *path, const lf_settings
         *output = NULL;
         return status;
     }
-    opened->is_terminal = isatty(opened->file.fd);
+    opened->is_terminal = lf_os_is_terminal(opened->file.fd);
     return LF_OK;
 }
 
@@ -79,7 +78,7 @@ static void send_bytes(lf_output *output, const void *bytes, size_t size) {
         return;
     }
     for (size_t done = 0; done < size && may_go_on(output);) {
-        ssize_t count = write(output->file.fd, (const char *)bytes + done, size - done);
+        int64_t count = lf_os_write(output->file.fd, (const char *)bytes + done, size - done);
         if (count < 0 && errno != EINTR) fail_with_errno(output);
         done += count > 0 ? (size_t)count : 0;
     }
@@ -149,8 +148,8 @@ lf_status lf_output_rewrite(lf_output *output, uint64_t offset, const void *byte
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "%s: those bytes cannot be rewritten",
                        output->name);
     for (size_t done = 0; done < size && lf_output_is_good(output);) {
-        ssize_t count = pwrite(output->file.fd, (const char *)bytes + done, size - done,
-                               (off_t)(offset + done));
+        int64_t count =
+            lf_os_write_at(output->file.fd, (const char *)bytes + done, size - done, offset + done);
         if (count < 0 && errno != EINTR) fail_with_errno(output);
         done += count > 0 ? (size_t)count : 0;
     }

@@ -4,8 +4,8 @@
 
 #include "core/error.h"
 #include "io/gzip.h"
-#include "io/replacement.h"
 #include "lifefast/output.h"
+#include "os/os.h"
 
 /* The buffer goes out in whole blocks, which the system's page cache takes fastest. */
 enum { LF_OUTPUT_BLOCK = 256 << 10, LF_MOST_OUTPUT_ROOM = 16 << 10 };

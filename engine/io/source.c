@@ -1,14 +1,13 @@
 #include "io/source.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/bits.h"
 #include "core/memory.h"
 #include "core/settings.h"
+#include "io/span.h"
+#include "os/os.h"
 
 void lf_source_from_memory(lf_source *source, const void *bytes, size_t size, const char *name,
                            const lf_settings *settings) {
@@ -26,20 +25,17 @@ lf_status lf_source_open(lf_source *source, const char *path, const lf_settings 
     bool standard = strcmp(path, "-") == 0;
     lf_source_from_memory(source, NULL, 0, standard ? "<stdin>" : path, settings);
     for (;;) {
-        source->fd =
-            standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+        source->fd = lf_os_open(path);
         if (source->fd >= 0) break;
         if (errno != EINTR) return lf_fail_with_errno(error, source->name, "read");
         LF_TRY(report(source, error));
     }
-    struct stat file;
-    if (fstat(source->fd, &file) == 0 && S_ISREG(file.st_mode))
-        source->size = (uint64_t)file.st_size;
+    source->size = lf_os_facts_of(source->fd).size;
     return LF_OK;
 }
 
 void lf_source_close(lf_source *source) {
-    if (source->fd >= 0) close(source->fd);
+    if (source->fd >= 0) lf_os_close(source->fd);
     source->fd = -1;
     lf_gzip_free(source->gzip);
     free(source->packed);
@@ -50,11 +46,11 @@ void lf_source_close(lf_source *source) {
 }
 
 static lf_status take_raw(lf_source *source, void *to, size_t room, size_t *got, lf_error *error) {
-    ssize_t count = 0;
+    int64_t count = 0;
     if (source->stream.read) {
         LF_TRY(report(source, error));
         LF_TRY(source->stream.read(source->stream.user, to, room, got, error));
-        count = (ssize_t)*got;
+        count = (int64_t)*got;
     } else if (source->fd < 0) {
         if (source->gzip) LF_TRY(report(source, error));
         count = lf_min((int64_t)room, (int64_t)(source->size - source->taken));
@@ -62,7 +58,7 @@ static lf_status take_raw(lf_source *source, void *to, size_t room, size_t *got,
     } else if (!source->packed_ended) {
         do {
             LF_TRY(report(source, error));
-            count = read(source->fd, to, room);
+            count = lf_os_read(source->fd, to, room);
         } while (count < 0 && errno == EINTR);
         if (count < 0) return lf_fail_with_errno(error, source->name, "read");
     }
@@ -180,7 +176,7 @@ static size_t convert_held(lf_source *source, char *to, size_t room) {
     size_t left = source->held;
     iconv(source->decoder, &(char *){(char *)source->holding}, &left, &out, &room);
     if (out == to && left > 0) {
-        out = stpcpy(out, left == 1 && source->holding[0] == '\n' ? "\n" : "\xef\xbf\xbd");
+        out = lf_put_text(out, left == 1 && source->holding[0] == '\n' ? "\n" : "\xef\xbf\xbd");
         left -= left == 1 ? 1 : 2;
     }
     drop_held(source, source->held - left);

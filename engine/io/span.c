@@ -47,3 +47,10 @@ const char *lf_quote(lf_span text, char quoted[LF_QUOTE_SIZE]) {
     snprintf(quoted + shown + 1, sizeof "...'", "%s'", shown < lf_span_size(text) ? "..." : "");
     return quoted;
 }
+
+const char *lf_find(lf_span text, const char *part) {
+    for (; text.at < text.end && (text.at = memchr(text.at, *part, (size_t)lf_span_size(text)));
+         text.at++)
+        if (lf_starts_with(text, part)) return text.at;
+    return NULL;
+}

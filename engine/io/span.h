@@ -37,6 +37,15 @@ static inline bool lf_starts_with(lf_span text, const char *start) {
            memcmp(text.at, start, strlen(start)) == 0;
 }
 
+/* Where `part` first starts, or NULL. */
+const char *lf_find(lf_span text, const char *part);
+
+/* Copies the text with its zero, and returns where that lies. */
+static inline char *lf_put_text(char *to, const char *text) {
+    size_t length = strlen(text);
+    return (char *)memcpy(to, text, length + 1) + length;
+}
+
 /* In capitals or not. */
 static inline bool lf_is_word(lf_span text, const char *word) {
     return (size_t)lf_span_size(text) == strlen(word) &&

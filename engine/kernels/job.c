@@ -1,6 +1,7 @@
 #include "kernels/job.h"
 
 #include "core/machine.h"
+#include "core/openmp.h"
 #include "core/settings.h"
 
 static const uint64_t DEFAULT_MAX_UNPACKED = UINT64_C(1) << 40;
@@ -19,7 +20,7 @@ lf_status lf_job_init(lf_job *job, const lf_settings *settings, lf_error *error)
                        lf_kernel_name(own.kernel));
 
     if (own.kernel == LF_KERNEL_AUTO) own.kernel = entry->id;
-    if (own.threads == 0) own.threads = lf_machine_threads();
+    if (own.threads == 0 || !LF_HAS_THREADS) own.threads = lf_machine_threads();
     if (own.max_memory == 0) own.max_memory = lf_default_memory(1);
     if (own.max_unpacked == 0) own.max_unpacked = DEFAULT_MAX_UNPACKED;
     *job = (lf_job){.settings = own,

@@ -6,14 +6,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The library's own build says how to export a function. */
+#ifndef LF_EXPORT
+#define LF_EXPORT
+#endif
+
 #ifdef __cplusplus
-#define LF_API extern "C" __attribute__((visibility("default")))
+#define LF_API extern "C" LF_EXPORT
 #else
-#define LF_API __attribute__((visibility("default")))
+#define LF_API LF_EXPORT
 #endif
 
 #define LF_VERSION_MAJOR 1
-#define LF_VERSION_MINOR 0
+#define LF_VERSION_MINOR 1
 
 typedef enum lf_status {
     LF_OK = 0,

@@ -73,13 +73,8 @@ WRAP(int, posix_memalign, void **block, size_t alignment, size_t size) {
                : ((void)held++, __real_posix_memalign(block, alignment, size));
 }
 
-/* It allocates the list and each entry, which the caller frees. */
-WRAP(int, scandir64, const char *path, struct dirent ***entries, int (*keep)(const struct dirent *),
-     int (*compare)(const struct dirent **, const struct dirent **)) {
-    int count =
-        faults_strike(FAULT_IN_MEMORY) ? -1 : __real_scandir64(path, entries, keep, compare);
-    if (count > 0) held += count + 1;
-    return count;
+WRAP(DIR *, opendir, const char *path) {
+    return faults_strike(FAULT_IN_MEMORY) ? NULL : __real_opendir(path);
 }
 
 WRAP(FILE *, fopen64, const char *path, const char *mode) {

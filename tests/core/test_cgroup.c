@@ -1,7 +1,7 @@
 #include <criterion/criterion.h>
 #include <sys/stat.h>
 
-#include "core/cgroup.h"
+#include "os/unix/cgroup.h"
 #include "support/scratch.h"
 
 TestSuite(cgroup, .init = enter_scratch_folder, .fini = remove_scratch_folder);

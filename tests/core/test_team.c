@@ -71,11 +71,11 @@ Test(team, a_child_forked_after_threads_ran_does_not_hang) {
 Test(team, sees_whether_the_stacks_that_were_asked_for_fit) {
     cr_assert_eq(setrlimit(RLIMIT_AS, &(struct rlimit){UINT64_C(1) << 45, UINT64_C(1) << 45}), 0);
     setenv("OMP_STACKSIZE", "16000", 1);
-    cr_assert(lf_machine_has_room_for_threads(2));
+    cr_assert(lf_os_has_room_for_threads(2));
     setenv("OMP_STACKSIZE", "16000 G", 1);
-    cr_assert_not(lf_machine_has_room_for_threads(2));
+    cr_assert_not(lf_os_has_room_for_threads(2));
     setenv("OMP_STACKSIZE", "16T", 1);
-    cr_assert_not(lf_machine_has_room_for_threads(2));
+    cr_assert_not(lf_os_has_room_for_threads(2));
 }
 
 Test(team, processes_share_the_memory_but_not_a_resource_limit) {
@@ -95,9 +95,9 @@ Test(team, sees_a_limit_on_processes) {
         enum { NOBODY = 65534 };
         /* The limit does not bind root. */
         if (geteuid() == 0 && setuid(NOBODY) != 0) _exit(2);
-        bool had_room = lf_machine_has_room_for_threads(2);
+        bool had_room = lf_os_has_room_for_threads(2);
         setrlimit(RLIMIT_NPROC, &(struct rlimit){1, 1});
-        _exit(had_room && !lf_machine_has_room_for_threads(2) ? 0 : 1);
+        _exit(had_room && !lf_os_has_room_for_threads(2) ? 0 : 1);
     }
     int status = 0;
     cr_assert_eq(waitpid(child, &status, 0), child);

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "core/openmp.h"
 #include "numbers.h"
 #include "program.h"
 
@@ -205,7 +206,8 @@ static void show_help(const arguments *args, void *field) {
 
 static void show_version(const arguments *args, void *field) {
     (void)args, (void)field;
-    printf("%s %s\n", program_name(), lf_version());
+    printf("%s %s%s\n", program_name(), lf_version(),
+           LF_HAS_THREADS ? "" : " (without OpenMP, so on one thread)");
     exit_after_printing();
 }
 

@@ -1,63 +1,37 @@
 #include "program.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <math.h>
-#include <signal.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "progress_bar.h"
 
 enum { EXIT_BY_SIGNAL = 128, SECONDS_TO_WIND_UP = 2 };
 
 static const char *own_name;
-static volatile sig_atomic_t ending_signal, is_patient;
+static atomic_int ending_signal, is_patient;
 static bool has_shield, has_stopped_stepping;
 static double stepping_due = INFINITY;
-static void (*volatile sudden_tidy)(void);
 static bool (*progress_check)(void *context);
 static void *progress_context;
 
-static void end_now(int number) {
+static void end_now(void) {
     static const char message[] = "interrupted\n";
-    (void)number;
-    if (sudden_tidy) sudden_tidy();
-    (void)!write(STDERR_FILENO, message, sizeof message - 1);
-    _exit(EXIT_BY_SIGNAL + ending_signal);
+    lf_os_give_terminal_back();
+    lf_os_write(LF_STDERR, message, sizeof message - 1);
+    lf_os_end_now(EXIT_BY_SIGNAL + ending_signal);
 }
 
-/* The work stops at its next progress report. If that is slow to come, the alarm ends the
- * process, which is safe since outputs are only ever replaced whole. */
+/* The work stops at its next progress report. If that is slow to come, a timer ends the process,
+ * which is safe since outputs are only ever replaced whole. */
 static void note_signal(int number) {
-    if (ending_signal == SIGINT && number == SIGINT && is_patient) end_now(number);
+    if (ending_signal == LF_INTERRUPT && number == LF_INTERRUPT && is_patient) end_now();
     if (ending_signal) return;
     ending_signal = number;
-    if (!is_patient) alarm(SECONDS_TO_WIND_UP);
-}
-
-/* Without SA_RESTART, so that a waiting read or write returns. */
-static void catch_signal(int number, void (*handler)(int)) {
-    struct sigaction action = {.sa_handler = handler};
-    sigaction(number, &action, NULL);
-}
-
-/* As under nohup, a signal that the parent had ignored stays ignored. */
-static void catch_unless_ignored(int number) {
-    struct sigaction old;
-    if (sigaction(number, NULL, &old) == 0 && old.sa_handler != SIG_IGN)
-        catch_signal(number, note_signal);
-}
-
-/* Otherwise an output file could get a closed stream's number, and with it the stream's text. */
-static void occupy_closed_streams(void) {
-    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
-        if (fcntl(fd, F_GETFD) < 0 && errno == EBADF) (void)!open("/dev/null", O_RDONLY);
+    if (!is_patient) lf_os_call_after(SECONDS_TO_WIND_UP, end_now);
 }
 
 static bool on_progress(void *user, const lf_progress *progress) {
@@ -76,16 +50,10 @@ static void on_warning(void *user, const char *message) {
     fprintf(stderr, "warning: %s\n", message);
 }
 
-lf_settings program_start(const char *name) {
+lf_settings program_start(const char *name, char ***argv) {
     own_name = name;
-    occupy_closed_streams();
-    catch_signal(SIGINT, note_signal);
-    catch_signal(SIGALRM, end_now);
-    catch_unless_ignored(SIGTERM);
-    catch_unless_ignored(SIGHUP);
-    catch_unless_ignored(SIGPIPE);
-    /* A file past `ulimit -f` is then a failed write like any other. */
-    signal(SIGXFSZ, SIG_IGN);
+    *argv = lf_os_start_program(*argv);
+    lf_os_on_ending(note_signal);
     progress_bar_start();
 
     lf_settings settings = lf_default_settings();
@@ -102,7 +70,7 @@ int program_finish(lf_status status, const lf_error *error) {
     progress_bar_clear();
     if (status == LF_OK) return EXIT_SUCCESS;
     if (ending_signal) {
-        if (ending_signal != SIGPIPE) fprintf(stderr, "%s: interrupted\n", own_name);
+        if (ending_signal != LF_BROKEN_PIPE) fprintf(stderr, "%s: interrupted\n", own_name);
         return EXIT_BY_SIGNAL + ending_signal;
     }
     fprintf(stderr, "%s\n", error->message);
@@ -135,10 +103,6 @@ int program_ending_signal(void) {
     return ending_signal;
 }
 
-void program_on_sudden_end(void (*tidy)(void)) {
-    sudden_tidy = tidy;
-}
-
 void program_wrong_call(const char *format, ...) {
     lf_error error;
     va_list arguments;
@@ -169,20 +133,19 @@ lf_status program_end_showing(lf_output *output, lf_error *error) {
     return LF_OK;
 }
 
-terminal_size program_terminal_size(int stream) {
-    struct winsize size = {0};
-    ioctl(stream, TIOCGWINSZ, &size);
-    return (terminal_size){size.ws_col ? size.ws_col : 80, size.ws_row ? size.ws_row : 24};
+lf_terminal_size program_terminal_size(int stream) {
+    lf_terminal_size size = lf_os_terminal_size(stream);
+    return (lf_terminal_size){size.columns ? size.columns : 80, size.rows ? size.rows : 24};
 }
 
 bool program_may_use_colour(void) {
     const char *no_colour = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
+    const char *terminal = lf_os_terminal_name();
     return !(no_colour && *no_colour) && terminal && strcmp(terminal, "dumb") != 0;
 }
 
 bool program_may_move_cursor(void) {
-    const char *terminal = getenv("TERM");
+    const char *terminal = lf_os_terminal_name();
     return !terminal || strcmp(terminal, "dumb") != 0;
 }
 
@@ -190,7 +153,7 @@ lf_status program_sleep(double seconds) {
     double due = lf_wall_seconds() + seconds;
     /* In short naps, since the signal may go to another thread. */
     for (double left; !ending_signal && (left = due - lf_wall_seconds()) > 0;)
-        nanosleep(&(struct timespec){.tv_nsec = (long)((left < 0.1 ? left : 0.1) * 1e9)}, NULL);
+        lf_os_nap(left < 0.1 ? left : 0.1);
     return program_check_signals();
 }
 

@@ -10,8 +10,9 @@
 
 enum { EXIT_WRONG_CALL = 2 };
 
-/* Call first. The settings show warnings and progress, and cancel on Ctrl-C. */
-lf_settings program_start(const char *name);
+/* Call first, since it may replace the arguments. The settings show warnings and progress, and
+ * cancel on Ctrl-C. */
+lf_settings program_start(const char *name, char ***argv);
 
 const char *program_name(void);
 
@@ -36,19 +37,12 @@ void program_shield(bool is_shielded);
 /* After an ending signal the program has two seconds. With this it has until a second Ctrl-C. */
 void program_wind_up_patiently(void);
 
-/* `tidy` runs in a signal handler, if the program is too slow to wind up by itself. */
-void program_on_sudden_end(void (*tidy)(void));
-
 /* Go round results for a terminal, which gets them at once, and with no bar in between. */
 void program_begin_showing(const lf_output *output);
 lf_status program_end_showing(lf_output *output, lf_error *error);
 
-typedef struct terminal_size {
-    int columns, rows;
-} terminal_size;
-
 /* On a terminal. */
-terminal_size program_terminal_size(int stream);
+lf_terminal_size program_terminal_size(int stream);
 bool program_may_use_colour(void);
 bool program_may_move_cursor(void);
 

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "program.h"
 
@@ -22,7 +21,7 @@ static struct {
 } bar;
 
 void progress_bar_start(void) {
-    bar.enabled = isatty(STDERR_FILENO);
+    bar.enabled = lf_os_is_terminal(LF_STDERR);
     bar.coloured = program_may_use_colour();
     bar.activity_start = lf_wall_seconds();
     bar.next_frame = bar.activity_start + QUIET_SECONDS;
@@ -79,7 +78,7 @@ static void draw(lf_progress progress, double seconds) {
     }
 
     /* Padded to cover the last frame, and cut so that it never wraps. */
-    int most = program_terminal_size(STDERR_FILENO).columns - 1;
+    int most = program_terminal_size(LF_STDERR).columns - 1;
     bar.shown_columns = (int)lf_min(lf_max((int64_t)strlen(line), bar.shown_columns), most);
     fprintf(stderr, "\r%s%-*.*s%s", bar.coloured ? "\033[36m" : "", bar.shown_columns,
             bar.shown_columns, line, bar.coloured ? "\033[0m" : "");

@@ -7,6 +7,7 @@
 #include "core/bits.h"
 #include "core/error.h"
 #include "core/memory.h"
+#include "os/os.h"
 
 static bool ends_with(const char *path, const char *ending) {
     size_t length = strlen(path);
@@ -29,8 +30,6 @@ static lf_status fail_without_library(const char *path, lf_error *error) {
 #ifdef HAS_ARCHIVE
 #include <archive.h>
 #include <archive_entry.h>
-#include <dlfcn.h>
-#include <locale.h>
 
 /* It is loaded only when needed: with all that it links, it would triple goban's start-up time. */
 // clang-format off
@@ -41,7 +40,8 @@ static lf_status fail_without_library(const char *path, lf_error *error) {
     X(entry_filetype) X(entry_hardlink)
 // clang-format on
 #define DECLARE(name) __typeof__(archive_##name) *name; // NOLINT(bugprone-macro-parentheses)
-#define LOAD(name) &&(*(void **)&library.name = dlsym(handle, "archive_" #name))
+#define LOAD(name)                                                                                 \
+    &&(*(void **)&library.name = lf_os_find_function("archive", 13, "archive_" #name))
 
 static struct { EACH_FUNCTION(DECLARE) } library;
 
@@ -51,7 +51,6 @@ struct archive_file {
     const char *path;
     const lf_settings *settings;
     struct archive *archive;
-    locale_t utf8; /* libarchive gives names in the locale's charset */
     uint64_t unpacked;
     bool has_failed;
     /* libarchive checks no sums of gzip, so that we undo it ourselves. */
@@ -86,12 +85,10 @@ static lf_status fail_to_read(archive_file *file, lf_error *error) {
 lf_status archive_file_open(archive_file **opened, const char *path, const lf_settings *settings,
                             lf_error *error) {
     *opened = NULL;
-    void *handle = dlopen("libarchive.so.13", RTLD_LAZY);
-    if (!(handle EACH_FUNCTION(LOAD))) return fail_without_library(path, error);
+    if (!(true EACH_FUNCTION(LOAD))) return fail_without_library(path, error);
     archive_file *file = *opened = calloc(1, sizeof *file);
     if (!file) return LF_FAIL_NO_MEMORY(error);
-    *file = (archive_file){path, settings, library.read_new(),
-                           newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0)};
+    *file = (archive_file){path, settings, library.read_new()};
     if (!file->archive) return LF_FAIL_NO_MEMORY(error);
     library.read_support_filter_all(file->archive);
     library.read_support_format_tar(file->archive);
@@ -108,7 +105,6 @@ void archive_file_free(archive_file *file) {
     if (!file) return;
     library.read_free(file->archive);
     if (file->gzip.name) lf_source_close(&file->gzip);
-    if (file->utf8) freelocale(file->utf8);
     free(file);
 }
 
@@ -143,13 +139,14 @@ static lf_status check_end(archive_file *file, lf_error *error) {
 lf_status archive_file_next(archive_file *file, archive_member *member, lf_error *error) {
     for (*member = (archive_member){0}; !member->name && !file->has_failed;) {
         struct archive_entry *entry = NULL;
-        locale_t usual = uselocale(file->utf8);
+        /* libarchive gives names in the locale's charset. */
+        lf_os_use_utf8(true);
         int outcome = library.read_next_header(file->archive, &entry);
         const char *name =
             outcome == ARCHIVE_OK || outcome == ARCHIVE_WARN ? library.entry_pathname(entry) : NULL;
         bool is_link =
             name && (library.entry_filetype(entry) == AE_IFLNK || library.entry_hardlink(entry));
-        uselocale(usual);
+        lf_os_use_utf8(false);
         if (outcome == ARCHIVE_EOF) return check_end(file, error);
         if (!name) {
             lf_status status = fail_to_read(file, error);

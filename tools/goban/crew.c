@@ -1,6 +1,5 @@
 #include "crew.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -225,7 +224,6 @@ static input input_of(const waiting_file *file) {
                    {bytes_of(file->numbers), file->numbers.size / sizeof(uint64_t)},
                    bytes_of(file->bytes),
                    file->bytes.size,
-                   .folder = AT_FDCWD,
                    .entry = name};
 }
 

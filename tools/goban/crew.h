@@ -8,6 +8,7 @@
 #define TOOLS_GOBAN_CREW_H
 
 #include "io/source.h"
+#include "os/os.h"
 #include "walk.h"
 
 enum { SMALL_FILE_BYTES = 16 << 10 };
@@ -25,8 +26,8 @@ typedef struct input {
     const void *bytes;
     size_t size;
     lf_stream stream;
-    /* For a regular file, which can be read twice: its name in an open folder. */
-    int folder;
+    /* For a regular file, which can be read twice: its name in an open folder, or else its path. */
+    lf_folder *folder;
     const char *entry;
 } input;
 

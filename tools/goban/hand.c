@@ -1,8 +1,5 @@
 #include "hand.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "common/program.h"
 
 /* A larger file's games are shared out instead. */
@@ -38,10 +35,11 @@ void hand_free(hand *own) {
 /* Calls to the system are half the cost of a game, so a small file gets the fewest. Returns its
  * size, or 0 if it must be read as any other. */
 static size_t read_small(const input *file, char bytes[SMALL_FILE_BYTES]) {
-    int fd = file->entry ? openat(file->folder, file->entry, O_RDONLY | O_CLOEXEC) : -1;
+    if (!file->entry) return 0;
+    int fd = file->folder ? lf_os_open_entry(file->folder, file->entry) : lf_os_open(file->entry);
     if (fd < 0) return 0;
-    ssize_t size = read(fd, bytes, SMALL_FILE_BYTES);
-    close(fd);
+    int64_t size = lf_os_read(fd, bytes, SMALL_FILE_BYTES);
+    lf_os_close(fd);
     return size > 0 && size < SMALL_FILE_BYTES ? (size_t)size : 0;
 }
 

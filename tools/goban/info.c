@@ -7,9 +7,10 @@
 #include "common/program.h"
 #include "file_list.h"
 #include "go/records/sgf_write.h"
+#include "io/span.h"
 #include "walk.h"
 
-enum { LONGEST_TEXT = PATH_MAX, TEXTS = 7 };
+enum { LONGEST_TEXT = LF_PATH_SIZE, TEXTS = 7 };
 
 /* Writes the field and its comma, and returns their end. */
 static char *put_text(char *to, const char *given) {
@@ -24,7 +25,7 @@ static char *put_text(char *to, const char *given) {
         if (*c == '"') *to++ = '"';
         *to++ = *c;
     }
-    return stpcpy(to, is_quoted ? "\"," : ",");
+    return lf_put_text(to, is_quoted ? "\"," : ",");
 }
 
 static lf_status describe_game(visit *game, lf_error *error) {

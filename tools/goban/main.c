@@ -1,13 +1,12 @@
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "common/program.h"
 #include "options.h"
 
 static void protect(const options *chosen, const char *input) {
-    if (program_would_overwrite(chosen->output, input, STDIN_FILENO))
+    if (program_would_overwrite(chosen->output, input, LF_STDIN))
         program_wrong_call("--output-file would overwrite '%s'", input);
-    if (program_would_overwrite(chosen->ownership, input, STDIN_FILENO))
+    if (program_would_overwrite(chosen->ownership, input, LF_STDIN))
         program_wrong_call("--ownership would overwrite '%s'", input);
 }
 
@@ -29,7 +28,8 @@ static lf_status run_command(session *run, lf_error *error) {
 
 int main(int argc, char **argv) {
     (void)argc;
-    options chosen = options_parse(argv, program_start("goban"));
+    lf_settings settings = program_start("goban", &argv);
+    options chosen = options_parse(argv, settings);
     session run = {.chosen = &chosen, .komi = chosen.komi};
     lf_error error;
     lf_status status = run_command(&run, &error);

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "common/program.h"
 #include "io/npy.h"
@@ -134,9 +133,7 @@ static lf_status write_game(visit *game, lf_error *error) {
 }
 
 static void refuse_stream(const char *path) {
-    struct stat status;
-    if (strcmp(path, "-") == 0 ||
-        (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)))
+    if (strcmp(path, "-") == 0 || lf_os_facts(path).kind == LF_SPECIAL_FILE)
         program_wrong_call("planes cannot both read and write a stream: name a file for one");
 }
 

@@ -6,6 +6,7 @@
 #include "boards.h"
 #include "common/program.h"
 #include "go/records/sgf_write.h"
+#include "io/span.h"
 
 enum { GROUPS_A_PIECE = 256, LONGEST_LINE = 128 };
 
@@ -68,7 +69,7 @@ static lf_status write_rows(lf_output *output, const lf_groups *groups, uint64_t
          first += count) {
         char *end = text;
         for (const lf_group *group = list; group < list + count; group++) {
-            end = stpcpy(put_field(end, board, ','), lf_point_name(group->colour));
+            end = lf_put_text(put_field(end, board, ','), lf_point_name(group->colour));
             *end++ = ',';
             end = put_field(put_field(end, (uint64_t)group->x, ','), (uint64_t)group->y, ',');
             end = put_field(put_field(end, group->stones, ','), group->liberties, '\n');

@@ -3,7 +3,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "archives.h"
 #include "file_list.h"
@@ -21,7 +20,7 @@ typedef struct line {
 
 struct selection {
     lf_budget budget;
-    char path[PATH_MAX]; /* that all the lines lie in */
+    char path[LF_PATH_SIZE]; /* that all the lines lie in */
     lf_list lines, names;
     lf_list numbers; /* with room for every line's */
 };
@@ -78,16 +77,15 @@ static lf_status hand_on(selection *chosen, selection_visitor *visitor, void *co
 /* Cuts a name down to the archive that it lies in, if there is one. */
 static void find_archive(char *path) {
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        struct stat status;
         *slash = '\0';
-        if (is_archive_name(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode)) return;
+        if (is_archive_name(path) && lf_os_facts(path).kind == LF_REGULAR_FILE) return;
         *slash = '/';
     }
 }
 
 static lf_status add_line(selection *chosen, const char *name, uint64_t game,
                           selection_visitor *visitor, void *context, lf_error *error) {
-    char path[PATH_MAX];
+    char path[LF_PATH_SIZE];
     snprintf(path, sizeof path, "%s", name);
     find_archive(path);
     if (strcmp(path, chosen->path) != 0) LF_TRY(hand_on(chosen, visitor, context, error));

@@ -1,19 +1,15 @@
 /* Finds the files that a command was given, and hands them to a crew. */
-#include <dirent.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "archives.h"
 #include "common/program.h"
 #include "common/progress_bar.h"
 #include "crew.h"
+#include "folder.h"
 #include "go/records/records.h"
+#include "io/span.h"
 #include "selection.h"
 
 /* Counting the files is only worth it once a bar is about to show. */
@@ -26,7 +22,7 @@ typedef struct walker {
     uint64_t files, total;
     double count_at;
     lf_error *error;
-    char path[PATH_MAX];
+    char path[LF_PATH_SIZE];
 } walker;
 
 static lf_status walk_folder(walker *state);
@@ -38,33 +34,7 @@ static lf_status complain(walker *state, const lf_error *cause) {
     return state->crew ? crew_complain(state->crew, cause, state->error) : LF_OK;
 }
 
-/* Hidden files include the "._name.sgf" that macOS leaves in archives. */
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
-static bool is_record_name(const char *name) {
-    size_t length = strlen(name) - (lf_is_gzip_name(name) ? strlen(".gz") : 0);
-    return length >= 4 && strncasecmp(name + length - 4, ".sgf", 4) == 0;
-}
-
-/* A link to a folder is not one, so that no walk can go round in circles. */
-static bool is_folder(int parent, const struct dirent *entry) {
-    struct stat status;
-    if (entry->d_type != DT_UNKNOWN) return entry->d_type == DT_DIR;
-    return fstatat(parent, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-           S_ISDIR(status.st_mode);
-}
-
-/* A pipe would hold up the walk. A broken link is kept, to be reported. */
-static bool is_record(int parent, const struct dirent *entry) {
-    struct stat status;
-    return is_record_name(entry->d_name) &&
-           (entry->d_type == DT_REG || fstatat(parent, entry->d_name, &status, 0) != 0 ||
-            S_ISREG(status.st_mode));
-}
-
-// NOLINTBEGIN(misc-no-recursion): as deep as folders nest, which PATH_MAX bounds.
+// NOLINTBEGIN(misc-no-recursion): as deep as folders nest, which LF_PATH_SIZE bounds.
 /* What archives and lists hold cannot be counted beforehand, and gives a total of 1. */
 static void show_progress(walker *state) {
     if (state->total == 0 && progress_bar_is_enabled() && lf_wall_seconds() > state->count_at) {
@@ -84,45 +54,31 @@ static lf_status add_file(walker *state, const input *file) {
 }
 
 /* Takes an entry of the folder in state->path, and leaves that as it was. */
-static lf_status walk_entry(walker *state, int parent, const struct dirent *entry) {
-    bool goes_deeper = is_folder(parent, entry);
-    if (!goes_deeper && !is_record(parent, entry)) return LF_OK;
+static lf_status walk_entry(walker *state, lf_folder *parent, folder_entry entry) {
     size_t length = strlen(state->path);
-    const char *slash = state->path[length - 1] == '/' ? "" : "/";
-    if (length + strlen(slash) + strlen(entry->d_name) >= sizeof state->path) {
+    const char *slash = *lf_os_last_part(state->path) ? "/" : "";
+    if (length + strlen(slash) + strlen(entry.name) >= sizeof state->path) {
         lf_error cause;
-        lf_describe(&cause, "%s: cannot read: the path is too long", entry->d_name);
+        lf_describe(&cause, "%s: cannot read: the path is too long", entry.name);
         return complain(state, &cause);
     }
-    stpcpy(stpcpy(state->path + length, slash), entry->d_name);
+    lf_put_text(lf_put_text(state->path + length, slash), entry.name);
     lf_status status =
-        goes_deeper
+        entry.is_folder
             ? walk_folder(state)
-            : add_file(state, &(input){state->path, .folder = parent, .entry = entry->d_name});
+            : add_file(state, &(input){state->path, .folder = parent, .entry = entry.name});
     state->path[length] = '\0';
     return status;
 }
 
-static int compare_names(const struct dirent **first, const struct dirent **second) {
-    return strcmp((*first)->d_name, (*second)->d_name);
-}
-
 static lf_status walk_folder(walker *state) {
-    struct dirent **entries = NULL;
-    int folder = open(state->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    int count = folder < 0 ? -1 : scandir(state->path, &entries, is_visible, compare_names);
-    lf_status status = LF_OK;
-    if (count < 0) {
-        lf_error cause;
-        lf_fail_with_errno(&cause, state->path, "read");
-        status = complain(state, &cause);
-    }
-    for (int i = 0; i < count && status == LF_OK; i++)
-        status = walk_entry(state, folder, entries[i]);
-    for (int i = 0; i < count; i++)
-        free(entries[i]);
-    free(entries);
-    if (folder >= 0) close(folder);
+    listing list;
+    lf_error cause;
+    lf_status status =
+        listing_read(&list, state->path, &cause) == LF_OK ? LF_OK : complain(state, &cause);
+    for (size_t i = 0; i < list.count && status == LF_OK; i++)
+        status = walk_entry(state, list.folder, list.entries[i]);
+    listing_free(&list);
     return status;
 }
 
@@ -187,19 +143,18 @@ static lf_status walk_archive(walker *state, const char *path, selection *chosen
 
 /* `chosen` is NULL for all of its games. */
 static lf_status walk_path(walker *state, const char *path, selection *chosen) {
-    struct stat status;
-    mode_t kind = strcmp(path, "-") != 0 && stat(path, &status) == 0 ? status.st_mode : 0;
-    if (!S_ISDIR(kind) && !(S_ISREG(kind) && is_archive_name(path))) {
-        input file = {path, .folder = AT_FDCWD, .entry = S_ISREG(kind) ? path : NULL};
+    lf_file_kind kind = strcmp(path, "-") == 0 ? LF_SPECIAL_FILE : lf_os_facts(path).kind;
+    if (kind != LF_FOLDER && !(kind == LF_REGULAR_FILE && is_archive_name(path))) {
+        input file = {path, .entry = kind == LF_REGULAR_FILE ? path : NULL};
         if (chosen) selection_find(chosen, path, &file.games);
         return add_file(state, &file);
     }
     uint64_t before = state->files;
     snprintf(state->path, sizeof state->path, "%s", path);
-    LF_TRY(S_ISDIR(kind) ? walk_folder(state) : walk_archive(state, path, chosen));
+    LF_TRY(kind == LF_FOLDER ? walk_folder(state) : walk_archive(state, path, chosen));
     if (!state->crew || state->files > before || state->quiet || chosen) return LF_OK;
     LF_TRY(crew_catch_up(state->crew, state->error));
-    program_warn("%s: no .sgf files in this %s", path, S_ISDIR(kind) ? "folder" : "archive");
+    program_warn("%s: no .sgf files in this %s", path, kind == LF_FOLDER ? "folder" : "archive");
     return LF_OK;
 }
 
@@ -212,7 +167,7 @@ static lf_status walk_operands(walker *state) {
 
 static lf_status walk_selection(void *context, const char *path, selection *chosen) {
     walker *state = context;
-    if (program_would_overwrite(state->run->chosen->output, path, STDIN_FILENO))
+    if (program_would_overwrite(state->run->chosen->output, path, LF_STDIN))
         return LF_FAIL(state->error, LF_ERROR_ARGUMENT, "goban: --output-file would overwrite '%s'",
                        path);
     LF_TRY(walk_path(state, path, chosen));

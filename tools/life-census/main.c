@@ -1,7 +1,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/arguments.h"
 #include "common/program.h"
@@ -70,12 +69,12 @@ static void check_together(const options *chosen) {
         program_wrong_call("soups need --root TEXT, which is any text that names the search");
     if (chosen->has_first && !chosen->searches) program_wrong_call("--first goes with --soups");
     if (chosen->shows && chosen->summary) program_wrong_call("give --show or --summary, not both");
-    if (program_would_overwrite(chosen->output, chosen->input, STDIN_FILENO))
+    if (program_would_overwrite(chosen->output, chosen->input, LF_STDIN))
         program_wrong_call("--output-file would overwrite '%s'", chosen->output);
 }
 
 static options parse(char **argv) {
-    options chosen = {.settings = program_start("life-census"), .max_steps = 100000};
+    options chosen = {.settings = program_start("life-census", &argv), .max_steps = 100000};
     for (arguments args = arguments_start(argv, &program); arguments_next(&args);) {
         if (args.flag)
             arguments_read(&args, &chosen);

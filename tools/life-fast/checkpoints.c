@@ -4,8 +4,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "common/program.h"
 #include "common/progress_bar.h"
@@ -53,9 +51,8 @@ static void print_resuming(const checkpoints *saver, const lf_world *world) {
 }
 
 static bool holds_another_run(const options *chosen) {
-    struct stat file;
-    return stat(chosen->checkpoint, &file) == 0 && file.st_size > 0 &&
-           !program_would_overwrite(chosen->checkpoint, chosen->input, STDIN_FILENO);
+    return lf_os_facts(chosen->checkpoint).size > 0 &&
+           !program_would_overwrite(chosen->checkpoint, chosen->input, LF_STDIN);
 }
 
 /* Ranks hold a pattern in their own way, which docs/long-runs.md gives the cost of. */

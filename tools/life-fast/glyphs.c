@@ -12,7 +12,7 @@ glyph_shape glyph_shape_of(int level) {
     return (glyph_shape){2, 4, level - LEVEL_BRAILLE};
 }
 
-int glyphs_fit(const lf_world *world, lf_box cells, terminal_size room) {
+int glyphs_fit(const lf_world *world, lf_box cells, lf_terminal_size room) {
     int level = LEVEL_LETTERS;
     for (; level < FARTHEST_LEVEL; level++) {
         glyph_shape shape = glyph_shape_of(level);

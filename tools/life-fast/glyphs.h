@@ -22,7 +22,7 @@ typedef struct glyph_shape {
 glyph_shape glyph_shape_of(int level);
 
 /* The nearest level at which these cells fit. */
-int glyphs_fit(const lf_world *world, lf_box cells, terminal_size room);
+int glyphs_fit(const lf_world *world, lf_box cells, lf_terminal_size room);
 
 /* Writes the rows of characters that show these squares, each followed by `line_end`. */
 lf_status glyphs_write(lf_output *output, const lf_world *world, lf_box squares, int level,

@@ -16,6 +16,7 @@ static const manual program = {
 
 int main(int argc, char **argv) {
     (void)argc;
-    options chosen = options_parse(argv, &program, program_start("life-fast"));
+    lf_settings settings = program_start("life-fast", &argv);
+    options chosen = options_parse(argv, &program, settings);
     return run_life(&chosen, &(world_maker){lf_world_create, lf_world_load_for});
 }

@@ -1,7 +1,6 @@
 #include "options.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "common/program.h"
 
@@ -140,8 +139,8 @@ static void check_together(const options *chosen, const seen *flags) {
         program_wrong_call("give --size or --edges infinite, not both");
     if (options_rule_has_grid(chosen) && (chosen->size.width > 0 || chosen->has_edges))
         program_wrong_call("the rule names a grid, so --size and --edges have no place");
-    if (program_would_overwrite(chosen->trace, chosen->input, STDIN_FILENO) ||
-        program_would_overwrite(chosen->trace, chosen->output, STDOUT_FILENO))
+    if (program_would_overwrite(chosen->trace, chosen->input, LF_STDIN) ||
+        program_would_overwrite(chosen->trace, chosen->output, LF_STDOUT))
         program_wrong_call("--trace would overwrite '%s'", chosen->trace);
 }
 
@@ -189,8 +188,8 @@ static void check_checkpoint(const options *chosen) {
         program_wrong_call(
             "a resumed run would lack the start to compare with: give %s or --checkpoint",
             chosen->find_period ? "--find-period" : "--verify-period");
-    if (program_would_overwrite(chosen->checkpoint, chosen->output, STDOUT_FILENO) ||
-        program_would_overwrite(chosen->checkpoint, chosen->trace, STDOUT_FILENO))
+    if (program_would_overwrite(chosen->checkpoint, chosen->output, LF_STDOUT) ||
+        program_would_overwrite(chosen->checkpoint, chosen->trace, LF_STDOUT))
         program_wrong_call("'%s' cannot be both the checkpoint and an output", chosen->checkpoint);
 }
 

@@ -6,7 +6,6 @@
 
 #include "common/program.h"
 #include "common/progress_bar.h"
-#include "terminal.h"
 
 static lf_status open_or_share(report *out, lf_output **output, const char *path, lf_error *error) {
     if (strcmp(path, "-") != 0) return lf_output_open(output, path, &out->chosen->settings, error);
@@ -194,7 +193,7 @@ lf_status report_finish(report *out, const lf_world *world, double seconds, lf_e
 }
 
 void report_close(report *out) {
-    terminal_give_back();
+    lf_os_give_terminal_back();
     film_finish(&out->gif, NULL);
     if (out->result != out->standard) lf_output_free(out->result);
     if (out->trace != out->standard) lf_output_free(out->trace);

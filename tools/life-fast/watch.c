@@ -2,14 +2,16 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <unistd.h>
 
 #include "common/program.h"
 #include "common/progress_bar.h"
 #include "glyphs.h"
-#include "terminal.h"
 
 enum { TEXT_ROWS = 2, PANS_A_SCREEN = 6, MOST_COLUMNS = 4096, MOST_ROWS = 2048 };
+
+/* The other screen, no cursor and no line wrapping; and back. */
+static const char ENTER[] = "\033[?1049h\033[?25l\033[?7l";
+static const char LEAVE[] = "\033[?7h\033[?25h\033[?1049l";
 
 /* A signal may go to another thread, so no wait is longer than this. */
 static const double LONGEST_WAIT = 0.1;
@@ -18,10 +20,10 @@ static int64_t clamp(int64_t value, int64_t least, int64_t most) {
     return value < least ? least : value > most ? most : value;
 }
 
-static terminal_size room_for_cells(void) {
-    terminal_size size = program_terminal_size(STDOUT_FILENO);
-    return (terminal_size){(int)clamp(size.columns, 1, MOST_COLUMNS),
-                           (int)clamp(size.rows - TEXT_ROWS, 1, MOST_ROWS)};
+static lf_terminal_size room_for_cells(void) {
+    lf_terminal_size size = program_terminal_size(LF_STDOUT);
+    return (lf_terminal_size){(int)clamp(size.columns, 1, MOST_COLUMNS),
+                              (int)clamp(size.rows - TEXT_ROWS, 1, MOST_ROWS)};
 }
 
 /* The world's squares at this level: its grid, or the whole range of coordinates. */
@@ -42,7 +44,7 @@ static void window_on_axis(int64_t *middle, int shift, int64_t count, int64_t *f
 }
 
 static lf_box choose_squares(watch *viewer, const lf_world *world) {
-    terminal_size room = room_for_cells();
+    lf_terminal_size room = room_for_cells();
     if (!viewer->steered) viewer->level = glyphs_fit(world, viewer->seen, room);
     glyph_shape shape = glyph_shape_of(viewer->level);
     if (!viewer->steered) {
@@ -76,25 +78,25 @@ static lf_status draw(watch *viewer, const lf_world *world, lf_error *error) {
     lf_output_printf(viewer->output, NULL, "\033[H\033[K");
     LF_TRY(write_frame(viewer, world, "\r\n\033[K", error));
     lf_output_printf(viewer->output, NULL, "\033[J%s",
-                     terminal_has_keys() ? "space pause  arrows pan  + - zoom  f fit  q quit" : "");
+                     lf_os_has_keys() ? "space pause  arrows pan  + - zoom  f fit  q quit" : "");
     return lf_output_flush(viewer->output, error);
 }
 
 static void pan(watch *viewer, int key) {
-    terminal_size room = room_for_cells();
+    lf_terminal_size room = room_for_cells();
     glyph_shape shape = glyph_shape_of(viewer->level);
-    bool sideways = key == KEY_LEFT || key == KEY_RIGHT;
+    bool sideways = key == LF_KEY_LEFT || key == LF_KEY_RIGHT;
     int squares = sideways ? (room.columns / PANS_A_SCREEN + 1) * shape.across
                            : (room.rows / PANS_A_SCREEN + 1) * shape.down;
     int64_t cells = (int64_t)fmin(ldexp(squares, shape.shift), (double)LF_MAX_COORDINATE / 2);
     int64_t *moved = sideways ? &viewer->x : &viewer->y;
-    *moved = clamp(*moved + (key == KEY_LEFT || key == KEY_UP ? -cells : cells), -LF_MAX_COORDINATE,
-                   LF_MAX_COORDINATE);
+    *moved = clamp(*moved + (key == LF_KEY_LEFT || key == LF_KEY_UP ? -cells : cells),
+                   -LF_MAX_COORDINATE, LF_MAX_COORDINATE);
 }
 
 static void obey(watch *viewer, int key) {
     bool zooms = key == '+' || key == '=' || key == '-';
-    bool pans = key >= KEY_UP && key <= KEY_LEFT;
+    bool pans = key >= LF_KEY_UP && key <= LF_KEY_LEFT;
     if (key == ' ') viewer->paused = !viewer->paused;
     if (key == 'q' || key == 'Q') viewer->quit = true;
     if (zooms) viewer->level = (int)clamp(viewer->level + (key == '-' ? 1 : -1), 0, FARTHEST_LEVEL);
@@ -105,7 +107,7 @@ static void obey(watch *viewer, int key) {
 /* Lets `q` end a long step too. Other keys take effect at the next frame. */
 static bool may_go_on(void *context) {
     watch *viewer = context;
-    obey(viewer, terminal_key(0));
+    obey(viewer, lf_os_key(0));
     return !viewer->quit;
 }
 
@@ -114,7 +116,7 @@ lf_status watch_frame(watch *viewer, const lf_world *world, lf_error *error) {
         viewer->started = true;
         viewer->seen = NOTHING_SEEN;
         progress_bar_hide(true);
-        terminal_take();
+        lf_os_take_terminal(ENTER, LEAVE);
     }
     program_on_progress(NULL, NULL);
     life_extend_box(&viewer->seen, world);
@@ -122,10 +124,10 @@ lf_status watch_frame(watch *viewer, const lf_world *world, lf_error *error) {
     double due = lf_wall_seconds() + viewer->delay;
     do {
         double left = viewer->paused ? LONGEST_WAIT : due - lf_wall_seconds();
-        int key = terminal_key(fmin(fmax(left, 0), LONGEST_WAIT));
+        int key = lf_os_key(fmin(fmax(left, 0), LONGEST_WAIT));
         LF_TRY(program_check_signals());
         obey(viewer, key);
-        if (key != KEY_NONE) LF_TRY(draw(viewer, world, error));
+        if (key != LF_KEY_NONE) LF_TRY(draw(viewer, world, error));
     } while (!viewer->quit && (viewer->paused || lf_wall_seconds() < due));
     if (!viewer->quit) program_on_progress(may_go_on, viewer);
     return LF_OK;
@@ -134,7 +136,7 @@ lf_status watch_frame(watch *viewer, const lf_world *world, lf_error *error) {
 lf_status watch_finish(watch *viewer, const lf_world *world, lf_error *error) {
     if (!viewer->started) return LF_OK;
     program_on_progress(NULL, NULL);
-    terminal_give_back();
+    lf_os_give_terminal_back();
     viewer->paused = false;
     LF_TRY(write_frame(viewer, world, "\n", error));
     return lf_output_flush(viewer->output, error);

@@ -1,6 +1,5 @@
 /* Has the ranks read and write their own rows of a file. */
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -72,19 +71,15 @@ static lf_status read_world(lf_reader *reader, lf_world *world) {
 static bool share(lf_replacement *file, int64_t size) {
     const char *slash = strrchr(file->target, '/');
     int folder = slash ? (int)(slash + 1 - file->target) : 0;
-    char path[PATH_MAX];
+    char path[LF_PATH_SIZE];
     errno = ENAMETOOLONG;
     if (snprintf(path, sizeof path, "%.*s.%.200s.part", folder, file->target,
-                 file->target + folder) >= PATH_MAX ||
+                 file->target + folder) >= LF_PATH_SIZE ||
         !lf_replacement_name(file) || rename(file->temporary, path) != 0)
         return false;
     memcpy(file->temporary, path, sizeof path);
-    /* Room is taken now, where a full disk still shows plainly. Not every file system can. */
-#ifdef __linux__
-    if (fallocate(file->fd, 0, 0, size) != 0 && errno != EOPNOTSUPP && errno != ENOSYS)
-        return false;
-#endif
-    return lseek(file->fd, size, SEEK_SET) == size;
+    /* Room is taken now, where a full disk still shows plainly. */
+    return lf_os_reserve(file->fd, size) && lseek(file->fd, size, SEEK_SET) == size;
 }
 
 static lf_status write_world(const lf_writing *to, lf_error *error) {

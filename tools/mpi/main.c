@@ -44,7 +44,7 @@ static void dismiss_ranks(void) {
 
 int main(int argc, char **argv) {
     (void)argc;
-    lf_settings settings = program_start("life-mpi");
+    lf_settings settings = program_start("life-mpi", &argv);
     /* Without a launcher, help and wrong calls need not wait for MPI to start. */
     if (ranks_launched() == 0) parse_for_ranks(argv, settings);
     ranks_start();

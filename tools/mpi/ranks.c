@@ -1,6 +1,5 @@
 #include "ranks.h"
 
-#include <sched.h>
 #include <stdlib.h>
 
 #include "core/bits.h"
@@ -22,15 +21,13 @@ int ranks_launched(void) {
 
 /* Those that any of the node's ranks may use. */
 static int count_cores(MPI_Comm node) {
-#ifdef __linux__
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) != 0) memset(&cores, 0xff, sizeof cores);
-    MPI_Allreduce(MPI_IN_PLACE, &cores, sizeof cores, MPI_BYTE, MPI_BOR, node);
-    return (int)lf_min(CPU_COUNT(&cores), lf_machine_cores());
-#else
-    (void)node;
-    return lf_machine_cores();
-#endif
+    uint8_t mask[LF_CORE_MASK_BYTES];
+    lf_os_allowed_cores(mask);
+    MPI_Allreduce(MPI_IN_PLACE, mask, sizeof mask, MPI_BYTE, MPI_BOR, node);
+    int cores = 0;
+    for (size_t i = 0; i < sizeof mask; i++)
+        cores += __builtin_popcount(mask[i]);
+    return (int)lf_min(cores, lf_machine_cores());
 }
 
 void ranks_start(void) {

@@ -7,9 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
-#include <unistd.h>
+
+#include "os/os.h"
 
 enum { MOST_WAITING_MESSAGES = 4096, STACK_BYTES = 2 << 20, WORKER_NICENESS = 5 };
 
@@ -53,7 +53,8 @@ static bool has_sent(const client *peer) {
 /* Takes the lock, and keeps it. False if the time ran out, or the conversation is ending. */
 static bool wait_until(client *peer, bool (*is_met)(const client *peer), double seconds) {
     struct timespec due;
-    clock_gettime(CLOCK_MONOTONIC, &due);
+    /* Not every system can time a condition by the monotonic clock. */
+    clock_gettime(CLOCK_REALTIME, &due);
     int64_t nanoseconds = due.tv_nsec + (int64_t)(fmin(fmax(seconds, 0), FOR_EVER) * 1e9);
     due = (struct timespec){due.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
     pthread_mutex_lock(&peer->lock);
@@ -166,10 +167,8 @@ static void disown(client *peer) {
 
 static void *run_conversation(void *context) {
     client *peer = context;
-#ifdef __linux__
     /* However many jobs run, the loop gets a core at once. */
-    setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
-#endif
+    lf_os_lower_thread_priority(WORKER_NICENESS);
     peer->talk(peer);
     client_close(peer, CLOSE_NORMAL, "");
     disown(peer);
@@ -197,11 +196,7 @@ client *client_start(const client_host *host, conversation *talk) {
     client *peer = calloc(1, sizeof *peer);
     if (!peer) return NULL;
     *peer = (client){.host = host, .talk = talk, .lock = PTHREAD_MUTEX_INITIALIZER, .owners = 2};
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&peer->changed, &attributes);
-    pthread_condattr_destroy(&attributes);
+    pthread_cond_init(&peer->changed, NULL);
     live_clients++;
     if (start_thread(peer)) return peer;
     peer->owners = 1;

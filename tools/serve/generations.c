@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "conversations.h"
+#include "io/span.h"
 
 enum { MOST_OTHER_BYTES = 64 << 10, SCRATCH_BYTES = 1 << 20 };
 
@@ -55,7 +56,7 @@ static lf_status parse_others(json_t **fields, const message *note, span grid, l
                        "expected a list of rows in initial_state, and under 64 KiB beside it");
     size_t size = grid.start;
     memcpy(text, note->bytes, size);
-    if (grid.end) size = (size_t)(stpcpy(text + size, "[]") - text);
+    if (grid.end) size = (size_t)(lf_put_text(text + size, "[]") - text);
     memcpy(text + size, note->bytes + grid.end, after);
     json_error_t cause;
     *fields = json_loadb(text, size + after,

@@ -1,12 +1,11 @@
 #include "listen.h"
 
 #include <errno.h>
-#include <math.h>
+#include <fcntl.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -21,9 +20,14 @@ static in_port_t *port_of(struct sockaddr *address) {
                                           : &((struct sockaddr_in *)address)->sin_port;
 }
 
+static int never_blocking(int socket) {
+    if (socket >= 0) fcntl(socket, F_SETFL, O_NONBLOCK);
+    return socket;
+}
+
 /* Returns errno. */
 static int add_listener(listeners *opened, const struct addrinfo *address) {
-    int made = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    int made = never_blocking(socket(address->ai_family, SOCK_STREAM, 0));
     if (made < 0) return errno;
     switch_on(made, SOL_SOCKET, SO_REUSEADDR);
     if (address->ai_family == AF_INET6) switch_on(made, IPPROTO_IPV6, IPV6_V6ONLY);
@@ -77,25 +81,11 @@ lf_status listeners_open(listeners *opened, const char *host, int port, lf_error
 }
 
 int listener_accept(int socket) {
-    int accepted = accept4(socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    int accepted = never_blocking(accept(socket, NULL, NULL));
     if (accepted < 0) return -1;
     switch_on(accepted, IPPROTO_TCP, TCP_NODELAY);
     switch_on(accepted, SOL_SOCKET, SO_KEEPALIVE);
     /* Otherwise a pong would queue behind megabytes of frames. */
     setsockopt(accepted, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES}, sizeof(int));
     return accepted;
-}
-
-int connection_undelivered(int socket) {
-    int bytes = 0;
-    return ioctl(socket, TIOCOUTQ, &bytes) == 0 ? bytes : 0;
-}
-
-double connection_silence(int socket) {
-#ifdef __linux__
-    struct tcp_info info;
-    if (getsockopt(socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info}) == 0)
-        return info.tcpi_last_data_recv / 1000.0;
-#endif
-    return INFINITY;
 }

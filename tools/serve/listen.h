@@ -19,9 +19,4 @@ lf_status listeners_open(listeners *opened, const char *host, int port, lf_error
 /* A connection that does not block, or -1 if none is waiting. */
 int listener_accept(int socket);
 
-/* Bytes that the other end has yet to take, and seconds since it last sent any. Where the system
- * does not say, none and for ever. */
-int connection_undelivered(int socket);
-double connection_silence(int socket);
-
 #endif

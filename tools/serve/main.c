@@ -90,7 +90,7 @@ static lf_status serve(options *chosen, lf_error *error) {
 
 int main(int argc, char **argv) {
     (void)argc;
-    options chosen = {.settings = program_start("life-serve"),
+    options chosen = {.settings = program_start("life-serve", &argv),
                       .port = 8000,
                       .allowed = {.message_bytes = 64 << 20, .cells = 1 << 28, .clients = 500}};
     chosen.settings.max_unpacked = 1 << 30;

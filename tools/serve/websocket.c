@@ -60,7 +60,7 @@ void websocket_tick(websocket *link, double idle_seconds) {
     if (!link->peer || link->is_closing) return;
     double now = lf_wall_seconds();
     int socket = lws_get_socket_fd(link->socket);
-    int undelivered = connection_undelivered(socket);
+    int undelivered = lf_os_undelivered_bytes(socket);
     farewell goodbye;
     bool is_waited_for =
         outgoing(link, &goodbye) || undelivered > 0 || client_is_awaited(link->peer);
@@ -72,7 +72,7 @@ void websocket_tick(websocket *link, double idle_seconds) {
         client_close(link->peer, CLOSE_POLICY, why.message);
     }
     if (link->closed_at > 0 && undelivered == 0 && now - link->closed_at > SECONDS_TO_LINGER &&
-        connection_silence(socket) > SECONDS_TO_LINGER)
+        lf_os_silent_seconds(socket) > SECONDS_TO_LINGER)
         lws_set_timeout(link->socket, PENDING_TIMEOUT_CLOSE_ACK, LWS_TO_KILL_ASYNC);
 }
 

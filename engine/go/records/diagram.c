@@ -12,7 +12,7 @@ static const lf_alphabet points = {
  * after the first "$$". */
 static void take_senseis_marks(lf_reader *reader, lf_alphabet *alphabet) {
     lf_span text = lf_reader_window(reader, LF_SNIFFED_BYTES);
-    const char *start = memmem(text.at, (size_t)lf_span_size(text), "$$", 2);
+    const char *start = lf_find(text, "$$");
     bool white_starts = start && lf_starts_with((lf_span){start, text.end}, "$$W");
     alphabet->symbols[0] = ".,+CSTMabcdefghijklmnpqrstuvwyz";
     alphabet->symbols[1] = white_starts ? "XB#YZ24680" : "XB#YZ13579";

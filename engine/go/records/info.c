@@ -43,8 +43,8 @@ static const char *superset_of(const char *name) {
     lf_sgf_charset family = lf_sgf_charset_named(lf_span_of(name));
     if (family == LF_SGF_SHIFT_JIS) return "CP932";
     if (family == LF_SGF_GBK_OR_BIG5)
-        return strcasestr(name, "big") || strstr(name, "950") ? "CP950" : "GB18030";
-    return strcasestr(name, "kr") || strstr(name, "5601") || strstr(name, "949") ? "CP949" : NULL;
+        return strstr(name, "BIG") || strstr(name, "950") ? "CP950" : "GB18030";
+    return strstr(name, "KR") || strstr(name, "5601") || strstr(name, "949") ? "CP949" : NULL;
 }
 
 static bool is_open(iconv_t decoder) {
@@ -99,6 +99,8 @@ static lf_status read_texts(lf_records *records, char *texts[LF_INFO_PROPERTIES]
     lf_span named = lf_trimmed(values[LF_INFO_CHARSET]);
     if (named.at < named.end)
         snprintf(name, sizeof name, "%.*s", (int)lf_min(lf_span_size(named), MOST_NAME), named.at);
+    for (char *letter = name; *letter; letter++)
+        if (lf_sgf_is_letter(*letter)) *letter &= ~0x20;
     const char *superset = superset_of(name);
     bool needs_decoding = !is_utf8(values, superset);
     iconv_t decoder = needs_decoding ? iconv_open("UTF-8", superset ? superset : name) : NULL;

@@ -6,6 +6,7 @@
 #include "go/play/game.h"
 #include "go/records/sgf.h"
 #include "io/output.h"
+#include "io/span.h"
 
 enum { MOVES_A_LINE = 12, MOST_CELLS = (LF_MOST_SGF_SIDE + 2) * (LF_MOST_SGF_SIDE + 1) + 1 };
 
@@ -24,7 +25,7 @@ const char *lf_points_text(double points, char text[LF_RESULT_SIZE]) {
 const char *lf_result_text(double score, char text[LF_RESULT_SIZE]) {
     char margin[LF_RESULT_SIZE];
     lf_points_text(score < 0 ? -score : score, margin);
-    stpcpy(stpcpy(text, strcmp(margin, "0") == 0 ? "" : score > 0 ? "B+" : "W+"), margin);
+    lf_put_text(lf_put_text(text, strcmp(margin, "0") == 0 ? "" : score > 0 ? "B+" : "W+"), margin);
     return text;
 }
 

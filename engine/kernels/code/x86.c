@@ -147,17 +147,24 @@ void lf_x86_gate_with_memory(lf_code *code, int table, int result, int other, co
                 code->vector_words);
 }
 
+/* A stack may grow by only a page at a time: sub rsp, 4096; test [rsp], eax; cmp rsp, rax; ja back;
+ * mov rsp, rax. */
+static const char PROBE_STACK[] =
+    "\x48\x81\xec\x00\x10\x00\x00\x85\x04\x24\x48\x39\xc4\x77\xf1\x48\x89\xc4";
+
 void lf_x86_begin(lf_code *code) {
     put_all(code, "\xf3\x0f\x1e\xfa", 4); /* endbr64 */
     put_all(code, "\x55\x48\x89\xe5", 4); /* push rbp; mov rbp, rsp */
     put_all(code, "\x48\x83\xe4\xc0", 4); /* and rsp, -64 */
-    put_all(code, "\x48\x81\xec", 3);     /* sub rsp, a size that comes at the end */
+    put_all(code, "\x48\x8d\x84\x24", 4); /* lea rax, [rsp less a size that comes at the end] */
     put_32(code, 0);
+    put_all(code, PROBE_STACK, sizeof PROBE_STACK - 1);
     code->turn = code->end;
 }
 
 void lf_x86_end(lf_code *code, const int strides[LF_LOOP_POINTERS], int spilt_vectors) {
-    put_32(&(lf_code){.end = code->turn - 4}, spilt_vectors * code->vector_words * 8);
+    put_32(&(lf_code){.end = code->turn - (sizeof PROBE_STACK - 1) - 4},
+           -spilt_vectors * code->vector_words * 8);
     for (int i = 0; i < LF_LOOP_POINTERS; i++) {
         if (strides[i] == 0) continue;
         put(code, 0x48 | POINTER_REGISTERS[i] >> 3); /* add */

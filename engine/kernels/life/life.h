@@ -37,7 +37,11 @@ enum {
 };
 enum { LF_LOOP_POINTERS = 5, LF_BLOCK_ROWS_A_TURN = 8 };
 
-typedef void lf_loop(void *, const void *, const void *, const void *, const void *, int64_t turns);
+#ifdef __x86_64__
+__attribute__((sysv_abi)) /* the one convention that kernels/code writes */
+#endif
+typedef void
+lf_loop(void *, const void *, const void *, const void *, const void *, int64_t turns);
 
 typedef struct lf_line_place {
     int line, word;

@@ -1,7 +1,8 @@
 #include "life/dense/front.h"
 
-#include <sched.h>
 #include <stdatomic.h>
+
+#include "os/os.h"
 
 static bool try_to_lock(lf_front *front) {
     return !atomic_exchange_explicit(&front->is_locked, true, memory_order_acquire);
@@ -9,7 +10,7 @@ static bool try_to_lock(lf_front *front) {
 
 static void lock(lf_front *front) {
     while (!try_to_lock(front))
-        sched_yield();
+        lf_os_yield();
 }
 
 static void unlock(lf_front *front) {

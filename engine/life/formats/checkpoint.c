@@ -61,7 +61,7 @@ double lf_checkpoint_reading_bytes(const lf_world *world, lf_format format) {
 }
 
 static bool holds(lf_span line, const char *text) {
-    return memmem(line.at, (size_t)lf_span_size(line), text, strlen(text)) != NULL;
+    return lf_find(line, text) != NULL;
 }
 
 bool lf_resembles_record(lf_span comment) {

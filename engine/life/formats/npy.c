@@ -24,7 +24,7 @@ static lf_status fail(const npy_array *array, const char *cause) {
 
 /* What follows "'key':" in the header, which is nothing if that is missing. */
 static lf_span value_of(lf_span header, const char *key) {
-    const char *found = memmem(header.at, (size_t)lf_span_size(header), key, strlen(key));
+    const char *found = lf_find(header, key);
     const char *colon = found ? memchr(found, ':', (size_t)(header.end - found)) : NULL;
     return lf_trimmed((lf_span){colon ? colon + 1 : header.end, header.end});
 }

@@ -52,9 +52,11 @@ static bool parse_edges(const char *text, lf_edges *edges) {
 
 /* Unknown keys are skipped, which leaves room for later ones. */
 static lf_status apply_record(lf_pbm *file, lf_place place, char *fields) {
-    for (char *value; (value = strsep(&fields, " \t"));) {
-        const char *key = strsep(&value, "=");
+    char *rest = NULL;
+    for (char *key; (key = strtok_r(fields, " \t", &rest)); fields = NULL) {
+        char *value = strchr(key, '=');
         if (!value) continue;
+        *value++ = '\0';
         if ((strcmp(key, "generation") == 0 && !parse_generation(value, file->world)) ||
             (strcmp(key, "rule") == 0 && !parse_rule(value, file)) ||
             (strcmp(key, "x") == 0 && !parse_integer(value, &file->x)) ||

@@ -1,6 +1,8 @@
 /* Writes the formats that spell out every cell: matrix, ascii, json and cells. */
 #include "life/formats/pattern.h"
 
+#include "io/span.h"
+
 enum { MOST_CELL_BYTES = 3, CELLS_A_PIECE = 64 * 64 };
 _Static_assert(CELLS_A_PIECE *MOST_CELL_BYTES <= LF_MOST_OUTPUT_ROOM, "a piece must fit");
 
@@ -63,7 +65,7 @@ static void write_states(lf_output *output, const lf_world *grid, int64_t y, con
         char *start = lf_output_room(output);
         char *to = start;
         for (int64_t i = 0; i < count; i++) {
-            if (x + i > 0) to = stpcpy(to, between);
+            if (x + i > 0) to = lf_put_text(to, between);
             if (states[i] >= 100) *to++ = (char)('0' + states[i] / 100);
             if (states[i] >= 10) *to++ = (char)('0' + states[i] / 10 % 10);
             *to++ = (char)('0' + states[i] % 10);

@@ -2,6 +2,7 @@
  * and g3b2s. */
 #include <stdio.h>
 
+#include "io/span.h"
 #include "life/rules/notation.h"
 
 /* The births or the survivals. */
@@ -109,7 +110,7 @@ bool lf_parse_counts(lf_rule_cursor *text, lf_any_rule *rule) {
 
 /* As Golly does, it lists the letters that are missing if that is shorter. */
 static char *put_half(char *text, const char *before, const uint16_t letters[9]) {
-    text = stpcpy(text, before);
+    text = lf_put_text(text, before);
     for (int count = 0; count <= 8; count++) {
         if (!letters[count]) continue;
         *text++ = (char)('0' + count);
@@ -138,7 +139,7 @@ bool lf_spell_counts(const lf_table *table, int states, char *text) {
         text = put_half(text, states > 2 ? "" : "B", counts.letters[states > 2]);
         text = put_half(text, states > 2 ? "/" : "/S", counts.letters[states == 2]);
         if (states > 2) text += snprintf(text, sizeof "/256", "/%d", states & 0x1ff);
-        stpcpy(text, kinds[i].suffix);
+        lf_put_text(text, kinds[i].suffix);
         return true;
     }
     return false;

@@ -1,6 +1,7 @@
 /* Rules that are written as their table: MAP and its base64, and Wolfram's numbers. */
 #include <stdio.h>
 
+#include "io/span.h"
 #include "life/rules/notation.h"
 
 static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -48,7 +49,7 @@ bool lf_parse_map(lf_rule_cursor *text, lf_any_rule *rule) {
 }
 
 bool lf_spell_map(const lf_table *table, int states, char *text) {
-    char *digits = stpcpy(text, "MAP");
+    char *digits = lf_put_text(text, "MAP");
     for (int i = 0;; i++) {
         uint8_t values[86] = {0};
         for (int index = 0; index < LF_TABLE_SIZE; index++) {

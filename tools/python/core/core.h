@@ -14,7 +14,7 @@ typedef struct guarded {
     PyObject base;
     PyThread_type_lock lock;
     unsigned long owner; /* the thread that holds the lock, */
-    pid_t process;       /* and its process */
+    int64_t process;     /* and its process */
 } guarded;
 
 /* Returns a new object with its lock made, or NULL. */

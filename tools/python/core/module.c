@@ -1,7 +1,6 @@
 #include "core.h"
 
 #include <frameobject.h>
-#include <unistd.h>
 
 #include "core/machine.h"
 
@@ -42,7 +41,7 @@ void guarded_free(void *object) {
 
 /* NULL if the lock's holder may yet let go of it. */
 static const char *why_it_stays_locked(const guarded *self) {
-    if (self->process != getpid())
+    if (self->process != lf_os_process())
         return "another thread was using the object when this process was forked";
     if (self->owner == PyThread_get_thread_ident())
         return "the object is in use by the call that this one interrupted";
@@ -65,7 +64,7 @@ bool guarded_lock(void *object) {
         core_take_gil();
     }
     self->owner = PyThread_get_thread_ident();
-    self->process = getpid();
+    self->process = lf_os_process();
     return true;
 }
 

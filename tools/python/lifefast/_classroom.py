@@ -33,7 +33,8 @@ def _renew_lock() -> None:
     _evolving = threading.RLock()
 
 
-os.register_at_fork(after_in_child=_renew_lock)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_renew_lock)
 
 
 @overload

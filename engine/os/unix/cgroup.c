@@ -1,4 +1,4 @@
-#include "core/cgroup.h"
+#include "os/unix/cgroup.h"
 
 #include <limits.h>
 #include <stdbool.h>
@@ -6,21 +6,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/bits.h"
+#include "os/unix/unix.h"
 
 typedef int64_t limit_reader(const char *folder, bool version2);
+
+bool lf_read_line(const char *path, char *line, int room) {
+    FILE *file = fopen(path, "re");
+    if (!file) return false;
+    bool has_line = fgets(line, room, file);
+    fclose(file);
+    return has_line;
+}
 
 /* The positive number in a file's first or second field; 0 for "max", -1 and a missing file. */
 static int64_t read_field(const char *folder, const char *name, bool second) {
     char path[PATH_MAX + 64];
     snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, "re");
-    if (!file) return 0;
     char line[64];
-    const char *field = fgets(line, sizeof line, file);
-    fclose(file);
+    const char *field = lf_read_line(path, line, sizeof line) ? line : NULL;
     if (field && second) field = strchr(field, ' ');
-    return field ? lf_max(strtoll(field, NULL, 10), 0) : 0;
+    int64_t number = field ? strtoll(field, NULL, 10) : 0;
+    return number > 0 ? number : 0;
 }
 
 static int64_t memory_in(const char *folder, bool version2) {
@@ -32,7 +38,7 @@ static int64_t cores_in(const char *folder, bool version2) {
     int64_t quota = read_field(folder, version2 ? "cpu.max" : "cpu.cfs_quota_us", false);
     if (quota == 0) return INT64_MAX;
     int64_t period = read_field(folder, version2 ? "cpu.max" : "cpu.cfs_period_us", version2);
-    return period > 0 ? lf_ceil_div(quota, period) : INT64_MAX;
+    return period > 0 ? (quota - 1) / period + 1 : INT64_MAX;
 }
 
 static int64_t tasks_in(const char *folder, bool version2) {
@@ -62,7 +68,7 @@ static int64_t limit_for_line(char *line, const char *mount, const char *control
     for (;;) {
         char folder[PATH_MAX];
         snprintf(folder, sizeof folder, "%s/%s%s", mount, version2 ? "" : controller, group);
-        limit = lf_min(limit, limit_in(folder, version2));
+        limit = lf_least(limit, limit_in(folder, version2));
         char *last_slash = strrchr(group, '/');
         if (!last_slash) return limit;
         *last_slash = '\0';
@@ -75,7 +81,7 @@ static int64_t tightest_limit(lf_cgroup cgroup, const char *controller, limit_re
     int64_t limit = INT64_MAX;
     char line[PATH_MAX];
     while (fgets(line, sizeof line, file))
-        limit = lf_min(limit, limit_for_line(line, cgroup.mount, controller, limit_in));
+        limit = lf_least(limit, limit_for_line(line, cgroup.mount, controller, limit_in));
     fclose(file);
     return limit;
 }

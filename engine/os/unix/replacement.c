@@ -1,5 +1,3 @@
-#include "io/replacement.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -7,7 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40, MOST_NAMES_TRIED = 1000, NEW_FILE_MODE = 0666, FD_PATH_SIZE = 32 };
+#include "os/unix/unix.h"
+
+enum { MOST_LINKS = 40, MOST_NAMES_TRIED = 1000, NEW_FILE_MODE = 0666 };
 
 static bool fail_with(int cause) {
     errno = cause;
@@ -15,18 +15,17 @@ static bool fail_with(int cause) {
 }
 
 /* Puts `name` in place of the last part of `path`. */
-static bool rename_last_part(char path[PATH_MAX], const char *name) {
-    const char *slash = strrchr(path, '/');
-    size_t kept = slash && name[0] != '/' ? (size_t)(slash + 1 - path) : 0;
-    if (kept + strlen(name) >= PATH_MAX) return fail_with(ENAMETOOLONG);
+static bool rename_last_part(char path[LF_PATH_SIZE], const char *name) {
+    size_t kept = name[0] != '/' ? (size_t)(lf_os_last_part(path) - path) : 0;
+    if (kept + strlen(name) >= LF_PATH_SIZE) return fail_with(ENAMETOOLONG);
     memcpy(path + kept, name, strlen(name) + 1);
     return true;
 }
 
 /* Unlike realpath(), this also follows a link to a file that is not there yet. */
-static bool follow_links(char path[PATH_MAX]) {
+static bool follow_links(char path[LF_PATH_SIZE]) {
     for (int links = 0; links < MOST_LINKS; links++) {
-        char link[PATH_MAX];
+        char link[LF_PATH_SIZE];
         ssize_t length = readlink(path, link, sizeof link - 1);
         if (length < 0) return errno == EINVAL || errno == ENOENT;
         link[length] = '\0';
@@ -35,28 +34,15 @@ static bool follow_links(char path[PATH_MAX]) {
     return fail_with(ELOOP);
 }
 
-static const char *fd_path(int fd, char path[FD_PATH_SIZE]) {
-    snprintf(path, FD_PATH_SIZE, "/proc/self/fd/%d", fd);
-    return path;
-}
-
-/* A file without a name leaves nothing behind, however the process ends. */
 static bool open_unnamed(lf_replacement *file) {
-#ifdef O_TMPFILE
-    char folder[PATH_MAX];
+    char folder[LF_PATH_SIZE];
     memcpy(folder, file->target, sizeof folder);
-    if (!rename_last_part(folder, ".")) return false;
-    file->fd = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
-    char path[FD_PATH_SIZE];
-    if (file->fd >= 0 && access(fd_path(file->fd, path), F_OK) != 0) lf_replacement_close(file);
-#endif
+    if (rename_last_part(folder, ".")) file->fd = lf_unix_open_unnamed(folder, NEW_FILE_MODE);
     return file->fd >= 0;
 }
 
 static bool claim_name(lf_replacement *file, const char *name) {
-    char path[FD_PATH_SIZE];
-    if (file->fd >= 0)
-        return linkat(AT_FDCWD, fd_path(file->fd, path), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    if (file->fd >= 0) return lf_unix_give_name(file->fd, name);
     file->fd = open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
     return file->fd >= 0;
 }
@@ -65,7 +51,7 @@ static bool claim_name(lf_replacement *file, const char *name) {
 static bool name_temporary(lf_replacement *file) {
     for (int attempt = 0; attempt < MOST_NAMES_TRIED; attempt++) {
         char name[64];
-        char path[PATH_MAX];
+        char path[LF_PATH_SIZE];
         snprintf(name, sizeof name, ".life-fast.%ld.%d.tmp", (long)getpid(), attempt);
         memcpy(path, file->target, sizeof path);
         if (!rename_last_part(path, name)) return false;
@@ -121,18 +107,18 @@ bool lf_replacement_name(lf_replacement *file) {
 
 /* A new name lasts only once its folder is on the disk. Some file systems cannot be asked. */
 static bool sync_folder(const lf_replacement *file) {
-    char path[PATH_MAX];
+    char path[LF_PATH_SIZE];
     memcpy(path, file->target, sizeof path);
     int folder = rename_last_part(path, ".") ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (folder < 0) return true;
-    int cause = fsync(folder) == 0 || errno == EINVAL ? 0 : errno;
+    int cause = lf_unix_sync(folder) || errno == EINVAL ? 0 : errno;
     close(folder);
     return cause == 0 || fail_with(cause);
 }
 
 bool lf_replacement_commit(lf_replacement *file) {
     bool in_place = file->target[0] == '\0';
-    if (!in_place && file->syncs && fsync(file->fd) != 0) return false;
+    if (!in_place && file->syncs && !lf_unix_sync(file->fd)) return false;
     if (!in_place && !lf_replacement_name(file)) return false;
     /* A network file system may only now say that the disk is full. */
     int closed = close(file->fd);

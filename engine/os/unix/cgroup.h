@@ -1,7 +1,8 @@
 /* A container's limits, from Linux control groups of either version. */
-#ifndef LF_CORE_CGROUP_H
-#define LF_CORE_CGROUP_H
+#ifndef LF_OS_UNIX_CGROUP_H
+#define LF_OS_UNIX_CGROUP_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct lf_cgroup {
@@ -15,5 +16,8 @@ typedef struct lf_cgroup {
 int64_t lf_cgroup_memory(lf_cgroup cgroup);
 int64_t lf_cgroup_cores(lf_cgroup cgroup);
 int64_t lf_cgroup_tasks(lf_cgroup cgroup);
+
+/* The first line of one of the files in which Linux describes itself. */
+bool lf_read_line(const char *path, char *line, int room);
 
 #endif

@@ -1,25 +1,31 @@
-#include "terminal.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
-#include "common/program.h"
+#include "os/os.h"
 
 enum { MS_WITHIN_A_KEY = 20 };
 
-/* The other screen, no cursor and no line wrapping; and back. */
-static const char ENTER[] = "\033[?1049h\033[?25l\033[?7l";
-static const char LEAVE[] = "\033[?7h\033[?25h\033[?1049l";
-
+static const char *entering, *leaving;
 static int keyboard = -1;
 static struct termios usual_modes;
 static volatile sig_atomic_t is_taken, needs_redraw;
+
+const char *lf_os_terminal_name(void) {
+    return getenv("TERM");
+}
+
+lf_terminal_size lf_os_terminal_size(int fd) {
+    struct winsize size = {0};
+    ioctl(fd, TIOCGWINSZ, &size);
+    return (lf_terminal_size){size.ws_col, size.ws_row};
+}
 
 static void enter(void) {
     is_taken = true;
@@ -30,14 +36,14 @@ static void enter(void) {
         modes.c_cc[VTIME] = 0;
         tcsetattr(keyboard, TCSANOW, &modes);
     }
-    (void)!write(STDOUT_FILENO, ENTER, sizeof ENTER - 1);
+    (void)!write(STDOUT_FILENO, entering, strlen(entering));
 }
 
-void terminal_give_back(void) {
+void lf_os_give_terminal_back(void) {
     if (!is_taken) return;
     is_taken = false;
     if (keyboard >= 0) tcsetattr(keyboard, TCSANOW, &usual_modes);
-    (void)!write(STDOUT_FILENO, LEAVE, sizeof LEAVE - 1);
+    (void)!write(STDOUT_FILENO, leaving, strlen(leaving));
 }
 
 static void on_resize(int number) {
@@ -49,7 +55,7 @@ static void on_resize(int number) {
 static void on_leaving(int number) {
     int saved = errno;
     bool was_taken = is_taken;
-    terminal_give_back();
+    lf_os_give_terminal_back();
     struct sigaction own;
     sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &own);
     raise(number);
@@ -73,41 +79,41 @@ static void open_keyboard(void) {
     }
 }
 
-void terminal_take(void) {
-    static const int leaving[] = {SIGTSTP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS,
-                                  SIGFPE,  SIGILL,  SIGUSR1, SIGUSR2, SIGXCPU};
+void lf_os_take_terminal(const char *enter_text, const char *leave_text) {
+    static const int stops[] = {SIGTSTP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS,
+                                SIGFPE,  SIGILL,  SIGUSR1, SIGUSR2, SIGXCPU};
+    entering = enter_text, leaving = leave_text;
     open_keyboard();
-    for (size_t i = 0; i < LF_COUNT(leaving); i++)
-        sigaction(leaving[i], &(struct sigaction){.sa_handler = on_leaving, .sa_flags = SA_NODEFER},
+    for (size_t i = 0; i < sizeof stops / sizeof *stops; i++)
+        sigaction(stops[i], &(struct sigaction){.sa_handler = on_leaving, .sa_flags = SA_NODEFER},
                   NULL);
     sigaction(SIGWINCH, &(struct sigaction){.sa_handler = on_resize}, NULL);
-    program_on_sudden_end(terminal_give_back);
-    atexit(terminal_give_back);
+    atexit(lf_os_give_terminal_back);
     enter();
 }
 
 static int read_byte(int milliseconds) {
     struct pollfd waiting = {.fd = keyboard, .events = POLLIN};
-    unsigned char byte = KEY_NONE;
+    unsigned char byte = LF_KEY_NONE;
     if (poll(&waiting, 1, milliseconds) > 0 && read(keyboard, &byte, 1) == 0) keyboard = -1;
     return byte;
 }
 
-int terminal_key(double seconds) {
-    int key = needs_redraw ? KEY_NONE : read_byte((int)(seconds * 1000 + 0.999));
-    if (key == KEY_NONE && needs_redraw) {
+int lf_os_key(double seconds) {
+    int key = needs_redraw ? LF_KEY_NONE : read_byte((int)(seconds * 1000 + 0.999));
+    if (key == LF_KEY_NONE && needs_redraw) {
         needs_redraw = false;
-        return KEY_REDRAW;
+        return LF_KEY_REDRAW;
     }
     if (key != '\033') return key;
     key = read_byte(MS_WITHIN_A_KEY);
-    if (key != '[' && key != 'O') return KEY_NONE;
+    if (key != '[' && key != 'O') return LF_KEY_NONE;
     do
         key = read_byte(MS_WITHIN_A_KEY);
     while (key >= '0' && key <= ';');
-    return key >= 'A' && key <= 'D' ? KEY_UP + (key - 'A') : KEY_NONE;
+    return key >= 'A' && key <= 'D' ? LF_KEY_UP + (key - 'A') : LF_KEY_NONE;
 }
 
-bool terminal_has_keys(void) {
+bool lf_os_has_keys(void) {
     return keyboard >= 0;
 }
