@@ -13,7 +13,8 @@ iconv = dependency('iconv')
 zlib = dependency('zlib', required: get_option('gzip'))
 
 add_project_arguments(
-  openmp.found() ? [] : ['-Wno-unknown-pragmas'],
+  # Some parameters are used only by pragmas.
+  openmp.found() ? [] : ['-Wno-unknown-pragmas', '-Wno-unused-parameter'],
   cc.get_supported_arguments(
     '-Wshadow',
     '-Wmissing-prototypes',

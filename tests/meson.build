@@ -141,7 +141,7 @@ programs_on_path.set('HAS_ARCHIVES', archives.found() ? 'yes' : '')
 programs_on_path.prepend('PATH', meson.current_build_dir())
 programs_on_path.prepend('PATH', meson.project_build_root() / 'tools')
 programs_on_path.prepend('PATH', meson.project_build_root() / 'bench')
-foreach script : ['census', 'every_program', 'goban', 'life_fast', 'patterns', 'rules']
+foreach script : ['census', 'every_program', 'goban', 'life_fast', 'patterns', 'rules', 'unix']
   test(
     script,
     find_program('cli' / script + '.sh'),

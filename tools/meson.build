@@ -55,7 +55,7 @@ life_run_dep = declare_dependency(
 life_fast = executable('life-fast', 'life-fast/main.c', dependencies: life_run_dep, install: true)
 
 # Only its headers are needed, since goban loads it when it meets an archive.
-archives = dependency('libarchive', required: get_option('archives'))
+archives = dependency('libarchive', required: get_option('archives').require(is_unix))
 goban = executable(
   'goban',
   files(

@@ -20,9 +20,12 @@ elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little
   kernel_builds += {'neon': ['neon']}
 endif
 
+# With a sanitizer's checks, unrolled loops take minutes to compile.
+unrolling = get_option('b_sanitize') == 'none' ? [] : ['-DLF_UNROLL=']
+
 isa_args = {}
 foreach isa, flags : instruction_sets
-  isa_args += {isa: flags + ['-DLF_ISA_HEADER="kernels/isa/@0@.h"'.format(isa)]}
+  isa_args += {isa: flags + unrolling + ['-DLF_ISA_HEADER="kernels/isa/@0@.h"'.format(isa)]}
 endforeach
 
 # Otherwise gcc reorders the gates, and must then copy the inputs that they overwrite.

@@ -5,7 +5,8 @@ export_attribute = '__attribute__((visibility("default")))'
 # The least stack that a thread needs, where the system's default is smaller.
 stack_bytes = '8388608'
 
-if host_machine.system() == 'windows'
+is_unix = host_machine.system() != 'windows'
+if not is_unix
   os_sources = files(
     'windows/files.c',
     'windows/folders.c',
@@ -17,7 +18,8 @@ if host_machine.system() == 'windows'
   os_deps = []
   os_program_deps = []
   os_args += ['-D_WIN32_WINNT=0x0A00', '-D__USE_MINGW_ANSI_STDIO=1']
-  os_link_args += '-Wl,--stack,' + stack_bytes
+  # Nothing finds the compiler's own DLLs outside its shell.
+  os_link_args += ['-static', '-Wl,--stack,' + stack_bytes]
   export_attribute = '__declspec(dllexport)'
   if cc.get_id() == 'gcc'
     # Here gcc aligns the stack to only 16 bytes, yet puts wider vectors on it with aligned moves.

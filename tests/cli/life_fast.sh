@@ -144,7 +144,10 @@ test_lifebench() {
     same "$(lifebench "${job[@]}" --workload single-steps --no-ceiling --json |
         jq -c '[.population, .ceiling_share]')" "[$population,null]"
     lifebench "${job[@]}" | grep -x "population  *$population"
-    same "$(OMP_NUM_THREADS=3 lifebench --size 8 --no-ceiling --json | jq .threads)" 3
+    local threads=3
+    [[ $(lifebench --version) != *'without OpenMP'* ]] || threads=1
+    same "$(OMP_NUM_THREADS=3 lifebench --size 8 --no-ceiling --json | jq .threads)" $threads
+    same "$(lifebench --size 8 --no-ceiling --json --threads 3 | jq .threads)" $threads
 }
 
 run_tests

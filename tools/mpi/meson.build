@@ -1,4 +1,13 @@
-mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
+wants_mpi = get_option('mpi').require(is_unix, error_message: 'life-mpi is not offered on Windows')
+mpi = dependency('', required: false)
+if get_option('mpi_package') == '' and wants_mpi.allowed()
+  mpi = dependency('mpi', language: 'c', required: false, include_type: 'system')
+endif
+# Before version 1.6, Meson finds only Open MPI by itself.
+if not mpi.found()
+  package = get_option('mpi_package') == '' ? 'mpich' : get_option('mpi_package')
+  mpi = dependency(package, required: wants_mpi, include_type: 'system')
+endif
 if not mpi.found()
   subdir_done()
 endif

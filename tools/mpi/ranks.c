@@ -10,6 +10,9 @@ enum { EAGER_WORDS = 7 << 10 };
 
 static int own, count, on_this_node, cores_of_node, thread_level;
 
+/* gcc warns of the address by which MPICH says that statuses are not wanted. */
+static MPI_Status unread[4 * MOST_MESSAGES];
+
 int ranks_launched(void) {
     static const char *const names[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
     for (size_t i = 0; i < LF_COUNT(names); i++) {
@@ -77,11 +80,11 @@ void transfers_add(transfers *list, bool sends, uint64_t *words, int64_t size, i
 
 void transfers_poll(transfers *list) {
     int are_done = 0;
-    MPI_Testall(list->count, list->requests, &are_done, MPI_STATUSES_IGNORE);
+    MPI_Testall(list->count, list->requests, &are_done, unread);
 }
 
 void transfers_wait(transfers *list) {
-    MPI_Waitall(list->count, list->requests, MPI_STATUSES_IGNORE);
+    MPI_Waitall(list->count, list->requests, unread);
     list->count = 0;
 }
 

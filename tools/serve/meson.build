@@ -1,5 +1,6 @@
-websockets = dependency('libwebsockets', required: get_option('server'))
-jansson = dependency('jansson', version: '>= 2.13', required: get_option('server'))
+wants_server = get_option('server').require(is_unix, error_message: 'life-serve is not offered on Windows')
+websockets = dependency('libwebsockets', required: wants_server)
+jansson = dependency('jansson', version: '>= 2.13', required: wants_server)
 has_server = websockets.found() and jansson.found()
 if not has_server
   subdir_done()

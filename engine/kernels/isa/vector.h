@@ -27,7 +27,9 @@
 #include <string.h>
 
 #define LF_INLINE static inline __attribute__((always_inline))
+#ifndef LF_UNROLL
 #define LF_UNROLL _Pragma("GCC unroll 32")
+#endif
 
 #include LF_ISA_HEADER
 
