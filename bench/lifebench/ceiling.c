@@ -1,7 +1,10 @@
 #include "ceiling.h"
 
+#include <string.h>
+
 #include "common/program.h"
 #include "gates.h"
+#include "kernels/kernels.h"
 
 /* About 10 ms a try, so that waking the threads is lost in it. */
 enum { TURNS = 1 << 19, TRIES = 7 };
@@ -11,7 +14,9 @@ static gate_loop *gates_of(lf_kernel kernel) {
 #if defined(__x86_64__)
     case LF_KERNEL_SSE2: return gates_sse2;
     case LF_KERNEL_AVX2: return gates_avx2;
-    case LF_KERNEL_AVX512: return __builtin_cpu_is("amd") ? gates_avx512_quad : gates_avx512;
+    case LF_KERNEL_AVX512:
+        return strstr(lf_kernel_find(kernel)->kernels->name, "quad") ? gates_avx512_quad
+                                                                     : gates_avx512;
 #elif defined(__AARCH64EL__)
     case LF_KERNEL_NEON: return gates_neon;
 #endif

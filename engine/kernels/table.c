@@ -10,20 +10,53 @@ static bool always(void) {
 }
 
 #if defined(__x86_64__)
+#include <cpuid.h>
+
 extern const lf_kernels lf_kernels_sse2, lf_kernels_avx2, lf_kernels_avx512, lf_kernels_avx512_quad;
 
+enum { IS_KNOWN = 1, HAS_AVX2 = 2, HAS_AVX512 = 4, IS_AMD = 8 };
+
+static bool has_all(unsigned bits, unsigned wanted) {
+    return (bits & wanted) == wanted;
+}
+
+/* Not every toolchain has what __builtin_cpu_supports() links to. */
+static int ask_cpu(void) {
+    enum { SAVES_256_BITS = 0x06, SAVES_512_BITS = 0xe6 };
+    unsigned unused[3];
+    unsigned vendor = 0;
+    unsigned basic = 0;
+    unsigned extended = 0;
+    unsigned saved = 0; /* the registers that the system keeps for each thread */
+    if (__get_cpuid_max(0, &vendor) < 7) return 0;
+    __cpuid(1, unused[0], unused[1], basic, unused[2]);
+    __cpuid_count(7, 0, unused[0], extended, unused[1], unused[2]);
+    if (!has_all(basic, bit_OSXSAVE | bit_AVX | bit_POPCNT)) return 0;
+    __asm__ volatile("xgetbv" : "=a"(saved), "=d"(unused[0]) : "c"(0));
+    if (!has_all(saved, SAVES_256_BITS) || !has_all(extended, bit_AVX2 | bit_BMI | bit_BMI2))
+        return 0;
+    bool is_wide = has_all(saved, SAVES_512_BITS) && has_all(extended, bit_AVX512F | bit_AVX512BW);
+    return HAS_AVX2 | (is_wide ? HAS_AVX512 : 0) | (vendor == signature_AMD_ebx ? IS_AMD : 0);
+}
+
+/* Asking traps in a virtual machine, so the answer is kept. */
+static bool cpu_has(int trait) {
+    static _Atomic int traits;
+    if (!traits) traits = IS_KNOWN | ask_cpu();
+    return traits & trait;
+}
+
 static bool has_avx2(void) {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt") &&
-           __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+    return cpu_has(HAS_AVX2);
 }
 
 static bool has_avx512(void) {
-    return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
+    return cpu_has(HAS_AVX512);
 }
 
 /* AMD's cores have four vector pipes, which run two-input gates faster than three-input ones. */
 static bool has_four_pipes(void) {
-    return __builtin_cpu_is("amd");
+    return cpu_has(IS_AMD);
 }
 #elif defined(__AARCH64EL__)
 extern const lf_kernels lf_kernels_neon;

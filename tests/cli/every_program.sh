@@ -10,7 +10,7 @@ test_help_and_version() {
     local program
     for program in life-fast life-census lifebench goban; do
         $program --help | grep '^Examples:'
-        $program --version | grep -Ex "$program [0-9]+\.[0-9]+\.[0-9]+( \(without OpenMP.*)?"
+        $program --version | grep -Ex "$program [0-9]+\.[0-9]+\.[0-9]+"
     done
 }
 

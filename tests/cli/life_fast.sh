@@ -47,8 +47,8 @@ test_the_format_follows_the_flag_then_the_extension_then_the_input() {
     prints '##\n##\n' life-fast in.txt
     prints '' life-fast in.txt -o out.dat
     holds out.dat '##\n##\n'
-    prints '' life-fast in.txt -o out.JSON
-    holds out.JSON '[[1, 1], [1, 1]]\n'
+    prints '' life-fast in.txt -o capitals.JSON
+    holds capitals.JSON '[[1, 1], [1, 1]]\n'
     prints '' life-fast in.txt -o out.json --format matrix
     holds out.json '1 1\n1 1\n'
     fails 1 "in.txt:1:1: expected 0 or 1, found '.'" life-fast in.txt --input-format matrix

@@ -2,6 +2,7 @@ import copy
 import pickle
 import random
 import signal
+import threading
 
 import numpy
 import pytest
@@ -100,8 +101,8 @@ def test_refusals():
 def test_ctrl_c_ends_a_long_call(call):
     batch = Batch.random(600, 30, 30, seed=4, rule="B2/S", edges="wrap")
     twin = Batch(batch.cells(), rule="B2/S", edges="wrap")
-    signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.05)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         getattr(batch, call)(1e15)
     twin.step(batch.generation)

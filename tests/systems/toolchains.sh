@@ -62,12 +62,14 @@ cross_file() {
 [binaries]
 c = ['ccache', '$CC']
 ar = '${AR:-ar}'
+strip = 'true'
 pkgconfig = 'pkg-config'
+pkg-config = 'pkg-config'
 $(printf '%s\n' "${@:5}")
 [properties]
 pkg_config_libdir = ['$4/lib/pkgconfig', '$4/share/pkgconfig']
 [built-in options]
-c_args = ['-isystem', '$4/include']
+c_args = ['-I$4/include']
 c_link_args = ['-L$4/lib']
 [host_machine]
 system = '$2'

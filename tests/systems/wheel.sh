@@ -19,8 +19,9 @@ test_it_needs_no_compiler_and_no_other_library() {
 w = World.parse('bo\$3bo\$2o2b3o!'); w.save('w.gif', steps=3); w.step(5206)
 w.save('w.png'); w.save('w.rle.gz'); print(World.load('w.rle.gz').population)"
     prints '633\n' alone python -c "$job"
-    prints '633\n' alone "$old/ld-linux-x86-64.so.2" --library-path "$old:${python%/bin/*}/lib" \
-        "$PWD/venv/bin/python" -c "$job"
+    cp "$python" venv/bin/old
+    "${python%/*}/patchelf" --set-interpreter "$old/ld-linux-x86-64.so.2" venv/bin/old
+    prints '633\n' alone LD_LIBRARY_PATH="$old:${python%/bin/*}/lib" old -c "$job"
 
     # These few come with every Linux.
     find venv -path '*lifefast*' -type f -exec ldd {} + 2>/dev/null | grep '=>' >needed || true

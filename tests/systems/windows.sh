@@ -15,7 +15,8 @@ test_backslashes_wildcards_and_long_paths() {
     expect 1 "${deep}c.sgf: game 1, move 2: occupied\n" '' goban check "${deep%%/*}"
     life-fast --random 9 -o "$deep/grid.txt"
     life-fast "$deep/grid.txt" -n 0 | cmp - "$deep/grid.txt"
-    fails 2 "goban: --output-file would overwrite 'games/b.sgf'" goban groups 'games\B.SGF' -o games/b.sgf
+    echo 1 >games/in.txt
+    fails 2 "life-fast: --trace would overwrite 'games/in.txt'" life-fast 'GAMES\IN.TXT' --trace games/in.txt
     prints '' life-fast --random 9 -o NUL
 }
 
@@ -51,10 +52,10 @@ test_a_killed_run_leaves_nothing_behind() {
 test_the_console_shows_utf_8_and_takes_keys() {
     need script
     printf '1 1\n1 1\n' >block.txt
-    { wait_until grep -qs '█' screen && printf q && wait_until test -e ended; } |
-        script --quiet --flush --return --command 'life-fast block.txt -n 1e9 --watch && touch ended' screen
-    grep -a 'q quit' screen
-    { on_terminal 'life-fast --random 8x8 --format pbm' || true; } | grep 'binary'
+    { wait_until grep -qs 'q quit' screen && printf q && wait_until test -e ended; } |
+        script --quiet --flush --return --command 'timeout --foreground 60 life-fast block.txt -n 1e9 --watch && touch ended' screen
+    { on_terminal 'life-fast é碁.txt' || true; } | grep -a 'é碁.txt: cannot read'
+    { on_terminal 'life-fast --random 8x8 --format pbm' || true; } | grep -a 'pbm is binary'
 }
 
 run_tests

@@ -206,8 +206,8 @@ static void show_help(const arguments *args, void *field) {
 
 static void show_version(const arguments *args, void *field) {
     (void)args, (void)field;
-    printf("%s %s%s\n", program_name(), lf_version(),
-           LF_HAS_THREADS ? "" : " (without OpenMP, so on one thread)");
+    printf("%s %s\n", program_name(), lf_version());
+    if (!LF_HAS_THREADS) puts("This build is without OpenMP, and runs on one thread.");
     exit_after_printing();
 }
 

@@ -44,10 +44,21 @@ static bool on_progress(void *user, const lf_progress *progress) {
     return !has_stopped_stepping;
 }
 
+void program_say(const char *format, ...) {
+    char text[2 * LF_PATH_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    int64_t count = 1;
+    for (const char *rest = text; *rest && count > 0; rest += lf_max(count, 0))
+        count = lf_os_write(LF_STDERR, rest, strlen(rest));
+}
+
 static void on_warning(void *user, const char *message) {
     (void)user;
     progress_bar_clear();
-    fprintf(stderr, "warning: %s\n", message);
+    program_say("warning: %s\n", message);
 }
 
 lf_settings program_start(const char *name, char ***argv) {
@@ -70,10 +81,10 @@ int program_finish(lf_status status, const lf_error *error) {
     progress_bar_clear();
     if (status == LF_OK) return EXIT_SUCCESS;
     if (ending_signal) {
-        if (ending_signal != LF_BROKEN_PIPE) fprintf(stderr, "%s: interrupted\n", own_name);
+        if (ending_signal != LF_BROKEN_PIPE) program_say("%s: interrupted\n", own_name);
         return EXIT_BY_SIGNAL + ending_signal;
     }
-    fprintf(stderr, "%s\n", error->message);
+    program_say("%s\n", error->message);
     return status == LF_ERROR_ARGUMENT ? EXIT_WRONG_CALL : EXIT_FAILURE;
 }
 
@@ -109,7 +120,7 @@ void program_wrong_call(const char *format, ...) {
     va_start(arguments, format);
     lf_describe_list(&error, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "%s: %s\n", own_name, error.message);
+    program_say("%s: %s\n", own_name, error.message);
     exit(EXIT_WRONG_CALL);
 }
 

@@ -21,6 +21,10 @@ int program_finish(lf_status status, const lf_error *error);
 
 _Noreturn LF_PRINTF(1, 2) void program_wrong_call(const char *format, ...);
 
+/* To standard error in one write, which stdio does not promise: a console needs whole characters.
+ */
+LF_PRINTF(1, 2) void program_say(const char *format, ...);
+
 LF_PRINTF(1, 2) void program_warn(const char *format, ...);
 
 /* Adds a check to the progress callback, which cancels if it is false; NULL removes it. */

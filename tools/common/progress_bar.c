@@ -80,8 +80,8 @@ static void draw(lf_progress progress, double seconds) {
     /* Padded to cover the last frame, and cut so that it never wraps. */
     int most = program_terminal_size(LF_STDERR).columns - 1;
     bar.shown_columns = (int)lf_min(lf_max((int64_t)strlen(line), bar.shown_columns), most);
-    fprintf(stderr, "\r%s%-*.*s%s", bar.coloured ? "\033[36m" : "", bar.shown_columns,
-            bar.shown_columns, line, bar.coloured ? "\033[0m" : "");
+    program_say("\r%s%-*.*s%s", bar.coloured ? "\033[36m" : "", bar.shown_columns,
+                bar.shown_columns, line, bar.coloured ? "\033[0m" : "");
 }
 
 void progress_bar_update(const lf_progress *progress) {
@@ -122,7 +122,7 @@ bool progress_bar_is_enabled(void) {
 }
 
 void progress_bar_clear(void) {
-    if (bar.shown_columns > 0) fprintf(stderr, "\r%*s\r", bar.shown_columns, "");
+    if (bar.shown_columns > 0) program_say("\r%*s\r", bar.shown_columns, "");
     bar.shown_columns = 0;
 }
 

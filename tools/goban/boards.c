@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 
 #include "common/program.h"
 #include "common/progress_bar.h"
@@ -60,7 +59,7 @@ lf_status visit_boards(session *run, bool all, board_visitor *visit, void *conte
         if (status != LF_OK && !lf_records_skip_damage(run->records)) return status;
         if (status == LF_OK || !all) continue;
         progress_bar_clear();
-        fprintf(stderr, "%s\n", error->message);
+        program_say("%s\n", error->message);
         run->failed = true;
     }
     if (all) return LF_OK;

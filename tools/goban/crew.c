@@ -1,7 +1,6 @@
 #include "crew.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/program.h"
@@ -80,7 +79,7 @@ static void report(crew *all, const lf_error *cause) {
     all->games->unreadable++;
     all->run->failed = true;
     progress_bar_clear();
-    if (!all->games->quiet) fprintf(stderr, "%s\n", cause->message);
+    if (!all->games->quiet) program_say("%s\n", cause->message);
 }
 
 static lf_status add_result(crew *all, const result *done, lf_error *error) {

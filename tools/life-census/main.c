@@ -150,10 +150,9 @@ static lf_status search(run *made, const options *chosen, lf_error *error) {
     LF_TRY(report(made, chosen, lf_wall_seconds() - start, error));
     uint64_t next = chosen->soups.first + done;
     if (status == LF_CANCELLED)
-        fprintf(stderr,
-                "counted soups %" PRIu64 " to %" PRIu64 "; --first %" PRIu64 " --soups %" PRIu64
-                " does the rest\n",
-                chosen->soups.first, next - 1, next, chosen->soups.count - done);
+        program_say("counted soups %" PRIu64 " to %" PRIu64 "; --first %" PRIu64 " --soups %" PRIu64
+                    " does the rest\n",
+                    chosen->soups.first, next - 1, next, chosen->soups.count - done);
     return status;
 }
 

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "common/program.h"
@@ -30,24 +29,26 @@ static void print_word(const char *before, const char *word) {
     lf_error shown;
     lf_describe(&shown, "%s", word);
     bool is_plain = word[strspn(word, plain)] == '\0';
-    fprintf(stderr, " %s%s", before, is_plain ? "" : "'");
-    for (const char *c = shown.message; *c; c++)
-        fputs(*c == '\'' ? "'\\''" : (char[]){*c, '\0'}, stderr);
-    if (!is_plain) fputc('\'', stderr);
+    const char *quote = is_plain ? "" : "'";
+    program_say(" %s%s", before, quote);
+    const char *rest = shown.message;
+    for (const char *inner; (inner = strchr(rest, '\'')); rest = inner + 1)
+        program_say("%.*s'\\''", (int)(inner - rest), rest);
+    program_say("%s%s", rest, quote);
 }
 
 static void print_resuming(const checkpoints *saver, const lf_world *world) {
     const options *chosen = saver->chosen;
-    if (saver->ranks > 0) fprintf(stderr, "mpirun -n %d ", saver->ranks);
-    fputs(program_name(), stderr);
+    if (saver->ranks > 0) program_say("mpirun -n %d ", saver->ranks);
+    program_say("%s", program_name());
     print_word("--input=", chosen->checkpoint);
-    fprintf(stderr, " --until-generation=%" PRIu64, saver->last_generation);
+    program_say(" --until-generation=%" PRIu64, saver->last_generation);
     for (int i = 0; i < chosen->lasting_count; i++)
         print_word("", chosen->lasting[i]);
     /* The result would otherwise take the checkpoint's format. */
     if (!chosen->picture && chosen->format == LF_FORMAT_AUTO)
         print_word("--format=", lf_format_name(lf_world_format(world)));
-    fputc('\n', stderr);
+    program_say("\n");
 }
 
 static bool holds_another_run(const options *chosen) {
@@ -145,9 +146,9 @@ lf_status checkpoints_rescue(checkpoints *saver, const lf_world *world, lf_error
 
 void checkpoints_advise(const checkpoints *saver, const lf_world *world) {
     if (saver->has_saved) {
-        fprintf(stderr, "generation %" PRIu64 " is saved; to go on:\n", saver->saved_generation);
+        program_say("generation %" PRIu64 " is saved; to go on:\n", saver->saved_generation);
         print_resuming(saver, world);
     } else if (saver->holds_another_run) {
-        fputs("the earlier checkpoint is left as it was\n", stderr);
+        program_say("the earlier checkpoint is left as it was\n");
     }
 }

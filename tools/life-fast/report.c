@@ -148,20 +148,20 @@ static void tell_period(const report *out, const lf_world *world) {
     lf_period found = out->period;
     uint64_t generation = lf_world_generation(world);
     if (found.period == 0 && out->chosen->verifies_period) {
-        fprintf(stderr, "not period %" PRIu64 ": generation %" PRIu64 " differs from the start\n",
-                out->chosen->steps, generation);
+        program_say("not period %" PRIu64 ": generation %" PRIu64 " differs from the start\n",
+                    out->chosen->steps, generation);
         return;
     }
     if (found.period == 0) {
-        fprintf(stderr, "no repeat up to generation %" PRIu64 "; -n sets how far to look\n",
-                generation);
+        program_say("no repeat up to generation %" PRIu64 "; -n sets how far to look\n",
+                    generation);
         return;
     }
-    fprintf(stderr, "period %" PRIu64 " from generation %" PRIu64, found.period,
-            generation - found.period);
+    program_say("period %" PRIu64 " from generation %" PRIu64, found.period,
+                generation - found.period);
     if (found.dx || found.dy)
-        fprintf(stderr, ", moving by (%" PRId64 ", %" PRId64 ")", found.dx, found.dy);
-    fputc('\n', stderr);
+        program_say(", moving by (%" PRId64 ", %" PRId64 ")", found.dx, found.dy);
+    program_say("\n");
 }
 
 static lf_status write_result(report *out, const lf_world *world, lf_error *error) {

@@ -39,7 +39,7 @@ static options parse_for_ranks(char **argv, lf_settings settings) {
 static void dismiss_ranks(void) {
     if (orders_are_under_way()) return;
     orders_give(&(order){ORDER_QUIT}, NULL);
-    MPI_Finalize();
+    orders_finish();
 }
 
 int main(int argc, char **argv) {
@@ -52,7 +52,7 @@ int main(int argc, char **argv) {
     if (ranks_own() > 0) {
         program_wind_up_patiently();
         orders_serve();
-        MPI_Finalize();
+        orders_finish();
         return EXIT_SUCCESS;
     }
     atexit(dismiss_ranks);

@@ -43,6 +43,12 @@ void orders_start(void) {
     MPI_Op_create(merge, false, &merging);
 }
 
+void orders_finish(void) {
+    MPI_Op_free(&merging);
+    MPI_Type_free(&outcome_type);
+    MPI_Finalize();
+}
+
 static lf_status create(holding *grid, const order *given, lf_error *error) {
     lf_settings settings = lf_default_settings();
     settings.threads = given->threads;

@@ -55,6 +55,9 @@ typedef struct outcome {
 
 void orders_start(void);
 
+/* Ends MPI too. */
+void orders_finish(void);
+
 /* For rank 0. `rows` is for getting and putting. */
 outcome orders_give(order *given, uint64_t *rows);
 

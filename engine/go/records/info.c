@@ -51,6 +51,12 @@ static bool is_open(iconv_t decoder) {
     return (intptr_t)decoder != -1;
 }
 
+/* musl does not know every superset. */
+static iconv_t open_decoder(const char *name, const char *superset) {
+    iconv_t decoder = iconv_open("UTF-8", superset ? superset : name);
+    return is_open(decoder) || !superset ? decoder : iconv_open("UTF-8", name);
+}
+
 /* `to` has room for four bytes for each one. What is no character becomes U+FFFD. */
 static char *decode(iconv_t decoder, lf_span value, char *to) {
     char *from = (char *)value.at;
@@ -103,7 +109,7 @@ static lf_status read_texts(lf_records *records, char *texts[LF_INFO_PROPERTIES]
         if (lf_sgf_is_letter(*letter)) *letter &= ~0x20;
     const char *superset = superset_of(name);
     bool needs_decoding = !is_utf8(values, superset);
-    iconv_t decoder = needs_decoding ? iconv_open("UTF-8", superset ? superset : name) : NULL;
+    iconv_t decoder = needs_decoding ? open_decoder(name, superset) : NULL;
     bool is_garbled = false;
     char *to = records->info_text.block.data;
     for (int i = 0; i < LF_INFO_PROPERTIES; i++) {

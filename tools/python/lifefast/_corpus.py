@@ -36,10 +36,12 @@ def _in_folder(folder: str) -> Iterator[Source]:
     with os.scandir(folder) as entries:
         visible = [entry for entry in entries if not entry.name.startswith(".")]
     for entry in sorted(visible, key=lambda entry: os.fsencode(entry.name)):
+        # With a "/" on any system, as goban spells it.
+        path = f"{folder}/{entry.name}" if os.path.basename(folder) else entry.path
         if entry.is_dir(follow_symlinks=False):
-            yield from _in_folder(entry.path)
+            yield from _in_folder(path)
         elif _is_record(entry.name) and entry.is_file():
-            yield entry.path, None
+            yield path, None
 
 
 def _in_zip(path: str) -> Iterator[Source]:
