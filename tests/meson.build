@@ -23,6 +23,12 @@ executable(
   build_by_default: false,
 )
 
+# The rest uses Linux's linker and its /proc. tests/systems/ tries the other systems.
+if host_machine.system() != 'linux'
+  assert(not get_option('tests').enabled(), 'the tests are for Linux')
+  subdir_done()
+endif
+
 subdir('fuzz')
 
 test('layers', find_program('layers.sh'))
@@ -103,7 +109,7 @@ unit_tests = executable(
 test('unit', unit_tests, env: {'OMP_WAIT_POLICY': 'passive'}, timeout: 900, verbose: true)
 
 wrapped = []
-foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap munmap read write pwrite64 fsync rename opendir fopen64'.split()
+foreach name : 'malloc calloc realloc posix_memalign free mmap64 mremap mprotect munmap read write pwrite64 fsync rename opendir fopen64'.split()
   wrapped += '-Wl,--wrap=' + name
 endforeach
 fault_tests = executable(

@@ -10,6 +10,8 @@
 enum { MOST_BYTES_A_CALL = 3000 };
 
 void (*faults_on_strike)(void);
+bool faults_refuse_execution;
+long faults_refusals;
 
 static fault_kind armed;
 static long calls_left;
@@ -97,6 +99,13 @@ WRAP(void *, mremap, void *at, size_t size, size_t new_size, int flags) {
     if (faults_strike(FAULT_IN_MEMORY)) return MAP_FAILED;
     held += pages(new_size) - pages(size);
     return __real_mremap(at, size, new_size, flags);
+}
+
+WRAP(int, mprotect, void *at, size_t size, int access) {
+    if (!faults_refuse_execution) return __real_mprotect(at, size, access);
+    faults_refusals++;
+    errno = EACCES;
+    return -1;
 }
 
 WRAP(int, munmap, void *at, size_t size) {

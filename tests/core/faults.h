@@ -22,6 +22,10 @@ long faults_streams_opened(void);
 /* If set, called at the moment of the fault. */
 extern void (*faults_on_strike)(void);
 
+/* If set, no memory can be made executable, as under SELinux or a hardened runtime. */
+extern bool faults_refuse_execution;
+extern long faults_refusals;
+
 /* Counts a call, and says whether it is the one to fail. */
 bool faults_strike(fault_kind kind);
 

@@ -213,3 +213,33 @@ Test(faults, the_machine_is_looked_at_once_a_process) {
     }
     cr_assert_eq(faults_streams_opened(), after_one);
 }
+
+static uint64_t checksum_after_a_long_run(const char *rule, lf_engine engine) {
+    lf_world *world = random_world(500, 500, 4, &ALONE);
+    lf_automaton *automaton = NULL;
+    ASSERT_OK(lf_automaton_parse(&automaton, rule, NULL));
+    ASSERT_OK(lf_world_set_automaton(world, automaton, NULL));
+    ASSERT_OK(lf_world_set_edges(world, LF_EDGES_INFINITE, NULL));
+    ASSERT_OK(lf_world_set_engine(world, engine, NULL));
+    ASSERT_OK(lf_world_step(world, 600, NULL));
+    uint64_t checksum = checksum_of(world);
+    lf_automaton_free(automaton);
+    lf_world_free(world);
+    return checksum;
+}
+
+Test(faults, rules_run_where_executable_memory_is_refused) {
+    if (!lf_kernel_available(LF_KERNEL_AVX2)) cr_skip_test("this CPU lacks AVX2");
+    static const char *const rules[] = {"B36/S23", "B3/S2-i34q", "23/36/4"};
+    static const lf_engine engines[] = {LF_ENGINE_DENSE, LF_ENGINE_TILES, LF_ENGINE_HASHLIFE};
+    for (size_t i = 0; i < LF_COUNT(rules); i++) {
+        faults_refuse_execution = false;
+        uint64_t expected = checksum_after_a_long_run(rules[i], LF_ENGINE_DENSE);
+        faults_refuse_execution = true;
+        for (size_t engine = 0; engine < LF_COUNT(engines); engine++) {
+            long before = faults_refusals;
+            cr_assert_eq(checksum_after_a_long_run(rules[i], engines[engine]), expected);
+            cr_assert_gt(faults_refusals, before, "%s on engine %zu", rules[i], engine);
+        }
+    }
+}

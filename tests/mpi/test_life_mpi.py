@@ -231,3 +231,15 @@ def test_a_rank_that_dies_ends_the_job_and_leaves_a_checkpoint(
     assert run(f"life-fast {name} {finish}") == expected
     assert run(f"{launcher(2)} {name} {finish}") == expected
     assert run(f"{launcher(5, 'tcp')} {name} {finish}") == expected
+
+
+def test_the_examples_of_the_docs_run_when_scaled_down(run):
+    page = (Path(__file__).parents[2] / "docs/long-runs.md").read_text()
+    [line] = re.findall(r"^    (mpirun .*)", page, re.MULTILINE)
+    [script] = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
+    for example, steps in (line, 1000), (script, 100), (script, 100):
+        small = re.sub(r"\d{6,}|1e\d+", "100", example)
+        small = re.sub(r"(mpirun|srun)\s[^#]*?life-mpi", launcher(2), small)
+        subprocess.run(small, shell=True, check=True, timeout=120)
+        run(f"life-fast --random 100 -n {steps} -o expected.pbm")
+        assert Path("out.pbm").read_bytes() == Path("expected.pbm").read_bytes()

@@ -97,3 +97,11 @@ def test_pickles_of_the_first_release_open():
     world, goban, game = pickle.loads((stored / "objects.pickle").read_bytes())
     assert world.to_text() == (stored / "plane.rle").read_text()
     assert (goban.ko, str(goban)[:5], game.monde) == ((1, 1), ".#o..", [[0, 1]])
+
+
+def test_pickles_of_release_1_1_open():
+    stored = Path(__file__).parents[1] / "stored"
+    world, batch, record = pickle.loads((stored / "objects-1.1.pickle").read_bytes())
+    assert world.to_text("rle") == (stored / "states.rle").read_text()
+    assert (batch.generation, batch.cells().tolist()) == (1, [[[0, 0, 0], [1, 1, 1], [0, 0, 0]]])
+    assert (record.black, record.komi, record.moves) == ("Ann", 6.5, ((1, 0, 0), (2, None, None)))

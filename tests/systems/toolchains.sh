@@ -10,6 +10,10 @@ from_conda() {
         micromamba create -y -c conda-forge -p "$cache/$1" --platform "$2" "${@:3}" >/dev/null
 }
 
+fetch_zig() {
+    from_conda zig linux-64 zig=0.15.2 meson
+}
+
 # Debian has these libraries only for glibc, but its sources serve for any system. The machine's own
 # lists of packages are left as they are.
 debian_sources() (
