@@ -174,7 +174,7 @@ liblifefast = both_libraries(
   objects: kernel_objects,
   c_args: [
     '-DLF_VERSION="@0@"'.format(meson.project_version()),
-    '-DLF_EXPORT=' + export_attribute,
+    export_args,
     zlib.found() ? ['-DLF_HAS_ZLIB'] : [],
   ],
   dependencies: engine_needs,
@@ -187,6 +187,7 @@ liblifefast = both_libraries(
 lifefast_dep = declare_dependency(
   include_directories: public_includes,
   link_with: liblifefast.get_static_lib(),
+  link_args: stack_args,
   dependencies: engine_needs,
 )
 
@@ -195,6 +196,7 @@ meson.override_dependency('lifefast', lifefast_dep)
 if installs_library
   import('pkgconfig').generate(
     liblifefast,
+    libraries_private: stack_args,
     description: 'Conway\'s Life and the groups of Go boards, on bit-packed grids',
   )
 endif

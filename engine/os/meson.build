@@ -1,8 +1,9 @@
-# The files and the flags of this system. The second list is for the programs alone.
+# The files and the flags of this system.
 os_args = []
 os_link_args = []
-export_attribute = '__attribute__((visibility("default")))'
-# The least stack that a thread needs, where the system's default is smaller.
+export_args = []
+stack_args = []
+# As glibc gives a thread, where others give less than ours need.
 stack_bytes = '8388608'
 
 is_unix = host_machine.system() != 'windows'
@@ -19,8 +20,9 @@ if not is_unix
   os_program_deps = []
   os_args += ['-D_WIN32_WINNT=0x0A00', '-D__USE_MINGW_ANSI_STDIO=1']
   # Nothing finds the compiler's own DLLs outside its shell.
-  os_link_args += ['-static', '-Wl,--stack,' + stack_bytes]
-  export_attribute = '__declspec(dllexport)'
+  os_link_args += '-static'
+  stack_args += '-Wl,--stack,' + stack_bytes
+  export_args += '-DLF_EXPORT=__declspec(dllexport)'
   if cc.get_id() == 'gcc'
     # Here gcc aligns the stack to only 16 bytes, yet puts wider vectors on it with aligned moves.
     unaligned_moves = '-Wa,-muse-unaligned-vector-move'
@@ -36,7 +38,7 @@ else
     os_sources += files('unix/cgroup.c', 'unix/linux.c')
     os_args += ['-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64']
     # musl takes the size of its threads' stacks from this.
-    os_link_args += '-Wl,-z,stack-size=' + stack_bytes
+    stack_args += '-Wl,-z,stack-size=' + stack_bytes
   elif host_machine.system() == 'darwin'
     os_sources += files('unix/macos.c')
     # Only the second declares newlocale() in older SDKs.
@@ -47,4 +49,4 @@ else
 endif
 
 add_project_arguments(os_args, language: 'c')
-add_project_link_arguments(os_link_args, language: 'c')
+add_project_link_arguments(os_link_args, stack_args, language: 'c')

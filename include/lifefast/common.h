@@ -6,9 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The library's own build says how to export a function. */
+/* The library's own build may export its functions in another way. */
 #ifndef LF_EXPORT
-#define LF_EXPORT
+#define LF_EXPORT __attribute__((visibility("default")))
 #endif
 
 #ifdef __cplusplus
