@@ -25,13 +25,22 @@ static void release(lf_block block) {
         lf_os_free(block.data);
 }
 
+/* Page by page, so that the two blocks together take little more than the larger. */
+static void move_pages_of(lf_block block, char *to, size_t size) {
+    for (size_t done = 0; done < size; done += LF_HUGE_PAGE) {
+        size_t piece = size - done < LF_HUGE_PAGE ? size - done : LF_HUGE_PAGE;
+        memcpy(to + done, (char *)block.data + done, piece);
+        if (piece == LF_HUGE_PAGE) lf_os_discard((char *)block.data + done, piece);
+    }
+}
+
 static void *reallocate(lf_block block, size_t size) {
     bool stays_mapped = is_mapped(block.size) && is_mapped(size);
     void *data = stays_mapped ? lf_os_remap(block.data, block.size, size) : NULL;
     if (data) return data;
     data = allocate(size);
     if (!data) return NULL;
-    if (block.data) memcpy(data, block.data, size < block.size ? size : block.size);
+    move_pages_of(block, data, size < block.size ? size : block.size);
     release(block);
     return data;
 }

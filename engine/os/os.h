@@ -56,6 +56,9 @@ void lf_os_unmap(void *pages, size_t size);
 /* Resizes without a copy, if the system can. New bytes are zero. */
 void *lf_os_remap(void *pages, size_t size, size_t new_size);
 
+/* Gives back the memory of whole pages, which must not be used again before they are unmapped. */
+void lf_os_discard(void *pages, size_t size);
+
 /* The pages are then no longer writable. */
 bool lf_os_make_executable(void *pages, size_t size);
 
@@ -81,6 +84,9 @@ static inline bool lf_is_same_file(lf_file_facts first, lf_file_facts second) {
 
 /* Where the name of the file starts, after its folder. */
 const char *lf_os_last_part(const char *path);
+
+/* Whether two such names would be one file, as the system's usual disks go. */
+bool lf_os_is_same_name(const char *first, const char *second);
 
 /* For reading; "-" is standard input. This and the next three fail with EINTR on a signal. */
 int lf_os_open(const char *path);
@@ -124,6 +130,9 @@ bool lf_os_is_terminal(int fd);
 /* Readies the standard streams for bytes and UTF-8, and returns the arguments as paths are spelt.
  */
 char **lf_os_start_program(char **argv);
+
+/* For the system's shells: the mark around a word, and how that mark is spelt inside it. */
+extern const char lf_os_quote[], lf_os_inner_quote[];
 
 /* As Unix numbers them. */
 enum { LF_INTERRUPT = 2, LF_BROKEN_PIPE = 13, LF_TERMINATE = 15 };
@@ -170,6 +179,9 @@ bool lf_os_has_keys(void);
 /* For life-serve and life-mpi, and so not on Windows. */
 
 void lf_os_lower_thread_priority(int niceness);
+
+/* Makes a pthread_cond_t, and returns the clockid_t that times it: a steady one if that can be. */
+int lf_os_init_condition(void *condition);
 
 /* Of a TCP connection: the bytes that have yet to arrive, and the seconds since any came. Where the
  * system does not say, they are 0 and infinity. */

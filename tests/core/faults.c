@@ -118,6 +118,8 @@ WRAP(ssize_t, read, int fd, void *bytes, size_t size) {
 }
 
 WRAP(ssize_t, write, int fd, const void *bytes, size_t size) {
+    /* There is nowhere to report that a message was lost. */
+    if (fd == STDERR_FILENO) return __real_write(fd, bytes, size);
     return faults_strike(FAULT_IN_FILES) ? -1 : __real_write(fd, bytes, cut_short(size));
 }
 

@@ -17,7 +17,14 @@ test_backslashes_wildcards_and_long_paths() {
     life-fast "$deep/grid.txt" -n 0 | cmp - "$deep/grid.txt"
     echo 1 >games/in.txt
     fails 2 "life-fast: --trace would overwrite 'games/in.txt'" life-fast 'GAMES\IN.TXT' --trace games/in.txt
+    fails 2 "life-fast: --trace would overwrite 'new.txt'" life-fast --random 9 -o New.txt --trace new.txt
+    fails 1 'at-12:30.txt: cannot write: Invalid argument' timeout 60 "${endless[@]}" -o at-12:30.txt
     prints '' life-fast --random 9 -o NUL
+}
+
+test_a_grid_that_grows_as_it_is_read_keeps_its_cells() {
+    life-fast --random 9000 -n 0 -o grid.pbm
+    life-fast grid.pbm -n 0 --format ascii | life-fast - -n 0 --format pbm | cmp - grid.pbm
 }
 
 test_a_file_is_replaced_whole() {

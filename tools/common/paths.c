@@ -14,7 +14,7 @@ bool program_would_overwrite(const char *path, const char *other, int stream) {
     if (!path || !other || strcmp(path, "-") == 0) return false;
     lf_file_facts old = lf_os_facts(path);
     if (old.kind == LF_NO_FILE)
-        return strcmp(lf_os_last_part(path), lf_os_last_part(other)) == 0 &&
+        return lf_os_is_same_name(lf_os_last_part(path), lf_os_last_part(other)) &&
                lf_is_same_file(folder_of(path), folder_of(other));
     return old.kind == LF_REGULAR_FILE &&
            lf_is_same_file(old,

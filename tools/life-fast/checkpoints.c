@@ -29,11 +29,11 @@ static void print_word(const char *before, const char *word) {
     lf_error shown;
     lf_describe(&shown, "%s", word);
     bool is_plain = word[strspn(word, plain)] == '\0';
-    const char *quote = is_plain ? "" : "'";
+    const char *quote = is_plain ? "" : lf_os_quote;
     program_say(" %s%s", before, quote);
     const char *rest = shown.message;
-    for (const char *inner; (inner = strchr(rest, '\'')); rest = inner + 1)
-        program_say("%.*s'\\''", (int)(inner - rest), rest);
+    for (const char *inner; (inner = strchr(rest, *lf_os_quote)); rest = inner + 1)
+        program_say("%.*s%s", (int)(inner - rest), rest, lf_os_inner_quote);
     program_say("%s%s", rest, quote);
 }
 

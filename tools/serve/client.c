@@ -23,6 +23,7 @@ struct client {
     atomic_bool is_awaited;
 
     pthread_mutex_t lock; /* of all below */
+    int clock;            /* that times `changed` */
     pthread_cond_t changed;
     int owners;
     message *first, *last; /* received */
@@ -53,8 +54,7 @@ static bool has_sent(const client *peer) {
 /* Takes the lock, and keeps it. False if the time ran out, or the conversation is ending. */
 static bool wait_until(client *peer, bool (*is_met)(const client *peer), double seconds) {
     struct timespec due;
-    /* Not every system can time a condition by the monotonic clock. */
-    clock_gettime(CLOCK_REALTIME, &due);
+    clock_gettime((clockid_t)peer->clock, &due);
     int64_t nanoseconds = due.tv_nsec + (int64_t)(fmin(fmax(seconds, 0), FOR_EVER) * 1e9);
     due = (struct timespec){due.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
     pthread_mutex_lock(&peer->lock);
@@ -196,7 +196,7 @@ client *client_start(const client_host *host, conversation *talk) {
     client *peer = calloc(1, sizeof *peer);
     if (!peer) return NULL;
     *peer = (client){.host = host, .talk = talk, .lock = PTHREAD_MUTEX_INITIALIZER, .owners = 2};
-    pthread_cond_init(&peer->changed, NULL);
+    peer->clock = lf_os_init_condition(&peer->changed);
     live_clients++;
     if (start_thread(peer)) return peer;
     peer->owners = 1;

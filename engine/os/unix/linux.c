@@ -3,6 +3,7 @@
 #include <math.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,6 +88,19 @@ void lf_os_lower_thread_priority(int niceness) {
     setpriority(PRIO_PROCESS, (id_t)own_thread(), getpriority(PRIO_PROCESS, 0) + niceness);
 }
 
+int lf_os_init_condition(void *condition) {
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(condition, &attributes);
+    pthread_condattr_destroy(&attributes);
+    return CLOCK_MONOTONIC;
+}
+
+void lf_os_discard(void *pages, size_t size) {
+    madvise(pages, size, MADV_DONTNEED);
+}
+
 void lf_unix_ask_for_huge_pages(void *pages, size_t size) {
     madvise(pages, size, MADV_HUGEPAGE);
 }
@@ -97,6 +111,10 @@ void *lf_os_remap(void *pages, size_t size, size_t new_size) {
     /* The rest of the last page stays mapped, and must be zero if the mapping grows again. */
     if (new_size < size) memset(moved + new_size, 0, -new_size % (size_t)sysconf(_SC_PAGESIZE));
     return moved;
+}
+
+bool lf_os_is_same_name(const char *first, const char *second) {
+    return strcmp(first, second) == 0;
 }
 
 static const char *fd_path(int fd, char path[FD_PATH_SIZE]) {

@@ -5,6 +5,8 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/sysctl.h>
 #include <unistd.h>
@@ -51,6 +53,15 @@ void lf_os_lower_thread_priority(int niceness) {
     pthread_set_qos_class_self_np(QOS_CLASS_DEFAULT, -niceness);
 }
 
+int lf_os_init_condition(void *condition) {
+    pthread_cond_init(condition, NULL);
+    return CLOCK_REALTIME;
+}
+
+void lf_os_discard(void *pages, size_t size) {
+    madvise(pages, size, MADV_FREE);
+}
+
 void lf_unix_ask_for_huge_pages(void *pages, size_t size) {
     (void)pages, (void)size;
 }
@@ -59,6 +70,10 @@ void *lf_os_remap(void *pages, size_t size, size_t new_size) {
     (void)pages, (void)size, (void)new_size;
     errno = ENOSYS;
     return NULL;
+}
+
+bool lf_os_is_same_name(const char *first, const char *second) {
+    return strcasecmp(first, second) == 0;
 }
 
 int lf_unix_open_unnamed(const char *folder, int mode) {

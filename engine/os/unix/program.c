@@ -11,6 +11,8 @@
 _Static_assert(SIGINT == LF_INTERRUPT && SIGPIPE == LF_BROKEN_PIPE && SIGTERM == LF_TERMINATE,
                "signals have their usual numbers");
 
+const char lf_os_quote[] = "'", lf_os_inner_quote[] = "'\\''";
+
 static void (*volatile called_later)(void);
 
 char **lf_os_start_program(char **argv) {
@@ -45,7 +47,8 @@ void lf_os_on_ending(void (*note)(int signal)) {
     catch_signal(SIGINT, note);
     catch_unless_ignored(SIGTERM, note);
     catch_unless_ignored(SIGHUP, note);
-    catch_unless_ignored(SIGPIPE, note);
+    /* Python leaves this one ignored, and it starts a wheel's programs. */
+    catch_signal(SIGPIPE, note);
 }
 
 void lf_os_call_after(int seconds, void (*call)(void)) {

@@ -1,10 +1,10 @@
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -73,7 +73,8 @@ static void open_keyboard(void) {
     if (keyboard < 0 && name) keyboard = open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     if (keyboard < 0) return;
     pid_t foreground = tcgetpgrp(keyboard);
-    if ((foreground > 0 && foreground != getpgrp()) || tcgetattr(keyboard, &usual_modes) != 0) {
+    if (keyboard >= FD_SETSIZE || (foreground > 0 && foreground != getpgrp()) ||
+        tcgetattr(keyboard, &usual_modes) != 0) {
         close(keyboard);
         keyboard = -1;
     }
@@ -92,10 +93,15 @@ void lf_os_take_terminal(const char *enter_text, const char *leave_text) {
     enter();
 }
 
+/* On macOS, poll() cannot wait for a terminal. */
 static int read_byte(int milliseconds) {
-    struct pollfd waiting = {.fd = keyboard, .events = POLLIN};
+    fd_set waiting;
+    FD_ZERO(&waiting);
+    if (keyboard >= 0) FD_SET(keyboard, &waiting);
+    struct timeval most = {milliseconds / 1000, (suseconds_t)(milliseconds % 1000) * 1000};
     unsigned char byte = LF_KEY_NONE;
-    if (poll(&waiting, 1, milliseconds) > 0 && read(keyboard, &byte, 1) == 0) keyboard = -1;
+    if (select(keyboard + 1, &waiting, NULL, NULL, &most) > 0 && read(keyboard, &byte, 1) == 0)
+        keyboard = -1;
     return byte;
 }
 

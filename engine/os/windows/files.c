@@ -128,6 +128,10 @@ const char *lf_os_last_part(const char *path) {
     return last;
 }
 
+bool lf_os_is_same_name(const char *first, const char *second) {
+    return _stricmp(first, second) == 0;
+}
+
 int lf_os_open(const char *path) {
     return strcmp(path, "-") == 0 ? lf_windows_duplicate(LF_STDIN)
                                   : lf_windows_open(path, GENERIC_READ, OPEN_EXISTING, 0);
@@ -156,7 +160,17 @@ static int64_t write_to(int fd, const void *bytes, size_t size, OVERLAPPED *plac
     return -1;
 }
 
+/* Messages come whole, and must not depend on the console's code page, which another program of a
+ * pipeline may be using. */
+static bool show_message(const char *text, size_t size) {
+    wchar_t wide[LF_PATH_SIZE];
+    int length = MultiByteToWideChar(CP_UTF8, 0, text, (int)portion(size), wide, LF_PATH_SIZE);
+    return length > 0 &&
+           WriteConsoleW(lf_windows_handle(LF_STDERR), wide, (DWORD)length, &(DWORD){0}, NULL);
+}
+
 int64_t lf_os_write(int fd, const void *bytes, size_t size) {
+    if (fd == LF_STDERR && lf_os_is_terminal(fd) && show_message(bytes, size)) return (int64_t)size;
     return write_to(fd, bytes, size, NULL);
 }
 

@@ -29,6 +29,10 @@ void *lf_os_remap(void *pages, size_t size, size_t new_size) {
     return NULL;
 }
 
+void lf_os_discard(void *pages, size_t size) {
+    VirtualFree(pages, size, MEM_DECOMMIT);
+}
+
 bool lf_os_make_executable(void *pages, size_t size) {
     return (VirtualProtect(pages, size, PAGE_EXECUTE_READ, &(DWORD){0}) &&
             FlushInstructionCache(GetCurrentProcess(), pages, size)) ||

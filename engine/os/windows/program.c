@@ -9,6 +9,8 @@
 /* The C library's own splitting, which also expands wildcards, since no shell here does. */
 int __wgetmainargs(int *count, wchar_t ***words, wchar_t ***environment, int expands, int *start);
 
+const char lf_os_quote[] = "\"", lf_os_inner_quote[] = "\"\"";
+
 static HANDLE main_thread;
 static void (*called_later)(void);
 

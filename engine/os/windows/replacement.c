@@ -15,6 +15,9 @@ static int standard_stream_of(lf_file_facts file) {
 
 /* Opening an old file shows that it may be written, and where a link leads. */
 static bool find_target(lf_replacement *file, const char *path, bool exists) {
+    /* The temporary file has another name, so this one would fail only when the work is done. */
+    errno = EINVAL;
+    if (strpbrk(lf_os_last_part(path), "<>:\"|?*")) return false;
     wchar_t wide[LF_PATH_SIZE];
     int old = exists ? lf_windows_open(path, GENERIC_WRITE, OPEN_EXISTING, 0) : -1;
     if (exists && old < 0) return false;

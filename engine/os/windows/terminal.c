@@ -4,8 +4,8 @@
 
 #include "os/windows/windows.h"
 
-static UINT usual_pages[2];
-static DWORD usual_modes[LF_STDERR + 1], usual_keyboard_mode;
+static UINT usual_page; /* 0 if the console is left alone */
+static DWORD usual_mode, usual_keyboard_mode;
 static bool takes_escapes;
 
 static const char *volatile leaving;
@@ -16,25 +16,20 @@ static void finish(void) {
     lf_windows_restore_console();
 }
 
+/* The programs of a pipeline share one console, so only the last changes it. */
 void lf_windows_ready_console(void) {
-    usual_pages[0] = GetConsoleCP();
-    usual_pages[1] = GetConsoleOutputCP();
-    SetConsoleCP(CP_UTF8);
+    HANDLE screen = lf_windows_handle(LF_STDOUT);
+    if (!GetConsoleMode(screen, &usual_mode)) return;
+    usual_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
-    for (int fd = LF_STDOUT; fd <= LF_STDERR; fd++)
-        GetConsoleMode(lf_windows_handle(fd), &usual_modes[fd]);
-    for (int fd = LF_STDOUT; fd <= LF_STDERR; fd++)
-        takes_escapes |=
-            usual_modes[fd] && SetConsoleMode(lf_windows_handle(fd),
-                                              usual_modes[fd] | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    takes_escapes = SetConsoleMode(screen, usual_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     atexit(finish);
 }
 
 void lf_windows_restore_console(void) {
-    SetConsoleCP(usual_pages[0]);
-    SetConsoleOutputCP(usual_pages[1]);
-    for (int fd = LF_STDOUT; fd <= LF_STDERR; fd++)
-        if (usual_modes[fd]) SetConsoleMode(lf_windows_handle(fd), usual_modes[fd]);
+    if (!usual_page) return;
+    SetConsoleOutputCP(usual_page);
+    SetConsoleMode(lf_windows_handle(LF_STDOUT), usual_mode);
 }
 
 const char *lf_os_terminal_name(void) {

@@ -30,7 +30,7 @@ python_core = python.extension_module(
     '../core/records.c',
     '../core/world.c',
   ),
-  dependencies: [picture_dep, python.dependency(include_type: 'system')],
+  dependencies: [picture_dep, python.dependency(static: false, include_type: 'system')],
   link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
   subdir: 'lifefast',
   install: true,
