@@ -61,7 +61,8 @@ test_names_and_bytes_pass_unchanged() {
     mkdir 'jeux é'
     life-fast --random 300x200 -n 0 -o 'jeux é/碁🙂.pbm'
     life-fast 'jeux é/碁🙂.pbm' -n 0 | cmp - 'jeux é/碁🙂.pbm'
-    life-fast - -n 0 <'jeux é/碁🙂.pbm' | cmp - 'jeux é/碁🙂.pbm'
+    life-fast - -n 0 <'jeux é/碁🙂.pbm' >copy
+    cmp copy 'jeux é/碁🙂.pbm'
     printf '(;CA[Shift_JIS]PB[\x8c\xe9];B[aa])' >'jeux é/一.sgf'
     goban info 'jeux é' | grep '^jeux é/一.sgf,1,.*,碁,'
 }

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Runs the test_* functions of the script that sources it, each in an empty folder, and prints TAP.
 # The programs under test come from PATH. A test may print TAP comments to descriptor 3.
+# LEFT_OUT may be a pattern for the names of tests that are not to run.
 
 fail() {
     printf '%s\n' "$@" >&2
@@ -68,7 +69,7 @@ on_terminal() {
 
 run_tests() {
     local name folder status count=0 failed=0
-    for name in $(compgen -A function test_); do
+    for name in $(compgen -A function -X "${LEFT_OUT:-}" test_); do
         folder=$(mktemp -d)
         mkdir "$folder/work"
         (

@@ -79,7 +79,7 @@ Test(code, loops_of_random_rules_agree_on_every_neighbourhood) {
     rng random = {2};
     lf_error failure;
     for (const lf_kernel_entry *entry = lf_kernel_table; entry->kernels; entry++)
-        for (int i = 0; i < 30 && entry->runs_here(); i++)
+        for (int i = 0; i < SEEDS(30) && entry->runs_here(); i++)
             cr_assert(life_neighbourhoods(entry->kernels, random_rule(&random), &failure), "%s",
                       failure.message);
 }

@@ -8,6 +8,7 @@
 #include "support/go_trials.h"
 #include "support/life_trials.h"
 #include "support/pane_trials.h"
+#include "support/random.h"
 #include "support/text_trials.h"
 
 /* Indices into the kernel table: parameters may hold no pointers. */
@@ -32,7 +33,7 @@ ParameterizedTestParameters(kernels, agree_on_random_trials) {
 ParameterizedTest(const int *index, kernels, agree_on_random_trials) {
     const lf_kernels *kernels = kernels_or_skip(index);
     lf_error failure;
-    for (uint64_t seed = 0; seed < 500; seed++)
+    for (uint64_t seed = 0; seed < SEEDS(500); seed++)
         cr_assert(life_trial(kernels, seed + 1000 * (uint64_t)*index, &failure), "%s",
                   failure.message);
 }
@@ -44,7 +45,7 @@ ParameterizedTestParameters(kernels, agree_on_panes) {
 ParameterizedTest(const int *index, kernels, agree_on_panes) {
     const lf_kernels *kernels = kernels_or_skip(index);
     lf_error failure;
-    for (uint64_t seed = 0; seed < 60; seed++)
+    for (uint64_t seed = 0; seed < SEEDS(60); seed++)
         cr_assert(pane_trial(kernels, seed, &failure), "%s", failure.message);
 }
 
@@ -83,7 +84,7 @@ ParameterizedTestParameters(kernels, agree_on_every_family_and_topology) {
 ParameterizedTest(const int *index, kernels, agree_on_every_family_and_topology) {
     const lf_kernels *kernels = kernels_or_skip(index);
     lf_error failure;
-    for (uint64_t seed = 0; seed < 200; seed++)
+    for (uint64_t seed = 0; seed < SEEDS(200); seed++)
         cr_assert(automaton_trial(kernels, seed + 1000 * (uint64_t)*index, &failure), "%s",
                   failure.message);
 }
@@ -95,7 +96,7 @@ ParameterizedTestParameters(kernels, pack_text) {
 ParameterizedTest(const int *index, kernels, pack_text) {
     const lf_kernels *kernels = kernels_or_skip(index);
     lf_error failure;
-    for (uint64_t seed = 0; seed < 100; seed++)
+    for (uint64_t seed = 0; seed < SEEDS(100); seed++)
         cr_assert(text_trial(kernels, seed, &failure), "%s", failure.message);
 }
 
@@ -106,7 +107,7 @@ ParameterizedTestParameters(kernels, agree_on_go_boards) {
 ParameterizedTest(const int *index, kernels, agree_on_go_boards) {
     const lf_kernels *kernels = kernels_or_skip(index);
     lf_error failure;
-    for (uint64_t seed = 0; seed < 1000; seed++)
+    for (uint64_t seed = 0; seed < SEEDS(1000); seed++)
         cr_assert(go_trial(kernels, seed, &failure) && go_batch_trial(kernels, seed, &failure),
                   "%s", failure.message);
 }
@@ -135,7 +136,7 @@ ParameterizedTestParameters(kernels, agree_on_the_infinite_plane) {
 ParameterizedTest(const int *index, kernels, agree_on_the_infinite_plane) {
     const lf_kernels *kernels = kernels_or_skip(index);
     lf_error failure;
-    for (uint64_t seed = 0; seed < 60; seed++)
+    for (uint64_t seed = 0; seed < SEEDS(60); seed++)
         cr_assert(engine_trial(kernels, seed + 1000 * (uint64_t)*index, &failure), "%s",
                   failure.message);
 }

@@ -22,4 +22,11 @@ static inline int64_t rng_between(rng *random, int64_t least, int64_t most) {
 
 #define RNG_PICK(random, array) ((array)[rng_next(random) % (sizeof(array) / sizeof((array)[0]))])
 
+/* The reference is many times slower under AddressSanitizer, and the plain build runs them all. */
+#ifdef __SANITIZE_ADDRESS__
+#define SEEDS(count) ((count) / 5)
+#else
+#define SEEDS(count) (count)
+#endif
+
 #endif

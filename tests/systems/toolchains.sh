@@ -19,7 +19,7 @@ fetch_zig() {
 debian_sources() (
     [[ ! -d $cache/sources/zlib ]] || return 0
     mkdir -p "$cache/sources/lists/partial"
-    cd "$cache/sources"
+    cd "$cache/sources" || return
     # shellcheck disable=SC2016
     apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Label: Debian' 'Component: main' |
         sort -u >sources.list
