@@ -134,7 +134,7 @@ onPage("the size and the edges always say what the world has", {}, async (page) 
   await page.selectOption("#edges", "dead");
   await shows(page, "width", "100");
   await enter(page, "#height", "3");
-  await shows(page, "notices", /^The world cannot have these edges or this size/);
+  await shows(page, "notices", /^The live cells do not fit in that size/);
   await shows(page, "height", "73");
   await enter(page, "#height", "40");
   await shows(page, "notices", "");
@@ -186,7 +186,7 @@ onPage("selects, rotates, flips, cuts and pastes", {}, async (page) => {
   await shows(page, "population", "0");
   if (await page.isVisible("#text")) await page.keyboard.press("Escape");
   for (const [x, notice] of [
-    [9, /cannot be pasted here/],
+    [9, /^These cells would reach past the edge/],
     [6, ""],
   ]) {
     await page.mouse.click(...(await at(x, 6)));

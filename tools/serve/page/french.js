@@ -153,6 +153,10 @@ export const FRENCH = new Map([
     "Ces bords ne conviennent pas à cette règle ou à cette taille. Rien n’a changé.",
   ],
   [
+    "The live cells do not fit in that size, so nothing has changed.",
+    "Les cellules vivantes ne tiennent pas dans cette taille. Rien n’a changé.",
+  ],
+  [
     "A width or height must be a whole number from 1 up, so nothing has changed.",
     "Une largeur ou une hauteur est un nombre entier d’au moins 1. Rien n’a changé.",
   ],

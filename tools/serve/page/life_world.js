@@ -144,9 +144,12 @@ export class World {
     const [width, height] = ["width", "height"].map(
       (side) => input(kindOfEdges(state) === "sphere" ? id : side).value,
     );
-    const ifFailed = input(id).checkValidity()
-      ? t("That world is too large for life-serve, so nothing has changed.")
-      : t("A width or height must be a whole number from 1 up, so nothing has changed.");
+    const isSmaller = Number(width) < state.width || Number(height) < state.height;
+    const ifFailed = !input(id).checkValidity()
+      ? t("A width or height must be a whole number from 1 up, so nothing has changed.")
+      : isSmaller
+        ? t("The live cells do not fit in that size, so nothing has changed.")
+        : t("That world is too large for life-serve, so nothing has changed.");
     this.#reshape("edges", { edges: state.edges, width, height }, ifFailed);
   }
 
