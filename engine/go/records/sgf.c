@@ -189,13 +189,17 @@ static unsigned take_name(lf_reader *reader) {
 
 /* Comments, and the names of people, places and events. */
 static bool holds_text(unsigned name) {
-    static const char names[] = "GC GN PB PW BT WT BR WR EV RO PC SO US AN CP ON OT DT RE";
-    bool found = name == 'C' || name == 'N';
-    /* Unrolled, this is a few comparisons with constants. */
-#pragma GCC unroll 32
-    for (size_t i = 0; i < sizeof names; i += 3)
-        found |= name == (unsigned)NAME(names[i], names[i + 1]);
-    return found;
+    // clang-format off
+    switch (name) {
+    case 'C': case 'N': case NAME('G', 'C'): case NAME('G', 'N'): case NAME('P', 'B'):
+    case NAME('P', 'W'): case NAME('B', 'T'): case NAME('W', 'T'): case NAME('B', 'R'):
+    case NAME('W', 'R'): case NAME('E', 'V'): case NAME('R', 'O'): case NAME('P', 'C'):
+    case NAME('S', 'O'): case NAME('U', 'S'): case NAME('A', 'N'): case NAME('C', 'P'):
+    case NAME('O', 'N'): case NAME('O', 'T'): case NAME('D', 'T'): case NAME('R', 'E'):
+        return true;
+    default: return false;
+    }
+    // clang-format on
 }
 
 static lf_status fail_cut_short(lf_reader *reader, lf_place place) {
@@ -238,16 +242,18 @@ static void read_plain_moves(lf_sgf *sgf) {
     size_t batch_end = sgf->batch_end;
     char *at = reader->at;
     for (const char *end = reader->end; count < batch_end && end - at >= 8;) {
-        uint64_t unlike_black = (lf_load_little_endian(at) & frame) ^ black;
-        uint8_t x = (uint8_t)(at[3] - 'a');
-        uint8_t y = (uint8_t)(at[4] - 'a');
+        uint64_t node = lf_load_little_endian(at);
+        uint64_t unlike_black = (node & frame) ^ black;
         uint64_t white = unlike_black >> 8 & 1;
-        if (unlike_black != white * (('B' ^ 'W') << 8) || x >= 26 || y >= 26 || at[LENGTH] == '[')
+        /* x and y at once. Either sets its top bit, now or after the sum, unless it is below 26. */
+        uint32_t place = (uint32_t)(node >> 24) - 0x6161;
+        if (unlike_black != white * (('B' ^ 'W') << 8) || ((place | (place + 0x6666)) & 0x8080) ||
+            at[LENGTH] == '[')
             break;
         events[count++] = (lf_event){.kind = LF_MOVE_EVENT,
                                      .point = (uint8_t)(LF_POINT_BLACK + white),
-                                     .x = (int8_t)x,
-                                     .y = (int8_t)y};
+                                     .x = (int8_t)place,
+                                     .y = (int8_t)(place >> 8)};
         at += LENGTH;
         if (at[0] != '\n' || at[1] != ';') continue;
         reader->at = at++;
