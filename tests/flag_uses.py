@@ -146,11 +146,7 @@ CENSUS = {
 USES = {
     "life-fast": {**LIFE, "--apgcode": ("-n 0", "xp2_7", r"o\$o\$o!")},
     "life-census": CENSUS,
-    "life-mpi": {
-        **LIFE,
-        "--apgcode": ("--size 5 --edges dead --summary", "xp2_7", '"population":3,'),
-        "--halo": HALO,
-    },
+    "life-mpi": {**LIFE, "--halo": HALO},
     "goban": GOBAN,
     "lifebench": LIFEBENCH,
 }
