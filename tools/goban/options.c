@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "common/program.h"
+#include "go/records/records.h"
 
 /* What a command takes, beside the flags that all do. */
 enum {
@@ -217,6 +218,7 @@ options options_parse(char **argv, lf_settings settings) {
     chosen.takes_komi = entry->takes & KOMI;
     chosen.record_flags = (chosen.history ? LF_RECORDS_KEEP_MOVES : 0) |
                           (entry->takes & PATHS ? LF_RECORDS_SGF_ONLY : 0) |
+                          (entry->run == check_records ? LF_RECORDS_SKIP_INFO : 0) |
                           (chosen.superko ? LF_RECORDS_SUPERKO : 0) |
                           (chosen.variations ? LF_RECORDS_VARIATIONS : 0);
     if (entry->takes & POINT) {

@@ -12,7 +12,7 @@ lf_status lf_records_create(lf_records **records, unsigned flags, const lf_setti
                             lf_error *error) {
     *records = NULL;
     if (flags & ~(unsigned)(LF_RECORDS_VARIATIONS | LF_RECORDS_SUPERKO | LF_RECORDS_SGF_ONLY |
-                            LF_RECORDS_KEEP_MOVES))
+                            LF_RECORDS_KEEP_MOVES | LF_RECORDS_SKIP_INFO))
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "unknown flags for reading records");
     lf_job job;
     LF_TRY(lf_job_init(&job, settings, error));
@@ -21,7 +21,9 @@ lf_status lf_records_create(lf_records **records, unsigned flags, const lf_setti
     made->job = job;
     made->flags = flags;
     made->diagram.job = &made->job;
-    made->sgf = (lf_sgf){.reader = &made->reader, .variations = flags & LF_RECORDS_VARIATIONS};
+    made->sgf = (lf_sgf){.reader = &made->reader,
+                         .variations = flags & LF_RECORDS_VARIATIONS,
+                         .skips_info = flags & LF_RECORDS_SKIP_INFO};
     lf_game_init(&made->game, &made->job, flags & LF_RECORDS_SUPERKO);
     made->game.keeps_turns = flags & LF_RECORDS_KEEP_MOVES;
     lf_source_from_memory(&made->source, NULL, 0, "no file", &made->job.settings);

@@ -6,6 +6,9 @@
 #include "go/records/sgf.h"
 #include "lifefast/records.h"
 
+/* A flag beside the public ones, for a reader that will not be asked for lf_records_info(). */
+enum { LF_RECORDS_SKIP_INFO = 1 << 30 };
+
 struct lf_records {
     lf_job job;
     unsigned flags;

@@ -10,7 +10,7 @@ enum { EVENTS_A_BATCH = 512, DEFAULT_SIDE = 19, LOOKAHEAD = 256, LONGEST_VALUE =
 
 #define NAME(first, second) ((first) << 8 | (second))
 
-static int next_ink(lf_reader *reader) {
+static int skip_blanks(lf_reader *reader) {
     for (;;) {
         int c = lf_reader_peek(reader);
         lf_span escape = c == '\\' ? lf_reader_window(reader, 2) : (lf_span){0};
@@ -21,6 +21,11 @@ static int next_ink(lf_reader *reader) {
         else
             return c;
     }
+}
+
+static inline int next_ink(lf_reader *reader) {
+    int c = lf_reader_peek(reader);
+    return c > ' ' && c != '\\' ? c : skip_blanks(reader);
 }
 
 static lf_status reserve_events(lf_sgf *sgf, size_t count) {
@@ -239,9 +244,11 @@ static void read_plain_moves(lf_sgf *sgf) {
     lf_reader *reader = sgf->reader;
     lf_event *events = LF_LIST_ITEMS(lf_event, &sgf->events);
     size_t count = sgf->events.count;
-    size_t batch_end = sgf->batch_end;
     char *at = reader->at;
-    for (const char *end = reader->end; count < batch_end && end - at >= 8;) {
+    /* Each may take a newline along, and looks one byte past that. */
+    size_t buffered = (size_t)(reader->end - at - 1) / (LENGTH + 1);
+    size_t end = (size_t)lf_min((int64_t)sgf->batch_end, (int64_t)(count + buffered));
+    while (count < end) {
         uint64_t node = lf_load_little_endian(at);
         uint64_t unlike_black = (node & frame) ^ black;
         uint64_t white = unlike_black >> 8 & 1;
@@ -346,6 +353,8 @@ bool lf_sgf_next_game(lf_sgf *sgf) {
     if (sgf->reader->status != LF_OK || !skip_to_game(sgf->reader, &follows_text)) return false;
     *sgf = (lf_sgf){.reader = sgf->reader,
                     .variations = sgf->variations,
+                    .skips_info = sgf->skips_info,
+                    .kept_properties = sgf->skips_info ? ~0U : 0,
                     .events = sgf->events,
                     .properties.block = sgf->properties.block,
                     .unclosed_until = sgf->unclosed_until,

@@ -35,15 +35,15 @@ typedef struct lf_kept_property {
     size_t which, size;
 } lf_kept_property;
 
-/* Set the first two, and zero the rest. */
+/* Set the first three, and zero the rest. */
 typedef struct lf_sgf {
     lf_reader *reader;
-    bool variations;
+    bool variations, skips_info;
 
-    lf_list events;     /* a node's setups come before its moves */
-    size_t batch_end;   /* in `events` */
-    lf_list properties; /* the bytes of those that are kept */
-    unsigned kept_properties;
+    lf_list events;           /* a node's setups come before its moves */
+    size_t batch_end;         /* in `events` */
+    lf_list properties;       /* the bytes of those that are kept */
+    unsigned kept_properties; /* a bit for each that is not wanted any more */
     int width, height;
     int64_t depth; /* 0 between games */
     bool past_main_line, size_is_final;
