@@ -24,6 +24,7 @@ engine_sources = files(
   'drawn/framed_rows.c',
   'drawn/grid.c',
   'drawn/row_scanner.c',
+  'drawn/shared_rows.c',
   'drawn/text_row.c',
   'go/groups/batch.c',
   'go/groups/bulk.c',

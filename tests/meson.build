@@ -2,6 +2,7 @@ trials = static_library(
   'trials',
   files(
     'support/automaton_trials.c',
+    'support/diagram_trials.c',
     'support/engine_trials.c',
     'support/games_trials.c',
     'support/go_trials.c',
@@ -71,6 +72,7 @@ unit_tests = executable(
     'go/play/test_game.c',
     'go/play/test_games.c',
     'go/records/test_info.c',
+    'go/records/test_large_diagrams.c',
     'go/records/test_records.c',
     'go/records/test_training.c',
     'install/test_layout.c',

@@ -34,6 +34,12 @@ void lf_plane_free(lf_plane *plane, lf_budget *budget);
 /* Appends a row of zeros. `expected_height`, 0 if unknown, is a guess that saves regrowing. */
 lf_status lf_plane_add_row(lf_plane *plane, int64_t expected_height, lf_budget *budget,
                            lf_error *error);
+
+/* How many more it has room for. */
+static inline int64_t lf_plane_spare_rows(const lf_plane *plane) {
+    return (int64_t)(plane->block.size / sizeof(uint64_t)) / lf_plane_pitch(plane) - plane->height;
+}
+
 /* After the last row: gives back the room that was taken ahead. */
 void lf_plane_settle(lf_plane *plane, lf_budget *budget);
 

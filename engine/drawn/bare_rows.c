@@ -110,6 +110,10 @@ lf_status lf_read_bare_rows(lf_text_grid *grid) {
     if (grid->rows->width == 0) return LF_OK;
     tabs first = count_tabs(grid->line);
     int64_t first_number = grid->number;
+    /* Threads see each line by itself, so nothing above it may bear on what it is. */
+    bool may_share =
+        grid->rows->planes && !is_ruled_above && !grid->drawing->size[0] && !first.leading;
+    int64_t shared_from = may_share ? lf_large_grid_height(grid) + 1 : INT64_MAX;
     int64_t empty_lines = 0;
     int64_t rule_line = 0;
     bool warned_of_gap = false;
@@ -132,6 +136,8 @@ lf_status lf_read_bare_rows(lf_text_grid *grid) {
             empty_lines = 0;
             LF_TRY(check_indent(grid, first, first_number));
             LF_TRY(lf_read_text_row(grid));
+            if (grid->rows->height >= shared_from && !lf_read_rows_together(grid))
+                shared_from = grid->rows->height * 9 / 8;
         }
     } while (lf_next_grid_line(grid));
     return grid->reader->status;

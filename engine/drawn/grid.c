@@ -67,11 +67,10 @@ static lf_status check_marks(lf_reader *reader, const lf_drawing *drawing) {
     return LF_OK;
 }
 
-lf_status lf_read_drawing(lf_reader *reader, lf_drawing *drawing, const lf_kernels *kernels,
-                          lf_rows *rows) {
+lf_status lf_read_drawing(lf_reader *reader, lf_drawing *drawing, lf_job *job, lf_rows *rows) {
     LF_TRY(check_marks(reader, drawing));
     if (drawing->frame & LF_ROW_LABEL) drawing->alphabet.skipped = LF_MOVE_SIGNS;
-    lf_text_grid grid = {reader, drawing, &drawing->alphabet, kernels, rows};
+    lf_text_grid grid = {reader, drawing, &drawing->alphabet, job, rows};
     for (int value = 0; grid.alphabet->symbols[value]; value++)
         grid.spelling.symbols[value] = grid.alphabet->symbols[value][0];
     LF_TRY(drawing->frame ? lf_read_framed_rows(&grid) : lf_read_bare_rows(&grid));

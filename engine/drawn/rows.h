@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-#include "core/bits.h"
+#include "core/plane.h"
 #include "io/reader.h"
 
 typedef struct lf_rows {
@@ -13,6 +13,7 @@ typedef struct lf_rows {
     lf_status (*add)(const struct lf_rows *rows, int64_t expected_height, uint64_t *words[2],
                      lf_error *error);
     void *target;
+    lf_plane *planes; /* the two that `add` grows, if threads may fill them too; else NULL */
     int64_t width, height;
 } lf_rows;
 

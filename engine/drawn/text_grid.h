@@ -14,7 +14,7 @@ typedef struct lf_text_grid {
     lf_reader *reader;
     lf_drawing *drawing;
     const lf_alphabet *alphabet; /* the drawing's */
-    const lf_kernels *kernels;
+    lf_job *job;
     lf_rows *rows;
     lf_spelling spelling; /* the symbols that the file was last seen to use */
     lf_span whole, line;  /* the line at hand, and its cells */
@@ -41,5 +41,19 @@ lf_status lf_fail_at_row_fault(const lf_text_grid *grid, const lf_row_fault *fau
 
 /* Adds the line at hand to the rows, whose width is set. */
 lf_status lf_read_text_row(lf_text_grid *grid);
+
+/* The vector path, for a row with one separator between its cells or none. False for any other
+ * line, which may leave anything in `rows`. */
+bool lf_pack_text_row(const lf_text_grid *grid, uint64_t *rows[2]);
+
+/* After a row: adds many that follow it and are spelled alike, if threads can share that work.
+ * True if it added all that it tried. Either way, the line at hand is gone. */
+bool lf_read_rows_together(lf_text_grid *grid);
+
+/* The height from which a grid is likely to fill the rest of its file. */
+static inline int64_t lf_large_grid_height(const lf_text_grid *grid) {
+    enum { LARGE_PLANE_WORDS = 1 << 14 };
+    return lf_ceil_div(LARGE_PLANE_WORDS, lf_ceil_div(grid->rows->width, 64));
+}
 
 #endif

@@ -1,8 +1,6 @@
 /* Turns one line of a drawn grid into bits. */
 #include "drawn/text_grid.h"
 
-enum { LARGE_PLANE_WORDS = 1 << 14 };
-
 static int64_t row_words(const lf_text_grid *grid) {
     return lf_ceil_div(grid->rows->width, 64);
 }
@@ -31,8 +29,10 @@ lf_status lf_fail_at_row_fault(const lf_text_grid *grid, const lf_row_fault *fau
                                         : "");
 }
 
-/* The vector path, for a row with one separator between its cells or none. */
-static bool pack_regular_row(const lf_text_grid *grid, uint64_t *rows[2]) {
+bool lf_pack_text_row(const lf_text_grid *grid, uint64_t *rows[2]) {
+    if (grid->drawing->spaces == LF_SPACES_ARE_CELLS ||
+        (unsigned char)(grid->spelling.symbols[0] | grid->spelling.symbols[1]) >= 0x80)
+        return false;
     lf_span line = grid->line;
     while (line.at < line.end && *line.at == ' ')
         line.at++;
@@ -57,7 +57,7 @@ static bool pack_regular_row(const lf_text_grid *grid, uint64_t *rows[2]) {
         filled[i + 1] = (char)(step == 2 ? spelling.separator : spelling.symbols[0]);
     }
     memcpy(filled, rest, (size_t)(line.end - rest));
-    const lf_kernels *kernels = grid->kernels;
+    const lf_kernels *kernels = grid->job->kernels;
     return kernels->pack_text(rows[0], rows[1], last, line.at, spelling) &&
            kernels->pack_text(rows[0] + last, rows[1] ? rows[1] + last : NULL, 1, filled, spelling);
 }
@@ -93,12 +93,10 @@ static lf_status scan_row(lf_text_grid *grid, uint64_t *rows[2]) {
 
 lf_status lf_read_text_row(lf_text_grid *grid) {
     /* The rest of the file says nothing about one grid of several, until that proves large. */
-    bool may_guess = !grid->alphabet->gaps_part_grids ||
-                     grid->rows->height * row_words(grid) >= LARGE_PLANE_WORDS;
+    bool may_guess =
+        !grid->alphabet->gaps_part_grids || grid->rows->height >= lf_large_grid_height(grid);
     uint64_t *rows[2] = {NULL, NULL};
     LF_TRY(
         lf_add_row(grid->reader, grid->rows, may_guess ? lf_span_size(grid->whole) + 1 : 0, rows));
-    bool may_pack = grid->drawing->spaces != LF_SPACES_ARE_CELLS &&
-                    (unsigned char)(grid->spelling.symbols[0] | grid->spelling.symbols[1]) < 0x80;
-    return may_pack && pack_regular_row(grid, rows) ? LF_OK : scan_row(grid, rows);
+    return lf_pack_text_row(grid, rows) ? LF_OK : scan_row(grid, rows);
 }

@@ -118,6 +118,24 @@ int64_t lf_reader_left(const lf_reader *reader) {
     return undecoded / (source->is_utf16 ? 2 : 1) + (reader->end - reader->at);
 }
 
+int64_t lf_reader_fetchable(const lf_reader *reader) {
+    bool is_unchanged =
+        reader->end_offset == (int64_t)reader->source->taken && !reader->after_return;
+    return is_unchanged && lf_source_can_seek(reader->source) ? lf_reader_left(reader) : 0;
+}
+
+bool lf_reader_fetch(const lf_reader *reader, int64_t ahead, char *to, int64_t size) {
+    return lf_source_fetch(reader->source, lf_reader_offset(reader) + ahead, to, size);
+}
+
+void lf_reader_jump(lf_reader *reader, int64_t bytes, int64_t lines) {
+    reader->end_offset = reader->line_offset = lf_reader_offset(reader) + bytes;
+    reader->at = reader->end;
+    reader->line += lines;
+    reader->status = lf_source_seek(reader->source, reader->end_offset, reader->error);
+    reader->is_beyond_repair = reader->status != LF_OK;
+}
+
 LF_PRINTF(4, 0)
 static void describe_at(const lf_reader *reader, lf_error *error, lf_place place,
                         const char *format, va_list arguments) {

@@ -55,6 +55,17 @@ static inline void lf_reader_unread(lf_reader *reader, lf_span line, int64_t num
 /* Roughly how many bytes are still to come; 0 when unknown. */
 int64_t lf_reader_left(const lf_reader *reader);
 
+/* How many of the bytes to come can be fetched: all or none. There are none in a pipe, or in input
+ * that is changed on its way here. */
+int64_t lf_reader_fetchable(const lf_reader *reader);
+
+/* Copies some of those, from `ahead` bytes on, and takes nothing. Threads may call it at once, and
+ * lf_reader_jump() must follow. A failure is left for the usual reading to meet and describe. */
+bool lf_reader_fetch(const lf_reader *reader, int64_t ahead, char *to, int64_t size);
+
+/* Moves past so many whole lines of them. */
+void lf_reader_jump(lf_reader *reader, int64_t bytes, int64_t lines);
+
 /* Both put the file's name and the place before the message. */
 LF_PRINTF(3, 4)
 lf_status lf_reader_fail(lf_reader *reader, lf_place place, const char *format, ...);

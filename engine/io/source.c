@@ -196,3 +196,25 @@ lf_status lf_source_read(lf_source *source, char *to, size_t room, size_t *got, 
     drop_held(source, *got);
     return LF_OK;
 }
+
+bool lf_source_can_seek(const lf_source *source) {
+    if (source->size == 0 || source->stream.read || source->gzip || source->is_utf16 ||
+        source->held > 0)
+        return false;
+    /* Standard input may have been handed over in the middle of a file. */
+    return source->fd < 0 || lf_os_position(source->fd) == (int64_t)source->taken;
+}
+
+lf_status lf_source_seek(lf_source *source, int64_t offset, lf_error *error) {
+    source->taken = (uint64_t)offset;
+    source->ended = source->packed_ended = false;
+    if (source->fd < 0 || lf_os_seek(source->fd, offset)) return LF_OK;
+    return lf_fail_with_errno(error, source->name, "read");
+}
+
+bool lf_source_fetch(const lf_source *source, int64_t offset, char *to, int64_t size) {
+    if (source->fd >= 0)
+        return lf_os_read_at(source->fd, to, (size_t)size, (uint64_t)offset) == size;
+    memcpy(to, source->memory + offset, (size_t)size);
+    return true;
+}

@@ -47,6 +47,13 @@ void lf_source_close(lf_source *source);
 /* `room` is at least LF_LEAST_READ. *got is 0 only at the end. */
 lf_status lf_source_read(lf_source *source, char *to, size_t room, size_t *got, lf_error *error);
 
+/* Whether it gives the very bytes of a file or of memory. The next two need that. */
+bool lf_source_can_seek(const lf_source *source);
+lf_status lf_source_seek(lf_source *source, int64_t offset, lf_error *error);
+
+/* Threads may call it at once. A seek must come before the next read. */
+bool lf_source_fetch(const lf_source *source, int64_t offset, char *to, int64_t size);
+
 static inline bool lf_source_is_past_limit(const lf_source *source) {
     return source->unpacked > source->settings->max_unpacked;
 }

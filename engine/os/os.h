@@ -95,6 +95,11 @@ int64_t lf_os_write(int fd, const void *bytes, size_t size);
 int64_t lf_os_write_at(int fd, const void *bytes, size_t size, uint64_t offset);
 void lf_os_close(int fd);
 
+/* Of a regular file. Threads may read at once, after which its position is unknown. */
+int64_t lf_os_read_at(int fd, void *to, size_t room, uint64_t offset);
+int64_t lf_os_position(int fd);
+bool lf_os_seek(int fd, int64_t offset);
+
 typedef struct lf_folder lf_folder;
 
 lf_folder *lf_os_open_folder(const char *path);

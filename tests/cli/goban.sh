@@ -166,6 +166,20 @@ test_groups_agree_with_gnu_go() {
     done
 }
 
+test_a_large_diagram_is_the_same_however_it_arrives() {
+    go-inputs random 3500 >board.txt
+    local expected
+    expected=$(goban groups board.txt --summary --threads 1)
+    agree "$(goban groups board.txt --summary --threads 2)" "$expected"
+    agree "$(sed 's/$/\r/' board.txt | tee crlf.txt | goban groups - --summary --threads 2)" "$expected"
+    agree "$(goban groups crlf.txt --summary --threads 2)" "$expected"
+    agree "$({ read -r && goban groups - --summary --threads 2; } <board.txt)" \
+        "$(tail -n +2 board.txt | goban groups - --summary --threads 1)"
+    sed '3000s/./?/7' board.txt >mistyped.txt
+    fails 1 "mistyped.txt:3000:7: expected '#', 'o' or '.', found '?'" \
+        goban groups mistyped.txt --summary --threads 2
+}
+
 test_lifebench_agrees() {
     need jq
     go-inputs comb 100 >comb.txt

@@ -86,8 +86,8 @@ bool lf_read_diagram(lf_reader *reader, lf_goban *goban, bool *had_frame) {
         take_senseis_marks(reader, &drawing.alphabet);
     else if (drawing.frame && !drawing.marks[0][0])
         drawing.alphabet.symbols[0] = ".+,";
-    lf_rows rows = {add_row, goban};
-    if (lf_read_drawing(reader, &drawing, goban->job->kernels, &rows) != LF_OK || rows.height == 0)
+    lf_rows rows = {add_row, goban, goban->planes};
+    if (lf_read_drawing(reader, &drawing, goban->job, &rows) != LF_OK || rows.height == 0)
         return false;
     for (int i = 0; i < 2; i++)
         lf_plane_settle(&goban->planes[i], &goban->job->budget);

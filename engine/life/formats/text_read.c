@@ -17,7 +17,7 @@ lf_rows lf_rows_into(lf_world *world) {
 
 lf_status lf_read_life_drawing(lf_reader *reader, lf_drawing *drawing, lf_world *world) {
     lf_rows rows = lf_rows_into(world);
-    LF_TRY(lf_read_drawing(reader, drawing, lf_world_job(world)->kernels, &rows));
+    LF_TRY(lf_read_drawing(reader, drawing, lf_world_job(world), &rows));
     if (rows.height > 0) return lf_finish_reading(reader, world);
     return lf_reader_fail(reader, (lf_place){0}, "no grid: only comments and empty lines");
 }

@@ -57,6 +57,18 @@ int64_t lf_os_write_at(int fd, const void *bytes, size_t size, uint64_t offset) 
     return pwrite(fd, bytes, portion(size), (off_t)offset);
 }
 
+int64_t lf_os_read_at(int fd, void *to, size_t room, uint64_t offset) {
+    return pread(fd, to, portion(room), (off_t)offset);
+}
+
+int64_t lf_os_position(int fd) {
+    return lseek(fd, 0, SEEK_CUR);
+}
+
+bool lf_os_seek(int fd, int64_t offset) {
+    return lseek(fd, (off_t)offset, SEEK_SET) >= 0;
+}
+
 void lf_os_close(int fd) {
     close(fd);
 }

@@ -174,15 +174,37 @@ int64_t lf_os_write(int fd, const void *bytes, size_t size) {
     return write_to(fd, bytes, size, NULL);
 }
 
+int64_t lf_os_position(int fd) {
+    LARGE_INTEGER position = {0};
+    if (SetFilePointerEx(lf_windows_handle(fd), position, &position, FILE_CURRENT))
+        return position.QuadPart;
+    lf_windows_fail();
+    return -1;
+}
+
+bool lf_os_seek(int fd, int64_t offset) {
+    LARGE_INTEGER position = {.QuadPart = offset};
+    return SetFilePointerEx(lf_windows_handle(fd), position, NULL, FILE_BEGIN) || lf_windows_fail();
+}
+
+static OVERLAPPED place_at(uint64_t offset) {
+    return (OVERLAPPED){.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
+}
+
+int64_t lf_os_read_at(int fd, void *to, size_t room, uint64_t offset) {
+    OVERLAPPED place = place_at(offset);
+    DWORD got = 0;
+    if (ReadFile(lf_windows_handle(fd), to, portion(room), &got, &place)) return got;
+    lf_windows_fail();
+    return -1;
+}
+
 /* Such a write moves the file's position too, so that is put back. */
 int64_t lf_os_write_at(int fd, const void *bytes, size_t size, uint64_t offset) {
-    HANDLE file = lf_windows_handle(fd);
-    LARGE_INTEGER usual = {0};
-    OVERLAPPED place = {.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
-    SetFilePointerEx(file, usual, &usual, FILE_CURRENT);
+    OVERLAPPED place = place_at(offset);
+    int64_t usual = lf_os_position(fd);
     int64_t written = write_to(fd, bytes, size, &place);
-    SetFilePointerEx(file, usual, NULL, FILE_BEGIN);
-    return written;
+    return written < 0 || lf_os_seek(fd, usual) ? written : -1;
 }
 
 void lf_os_close(int fd) {
