@@ -21,8 +21,8 @@ static bool check(const lf_kernels *kernels, uint64_t trials, lf_error *failure)
     int verdicts[LF_VERDICT_SUPERKO + 1] = {0};
     for (uint64_t seed = 0; seed < trials / 5; seed++)
         if (!games_trial(kernels, 2 + (int)(seed * 7 % 24), seed, verdicts, failure)) return false;
-    for (uint64_t seed = 0; seed < 3; seed++)
-        if (!diagram_trial(kernels, seed, NULL, failure)) return false;
+    for (uint64_t seed = 0; seed < trials / 20; seed++)
+        if (!diagram_trial(kernels, seed, NULL, &(int){0}, failure)) return false;
     for (uint64_t seed = 0; seed < trials; seed++)
         if (!life_trial(kernels, seed, failure) || !text_trial(kernels, seed, failure) ||
             !engine_trial(kernels, seed, failure) || !go_trial(kernels, seed, failure) ||

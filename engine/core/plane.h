@@ -35,7 +35,7 @@ void lf_plane_free(lf_plane *plane, lf_budget *budget);
 lf_status lf_plane_add_row(lf_plane *plane, int64_t expected_height, lf_budget *budget,
                            lf_error *error);
 
-/* How many more it has room for. */
+/* How many more it has room for. What is written there is still there when they are added. */
 static inline int64_t lf_plane_spare_rows(const lf_plane *plane) {
     return (int64_t)(plane->block.size / sizeof(uint64_t)) / lf_plane_pitch(plane) - plane->height;
 }

@@ -136,6 +136,7 @@ lf_status lf_read_bare_rows(lf_text_grid *grid) {
             empty_lines = 0;
             LF_TRY(check_indent(grid, first, first_number));
             LF_TRY(lf_read_text_row(grid));
+            /* A failed try wastes work, so the next waits for an eighth more rows. */
             if (grid->rows->height >= shared_from && !lf_read_rows_together(grid))
                 shared_from = grid->rows->height * 9 / 8;
         }

@@ -40,8 +40,7 @@ static void read_piece(void *context, int64_t index, int thread) {
     if (row < end) stop_at(round, row);
 }
 
-/* Only the room that the planes have already is used, so a wrong guess takes no memory. What it
- * leaves there does no harm, since a row is always read in whole. */
+/* Only the room that the planes have already is used, so a wrong guess takes no memory. */
 static int64_t rows_to_try(const lf_text_grid *grid, int64_t line_bytes) {
     const lf_plane *planes = grid->rows->planes;
     int64_t room = lf_min(lf_plane_spare_rows(&planes[0]), lf_plane_spare_rows(&planes[1]));

@@ -7,17 +7,18 @@
 #include "go/records/records.h"
 #include "random.h"
 
-enum { POINTS = 1 << 21, MOST_WIDTH = 3000 };
+enum { POINTS = 1 << 21, MOST_WIDTH = 3000, LONGEST_ODDITY = 16 };
 
 typedef struct diagram {
     char *text;
     size_t size;
     const char *path;
+    bool is_odd;
 } diagram;
 
 typedef struct reading {
     uint64_t hash;
-    bool used_threads;
+    bool used_threads, failed;
 } reading;
 
 static char *put_row(char *to, int64_t width, bool is_spaced, rng *random) {
@@ -29,29 +30,40 @@ static char *put_row(char *to, int64_t width, bool is_spaced, rng *random) {
     return to;
 }
 
-/* Each makes a line of the usual length that is something else: another spelling, a fault, two
- * short rows, a gap between boards, a comment, or a row that ends as on another system. */
-static void make_odd(char *line, int64_t length, rng *random) {
-    static const char *const starts[] = {"X", "?", ".\n", "\n", "# a note ", "# oo ", "\t", " "};
-    static const char *const ends[] = {"\r", "\r\n", "<=\n", "."};
-    bool at_end = rng_between(random, 0, 2) == 0;
-    const char *odd = at_end ? RNG_PICK(random, ends) : RNG_PICK(random, starts);
-    lf_put_text(at_end ? line + length - strlen(odd) : line, odd);
+/* Adds a gap between boards, a comment, an indent or another line end. Or it overwrites a byte,
+ * so that the line keeps its length. Returns the new end. */
+static char *make_odd(char *line, char *end, rng *random) {
+    static const char *const additions[][2] = {
+        {"\n", ""}, {"# a note\n", ""}, {"\t", ""}, {"", "\r"}, {"", " "}, {"", " <= a remark"}};
+    if (rng_between(random, 0, 2) == 0) {
+        char *places[] = {line, line + 1, end - 2, end - 1};
+        char byte = "X?.\n\r "[rng_between(random, 0, 5)];
+        *RNG_PICK(random, places) = byte;
+        return end;
+    }
+    const char *const *added = RNG_PICK(random, additions);
+    char cells[2 * MOST_WIDTH];
+    int length = (int)(end - 1 - line);
+    memcpy(cells, line, (size_t)length);
+    return line + sprintf(line, "%s%.*s%s\n", added[0], length, cells, added[1]);
 }
 
 static diagram draw(uint64_t seed, const char *path) {
     rng random = {seed};
     int64_t width = rng_between(&random, 200, MOST_WIDTH);
-    bool is_spaced = seed % 4 == 3;
-    int64_t length = is_spaced ? 2 * width : width + 1;
     int64_t height = POINTS / width;
-    char *text = malloc((size_t)(length * height));
+    char *text = malloc((size_t)((2 * width + LONGEST_ODDITY) * height));
     if (!text) abort();
-    for (char *end = text; end < text + length * height;)
-        end = put_row(end, width, is_spaced, &random);
-    for (uint64_t i = 0; i < seed % 3; i++)
-        make_odd(text + rng_between(&random, height * 2 / 3, height - 1) * length, length, &random);
-    return (diagram){text, (size_t)(length * height - rng_between(&random, 0, 1)), path};
+    char *end = text;
+    bool is_odd = false;
+    for (int64_t y = 0; y < height; y++) {
+        char *line = end;
+        end = put_row(line, width, seed % 4 == 3, &random);
+        if (y < height / 2 || rng_between(&random, 0, height / 2) >= (int64_t)(seed % 3)) continue;
+        end = make_odd(line, end, &random);
+        is_odd = true;
+    }
+    return (diagram){text, (size_t)(end - text - rng_between(&random, 0, 1)), path, is_odd};
 }
 
 static void mix(reading *result, const void *bytes, size_t size) {
@@ -81,13 +93,15 @@ static reading read_on(int threads, const lf_kernels *kernels, diagram input) {
             mix(&result, plane->block.data,
                 (size_t)(plane->height * plane->row_words) * sizeof(uint64_t));
     lf_error error;
-    if (lf_records_status(records, &error) != LF_OK) mix_message(&result, error.message);
+    result.failed = lf_records_status(records, &error) != LF_OK;
+    if (result.failed) mix_message(&result, error.message);
     result.used_threads = records->job.team.started || records->job.team.most == 1;
     lf_records_free(records);
     return result;
 }
 
-bool diagram_trial(const lf_kernels *kernels, uint64_t seed, const char *path, lf_error *failure) {
+bool diagram_trial(const lf_kernels *kernels, uint64_t seed, const char *path, int *odd_ones_read,
+                   lf_error *failure) {
     diagram input = draw(seed, path);
     FILE *file = path ? fopen(path, "wb") : NULL;
     if (file) fwrite(input.text, 1, input.size, file);
@@ -95,8 +109,8 @@ bool diagram_trial(const lf_kernels *kernels, uint64_t seed, const char *path, l
     reading alone = read_on(1, kernels, input);
     reading shared = read_on(2 + (int)(seed % 2), kernels, input);
     free(input.text);
-    bool is_plain = seed % 3 == 0;
-    if (alone.hash == shared.hash && (shared.used_threads || !is_plain)) return true;
+    *odd_ones_read += input.is_odd && !alone.failed;
+    if (alone.hash == shared.hash && (shared.used_threads || input.is_odd)) return true;
     lf_describe(failure, "diagram trial %" PRIu64 ": %s", seed,
                 alone.hash == shared.hash ? "no threads were used" : "threads read it differently");
     return false;

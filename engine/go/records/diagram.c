@@ -55,7 +55,9 @@ static lf_status add_row(const lf_rows *rows, int64_t expected_height, uint64_t 
         if (rows->height == 0)
             LF_TRY(lf_plane_init(plane, rows->width, 0, &goban->job->budget, error));
         LF_TRY(lf_plane_add_row(plane, expected_height, &goban->job->budget, error));
-        words[i] = lf_plane_row(plane, rows->height);
+        /* Threads may have tried this row before. */
+        words[i] = memset(lf_plane_row(plane, rows->height), 0,
+                          (size_t)plane->row_words * sizeof(uint64_t));
     }
     return LF_OK;
 }

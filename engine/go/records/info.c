@@ -230,6 +230,8 @@ static lf_status try_moves(lf_records *records, lf_record_info *info, lf_error *
 lf_status lf_records_info(lf_records *records, lf_record_info *info, lf_error *error) {
     *info = (lf_record_info){NAN, 0, LF_POINT_EMPTY, "", "", "", "", "", ""};
     LF_TRY(lf_records_status(records, error));
+    if (records->sgf.skips_info)
+        return LF_FAIL(error, LF_ERROR_ARGUMENT, "this reader skips the games' facts");
     if (!records->in_game || records->has_begun)
         return LF_FAIL(error, LF_ERROR_ARGUMENT, "a game's facts come before its first move");
     info->is_legal = !records->is_sgf;

@@ -124,9 +124,9 @@ static lf_status apply_size(lf_sgf *sgf, lf_place place, lf_span value) {
 
 static lf_status keep_property(lf_sgf *sgf, size_t which, lf_span value) {
     lf_kept_property property = {which, (size_t)lf_span_size(value)};
-    if (sgf->past_main_line || sgf->kept_properties >> which & 1 || property.size == 0)
+    if (sgf->past_main_line || sgf->unwanted_properties >> which & 1 || property.size == 0)
         return LF_OK;
-    sgf->kept_properties |= 1U << which;
+    sgf->unwanted_properties |= 1U << which;
     lf_list *kept = &sgf->properties;
     lf_error cause;
     lf_status status = lf_list_reserve(kept, sizeof property + property.size, 1,
@@ -354,7 +354,7 @@ bool lf_sgf_next_game(lf_sgf *sgf) {
     *sgf = (lf_sgf){.reader = sgf->reader,
                     .variations = sgf->variations,
                     .skips_info = sgf->skips_info,
-                    .kept_properties = sgf->skips_info ? ~0U : 0,
+                    .unwanted_properties = sgf->skips_info ? ~0U : 0,
                     .events = sgf->events,
                     .properties.block = sgf->properties.block,
                     .unclosed_until = sgf->unclosed_until,

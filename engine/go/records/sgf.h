@@ -40,10 +40,10 @@ typedef struct lf_sgf {
     lf_reader *reader;
     bool variations, skips_info;
 
-    lf_list events;           /* a node's setups come before its moves */
-    size_t batch_end;         /* in `events` */
-    lf_list properties;       /* the bytes of those that are kept */
-    unsigned kept_properties; /* a bit for each that is not wanted any more */
+    lf_list events;               /* a node's setups come before its moves */
+    size_t batch_end;             /* in `events` */
+    lf_list properties;           /* the bytes of those that are kept */
+    unsigned unwanted_properties; /* a bit for each that is kept already, or skipped */
     int width, height;
     int64_t depth; /* 0 between games */
     bool past_main_line, size_is_final;

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "go/records/records.h"
 #include "support/gobans.h"
 
 static lf_records *records;
@@ -99,4 +100,13 @@ Test(info, a_long_game_is_read_to_its_end_and_then_played_from_its_start) {
     cr_expect_eq(lf_records_play_until_illegal(records), LF_VERDICT_OCCUPIED);
     cr_expect(lf_records_move_number(records) == 1202 && lf_records_totals(records).moves == 1202);
     cr_expect_eq(lf_records_info(records, &info, NULL), LF_ERROR_ARGUMENT);
+}
+
+Test(info, is_refused_by_a_reader_that_skips_it) {
+    static const char game[] = "(;KM[6.5];B[aa])";
+    cr_assert_eq(lf_records_create(&records, LF_RECORDS_SKIP_INFO, NULL, NULL), LF_OK);
+    cr_assert_eq(lf_records_open_bytes(records, game, strlen(game), "game", NULL), LF_OK);
+    cr_assert(lf_records_next_game(records));
+    cr_assert_eq(records->sgf.properties.count, 0);
+    cr_assert_eq(lf_records_info(records, &(lf_record_info){0}, NULL), LF_ERROR_ARGUMENT);
 }
