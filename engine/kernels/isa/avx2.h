@@ -102,10 +102,34 @@ LF_INLINE bool vec_has_bits(vec v) {
     return !_mm256_testz_si256((__m256i)v, (__m256i)v);
 }
 
-LF_INLINE vec vec_count_bits(vec v) {
+LF_INLINE __m256i count_in_bytes(vec v) {
     const __m256i of_nibble =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     __m256i low = _mm256_shuffle_epi8(of_nibble, (__m256i)(v & 0x0f0f0f0f0f0f0f0f));
     __m256i high = _mm256_shuffle_epi8(of_nibble, (__m256i)(v >> 4 & 0x0f0f0f0f0f0f0f0f));
-    return (vec)_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256());
+    return _mm256_add_epi8(low, high);
+}
+
+LF_INLINE vec vec_count_bits(vec v) {
+    return (vec)_mm256_sad_epu8(count_in_bytes(v), _mm256_setzero_si256());
+}
+
+#define VEC_HAS_RANKS
+
+/* Each word of the result counts within one byte of `word`, and adds the bytes before that one. */
+LF_INLINE void vec_rank_bits(uint64_t ranks[8], uint64_t word) {
+    const uint64_t each_byte = 0x0101010101010101;
+    const __m256i lowest_byte = (__m256i)((vec){0, 8, 0, 8} * each_byte);
+    __m256i bytes = _mm256_set1_epi64x((long long)word);
+    vec totals = (vec)count_in_bytes((vec)bytes);
+    LF_UNROLL
+    for (uint64_t at = 0; at < 8; at += 4) {
+        vec places = (vec){0, 1, 2, 3} + at;
+        vec spread = (vec)_mm256_shuffle_epi8(bytes, (__m256i)(places * each_byte));
+        vec earlier = totals & (((vec){1, 1, 1, 1} << 8 * places) - 1);
+        __m256i before = _mm256_sad_epu8((__m256i)earlier, _mm256_setzero_si256());
+        _mm256_storeu_si256((void *)(ranks + at),
+                            _mm256_add_epi8(count_in_bytes(spread & 0xff7f3f1f0f070301),
+                                            _mm256_shuffle_epi8(before, lowest_byte)));
+    }
 }

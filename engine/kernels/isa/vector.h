@@ -17,6 +17,7 @@
  *   vec_within_16(numbers, first, span), a bit for each of 64 numbers that lies in that range, and
  *     vec_widen_bytes(bytes), a vector of 16-bit numbers, with VEC_HAS_16_BITS
  *   vec_has_bits and vec_count_bits, with VEC_HAS_COUNTS
+ *   vec_rank_bits, whose fallback is in life/ranges.h, with VEC_HAS_RANKS
  *   vec_pick, with VEC_PICKED
  *   VEC_GATE(table, a, b, c), any three-input gate, with vec_keep */
 #ifndef LF_KERNELS_ISA_VECTOR_H

@@ -7,6 +7,7 @@
 #include "kernels/isa/vector.h"
 #include "kernels/life/life.h"
 
+#ifndef VEC_HAS_RANKS
 /* The bits of each byte, counted in all eight bytes. */
 #define TOTALS_4(n) ONES(n), ONES((n) + 1), ONES((n) + 1), ONES((n) + 2)
 #define TOTALS_16(n) TOTALS_4(n), TOTALS_4((n) + 1), TOTALS_4((n) + 1), TOTALS_4((n) + 2)
@@ -15,7 +16,7 @@
 static const uint64_t BYTE_TOTALS[] = {TOTALS_64(0), TOTALS_64(1), TOTALS_64(1), TOTALS_64(2)};
 
 /* Byte i of the result counts the bits of `word` up to bit i. */
-LF_INLINE void rank_bits(uint64_t ranks[8], uint64_t word) {
+LF_INLINE void vec_rank_bits(uint64_t ranks[8], uint64_t word) {
     uint64_t before = 0;
     LF_UNROLL
     for (int byte = 0; byte < 8; byte++, word >>= 8) {
@@ -23,6 +24,7 @@ LF_INLINE void rank_bits(uint64_t ranks[8], uint64_t word) {
         before += BYTE_TOTALS[word & 0xff];
     }
 }
+#endif
 
 #define COUNT uint8_t
 #define NAMED(name) name##_8

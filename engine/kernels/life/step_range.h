@@ -25,7 +25,7 @@ static void NAMED(sum_row)(void *sums, const uint64_t *alive, int64_t words) {
         uint64_t ranks[TOGETHER][8];
         int64_t count = lf_min(words - first, TOGETHER);
         for (int64_t i = 0; i < count; i++)
-            rank_bits(ranks[i], alive[first + i]);
+            vec_rank_bits(ranks[i], alive[first + i]);
         for (int64_t i = 0; i < count; i++, to += 64) {
             const uint8_t *bytes = (const uint8_t *)ranks[i];
             NAMED(widen)(to, bytes, before);
