@@ -1,5 +1,5 @@
 /* Operations keep their order, and those that no store needs are left out. When registers run out,
- * the value that was last used longest ago is put aside on the stack. */
+ * the value that is needed again latest is put aside on the stack. */
 #include "kernels/code/assemble.h"
 
 #include <stdlib.h>
@@ -9,26 +9,30 @@
 enum { MOST_REGISTERS = 32, MOST_SLOTS = 256, NOWHERE = -1 };
 
 typedef struct value {
-    int last_use; /* the number of an operation; 0 if it is not needed */
+    int next_use;      /* the number of an operation; 0 if it is needed no more */
+    int later_uses[3]; /* the next use of each of its inputs, after this one */
     int in_register, in_slot;
 } value;
 
 typedef struct assembly {
     lf_code code;
     value *values;
-    int holders[MOST_REGISTERS]; /* 0 for a free one */
-    int used_at[MOST_REGISTERS];
+    int holders[MOST_REGISTERS];        /* 0 for a free one */
     bool is_slot_taken[MOST_SLOTS + 1]; /* the last never is: to need it is to fail */
     int slot_count;
 } assembly;
 
-static void find_last_uses(const lf_program *program, value *values) {
+static void find_uses(const lf_program *program, value *values) {
     for (int number = (int)program->ops.count - 1; number > 0; number--) {
         const lf_op *op = lf_op_at(program, number);
-        if (op->kind == LF_OP_STORE) values[number].last_use = number;
-        values[number].in_register = values[number].in_slot = NOWHERE;
-        for (int i = 0; i < 3 && values[number].last_use; i++)
-            if (!values[op->inputs[i]].last_use) values[op->inputs[i]].last_use = number;
+        value *own = &values[number];
+        if (op->kind == LF_OP_STORE) own->next_use = number;
+        own->in_register = own->in_slot = NOWHERE;
+        if (!own->next_use) continue;
+        for (int i = 0; i < 3; i++)
+            own->later_uses[i] = values[op->inputs[i]].next_use;
+        for (int i = 0; i < 3; i++)
+            values[op->inputs[i]].next_use = number;
     }
 }
 
@@ -52,30 +56,29 @@ static void put_aside(assembly *all, value *evicted) {
     evicted->in_register = NOWHERE;
 }
 
-static void hold(assembly *all, int number, int place, int now) {
+static void hold(assembly *all, int number, int place) {
     all->holders[place] = number;
-    all->used_at[place] = now;
     all->values[number].in_register = place;
 }
 
+/* The inputs of the current operation are needed soonest, so they stay. */
 static int find_register(assembly *all) {
-    int oldest = 0;
+    value *latest = NULL;
     for (int place = 0; place < lf_x86_registers(&all->code); place++) {
         if (!all->holders[place]) return place;
-        if (all->used_at[place] < all->used_at[oldest]) oldest = place;
+        value *held = &all->values[all->holders[place]];
+        if (!latest || held->next_use > latest->next_use) latest = held;
     }
-    put_aside(all, &all->values[all->holders[oldest]]);
-    return oldest;
+    int place = latest->in_register;
+    put_aside(all, latest);
+    return place;
 }
 
-static void fetch_inputs(assembly *all, const lf_op *op, int now, int places[3]) {
-    for (int i = 0; i < 3 && op->inputs[i]; i++)
-        if (all->values[op->inputs[i]].in_register != NOWHERE)
-            all->used_at[all->values[op->inputs[i]].in_register] = now;
+static void fetch_inputs(assembly *all, const lf_op *op, int places[3]) {
     for (int i = 0; i < 3 && op->inputs[i]; i++) {
         value *input = &all->values[op->inputs[i]];
         if (input->in_register == NOWHERE) {
-            hold(all, op->inputs[i], find_register(all), now);
+            hold(all, op->inputs[i], find_register(all));
             move_slot(all, LF_OP_LOAD, input);
         }
         places[i] = input->in_register;
@@ -86,8 +89,9 @@ static void fetch_inputs(assembly *all, const lf_op *op, int now, int places[3])
 static int release_inputs(assembly *all, const lf_op *op, int now) {
     int spent = NOWHERE;
     for (int i = 0; i < 3 && op->inputs[i]; i++) {
-        const value *input = &all->values[op->inputs[i]];
-        if (input->last_use != now) continue;
+        value *input = &all->values[op->inputs[i]];
+        input->next_use = all->values[now].later_uses[i];
+        if (input->next_use) continue;
         if (input->in_register != NOWHERE) all->holders[spent = input->in_register] = 0;
         if (input->in_slot != NOWHERE) all->is_slot_taken[input->in_slot] = false;
     }
@@ -100,12 +104,12 @@ static bool add_gate_with_slot(assembly *all, const lf_op *op, int now) {
     if (!lf_x86_may_read_memory(op, side) || all->values[op->inputs[side]].in_register != NOWHERE)
         return false;
     int places[3] = {0};
-    fetch_inputs(all, &(lf_op){.inputs = {op->inputs[!side]}}, now, places);
+    fetch_inputs(all, &(lf_op){.inputs = {op->inputs[!side]}}, places);
     lf_op slot = slot_op(all, LF_OP_LOAD, &all->values[op->inputs[side]]);
     /* The register comes first, since putting a value aside may take a slot that is free. */
-    int result = all->values[op->inputs[!side]].last_use == now ? places[0] : find_register(all);
+    int result = all->values[now].later_uses[!side] ? find_register(all) : places[0];
     release_inputs(all, op, now);
-    hold(all, now, result, now);
+    hold(all, now, result);
     lf_x86_gate_with_memory(&all->code, op->amount, result, places[0], &slot);
     return true;
 }
@@ -113,12 +117,12 @@ static bool add_gate_with_slot(assembly *all, const lf_op *op, int now) {
 static void add_op(assembly *all, const lf_op *op, int now) {
     if (add_gate_with_slot(all, op, now)) return;
     int places[3] = {0};
-    fetch_inputs(all, op, now, places);
+    fetch_inputs(all, op, places);
     int result = op->kind == LF_OP_ALIGN ? find_register(all) : NOWHERE;
     int spent = release_inputs(all, op, now);
     if (op->kind != LF_OP_STORE) {
         if (result == NOWHERE) result = spent != NOWHERE ? spent : find_register(all);
-        hold(all, now, result, now);
+        hold(all, now, result);
     }
     lf_x86_op(&all->code, op, result, places);
 }
@@ -132,10 +136,10 @@ bool lf_assemble(const lf_program *program, lf_list *bytes, lf_budget *budget) {
     assembly all = {{program->vector_words, LF_LIST_ITEMS(uint8_t, bytes) + bytes->count},
                     calloc(program->ops.count, sizeof(value))};
     if (!all.values) return false;
-    find_last_uses(program, all.values);
+    find_uses(program, all.values);
     lf_x86_begin(&all.code);
     for (int number = 1; number < (int)program->ops.count; number++)
-        if (all.values[number].last_use) add_op(&all, lf_op_at(program, number), number);
+        if (all.values[number].next_use) add_op(&all, lf_op_at(program, number), number);
     lf_x86_end(&all.code, program->strides, all.slot_count);
     bytes->count = (size_t)(all.code.end - LF_LIST_ITEMS(uint8_t, bytes));
     free(all.values);
