@@ -33,7 +33,8 @@ against_golly() {
         job "$1_golly_$side" "$1_$side" \
             "bgolly -a '$4' -m $steps -i $steps $1_$side.rle 2>&1 | tail -n 1 | tr -d , | cut -d ' ' -f 2" .
         timed "$1_reading_$side" "bgolly -a '$4' -m 0 $1_$side.rle"
-        rounds=1 measure
+        # bgolly takes minutes over these, and the margin is far above the noise.
+        [[ $4 != Generations ]] || rounds=1 measure
         timed "$1_$side" "$ours --steps $((steps * $(size 5 1)))"
         # A short run is slower in any rule, so the share of Life compares runs of one length.
         long=$(($(size 200 10) * steps / $5))
