@@ -60,6 +60,7 @@ engine_sources = files(
   'kernels/code/diagram.c',
   'kernels/code/loops.c',
   'kernels/code/program.c',
+  'kernels/code/stock.c',
   'kernels/code/synthesis.c',
   'kernels/code/x86.c',
   'kernels/job.c',

@@ -63,6 +63,19 @@ Test(code, circuits_of_random_tables_hold_on_any_cpu) {
     }
 }
 
+/* A diagram that made each of its leaves afresh would take about 180 and 110. */
+Test(code, circuits_of_dense_tables_reuse_their_gates) {
+    rng random = {4};
+    for (int i = 0; i < 40; i++) {
+        lf_table table = {{0}};
+        for (int index = 0; index < LF_TABLE_SIZE; index++)
+            lf_table_add(&table, index, rng_between(&random, 0, 1));
+        lf_circuit circuit;
+        lf_circuit_of_table(&circuit, &table, i % 2, true);
+        cr_assert_leq(circuit.count, i % 2 ? 90 : 165, "table %d", i);
+    }
+}
+
 Test(code, a_rule_gets_loops_once_it_has_stepped_enough) {
     const lf_kernels *kernels = lf_kernel_find(LF_KERNEL_AUTO)->kernels;
     if (!kernels->can_make_loops) cr_skip_test("this CPU lacks AVX2");

@@ -15,11 +15,11 @@ static sum add_three(lf_circuit *circuit, int a, int b, int c) {
         return (sum){low, lf_add_gate(circuit, (LF_A & LF_B) | ((LF_A | LF_B) & ~LF_C), b, c, low)};
     }
     /* The second difference is the next cell's first. */
-    int first = lf_add_gate(circuit, LF_A ^ LF_B, a, b, a);
-    int second = lf_add_gate(circuit, LF_A ^ LF_B, b, c, b);
-    int low = lf_add_gate(circuit, LF_A ^ LF_B, first, c, first);
-    int mixed = lf_add_gate(circuit, LF_A | LF_B, first, second, first);
-    return (sum){low, lf_add_gate(circuit, LF_A ^ LF_B, low, mixed, low), mixed};
+    int first = lf_add_gate(circuit, LF_XOR, a, b, a);
+    int second = lf_add_gate(circuit, LF_XOR, b, c, b);
+    int low = lf_add_gate(circuit, LF_XOR, first, c, first);
+    int mixed = lf_add_gate(circuit, LF_OR, first, second, first);
+    return (sum){low, lf_add_gate(circuit, LF_XOR, low, mixed, low), mixed};
 }
 
 void lf_circuit_of_counts(lf_circuit *circuit, const lf_compiled_rule *rule,

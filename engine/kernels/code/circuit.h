@@ -4,6 +4,8 @@
 
 #include "kernels/life/life.h"
 
+enum { LF_AND = LF_A & LF_B, LF_OR = LF_A | LF_B, LF_XOR = LF_A ^ LF_B, LF_AND_NOT = ~LF_A & LF_B };
+
 /* For a rule that counts neighbours. It takes about a millisecond. */
 void lf_circuit_of_counts(lf_circuit *circuit, const lf_compiled_rule *rule, bool has_three_inputs);
 

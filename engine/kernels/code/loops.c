@@ -25,7 +25,7 @@ static int shift(builder *loop, int value, int bits) {
 }
 
 static int either(builder *loop, int a, int b) {
-    return lf_program_add(&loop->program, (lf_op){LF_OP_GATE, 0, LF_A | LF_B, {a, b, a}});
+    return lf_program_add(&loop->program, (lf_op){LF_OP_GATE, 0, LF_OR, {a, b, a}});
 }
 
 static int next_state(builder *loop, const int cells[9]) {

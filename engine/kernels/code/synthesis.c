@@ -7,7 +7,7 @@
 
 enum { MOST_SIGNALS = 40, NO_COST = 99, ONES = 0xff };
 
-static const uint8_t PLAIN_GATES[] = {LF_A & LF_B, LF_A | LF_B, LF_A ^ LF_B, ~LF_A &LF_B};
+static const uint8_t PLAIN_GATES[] = {LF_AND, LF_OR, LF_XOR, LF_AND_NOT};
 
 /* The cheapest way to a function of three inputs: a plain gate over two other such functions. */
 typedef struct recipe {

@@ -82,10 +82,10 @@ static void on_memory(lf_code *code, opcode op, int reg, const lf_op *place, int
 /* 0 for a gate that has no instruction of its own. */
 static int plain_opcode(int table) {
     switch (table) {
-    case LF_A &LF_B: return 0xdb;
-    case LF_A | LF_B: return 0xeb;
-    case LF_A ^ LF_B: return 0xef;
-    case ~LF_A &LF_B: return 0xdf;
+    case LF_AND: return 0xdb;
+    case LF_OR: return 0xeb;
+    case LF_XOR: return 0xef;
+    case LF_AND_NOT: return 0xdf;
     default: return 0;
     }
 }
@@ -139,7 +139,7 @@ void lf_x86_op(lf_code *code, const lf_op *op, int result, const int inputs[3]) 
 
 bool lf_x86_may_read_memory(const lf_op *op, int input) {
     return op->kind == LF_OP_GATE && plain_opcode(op->amount) && op->inputs[0] != op->inputs[1] &&
-           (input == 1 || op->amount != (~LF_A & LF_B));
+           (input == 1 || op->amount != LF_AND_NOT);
 }
 
 void lf_x86_gate_with_memory(lf_code *code, int table, int result, int other, const lf_op *place) {
