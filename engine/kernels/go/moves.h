@@ -96,6 +96,8 @@ LF_INLINE void find_ataris(geometry of, position *now, vec *suspects) {
     EACH_WORD(i, of)
     suspects[i] &= ~two_or_more(empty[i] << 1, empty[i] >> 1, points_above(of, empty, i),
                                 points_below(of, empty, i));
+    bitboard stones;
+    EACH_WORD(i, of) stones[i] = now->own[i] | now->opposing[i];
     while (vec_has_bits(all_words(of, suspects))) {
         bitboard group;
         vec earlier = {0};
@@ -106,7 +108,7 @@ LF_INLINE void find_ataris(geometry of, position *now, vec *suspects) {
             own |= group[i] & now->own[i];
         }
         bitboard colour;
-        EACH_WORD(i, of) colour[i] = vec_select(vec_where(own), now->own[i], now->opposing[i]);
+        EACH_WORD(i, of) colour[i] = now->opposing[i] ^ (vec_where(own) & stones[i]);
         vec is_safe;
         for (bool goes_on = true; goes_on;) {
             point_count liberties = {0};

@@ -11,11 +11,6 @@
          ? function((geometry){7, (layout)->stride, layout}, __VA_ARGS__)                          \
          : function((geometry){LF_MOST_GO_WORDS, (layout)->stride, layout}, __VA_ARGS__))
 
-/* For numbers below 2^63. */
-LF_INLINE vec is_below(vec a, vec b) {
-    return -((a - b) >> 63);
-}
-
 /* 32 random bits. */
 LF_INLINE vec draw_bits(vec seeds, vec moves) {
     vec bits = seeds + moves;
@@ -36,7 +31,7 @@ LF_INLINE vec bit_of_rank(vec word, vec rank) {
     LF_UNROLL
     for (int level = 5; level >= 0; level--) {
         vec lower = counts[level] >> place & ((UINT64_C(1) << (1 << level)) - 1);
-        vec is_higher = ~is_below(rank, lower);
+        vec is_higher = ~vec_below(rank, lower);
         rank -= lower & is_higher;
         place += is_higher & (1U << level);
     }
@@ -57,7 +52,9 @@ LF_INLINE void find_candidates(geometry of, const position *now, vec *candidates
     }
 }
 
-LF_INLINE void draw_move(geometry of, const position *restrict now, vec bits, vec *restrict move) {
+/* Only the games that `is_on` marks get one. Returns its bit, in whichever word it lies. */
+LF_INLINE vec draw_move(geometry of, const position *restrict now, vec bits, vec is_on,
+                        vec *restrict move) {
     bitboard candidates;
     find_candidates(of, now, candidates);
     vec before[LF_MOST_GO_WORDS + 1];
@@ -68,12 +65,13 @@ LF_INLINE void draw_move(geometry of, const position *restrict now, vec bits, ve
     vec word = {0};
     vec skipped = {0};
     EACH_WORD(i, of) {
-        move[i] = is_below(rank, before[i + 1]) & ~is_below(rank, before[i]);
+        move[i] = vec_below(rank, before[i + 1]) & ~vec_below(rank, before[i]);
         word |= candidates[i] & move[i];
         skipped |= before[i] & move[i];
     }
-    vec bit = bit_of_rank(word, rank - skipped);
+    vec bit = bit_of_rank(word, rank - skipped) & is_on;
     EACH_WORD(i, of) move[i] &= bit;
+    return bit;
 }
 
 LF_INLINE void survey(geometry of, position *now) {
@@ -106,9 +104,9 @@ __attribute__((noinline)) static void play_vector(const lf_go_layout *layout, po
     UNROLLED_CALL(make_move, layout, now, move, removed);
 }
 
-__attribute__((noinline)) static void draw_vector(const lf_go_layout *layout, const position *now,
-                                                  vec bits, vec *move) {
-    UNROLLED_CALL(draw_move, layout, now, bits, move);
+__attribute__((noinline)) static vec draw_vector(const lf_go_layout *layout, const position *now,
+                                                 vec bits, vec is_on, vec *move) {
+    return UNROLLED_CALL(draw_move, layout, now, bits, is_on, move);
 }
 
 LF_INLINE void load_stones(position *now, const lf_go_word *block, int words, int lane,
@@ -183,14 +181,12 @@ static void choose_moves(const lf_go_layout *layout, const lf_go_word *block,
         position now;
         bitboard move;
         load_position(&now, block, layout->words, lane, vec_load(&turns->is_whites[lane]));
-        draw_vector(layout, &now,
-                    draw_bits(vec_load(&turns->seeds[lane]), vec_load(&turns->moves[lane])), move);
-        vec bit = {0};
+        vec bit = draw_vector(
+            layout, &now, draw_bits(vec_load(&turns->seeds[lane]), vec_load(&turns->moves[lane])),
+            ~(vec){0}, move);
         vec start = {0};
-        for (int i = 0; i < layout->words; i++) {
-            bit |= move[i];
+        for (int i = 0; i < layout->words; i++)
             start |= vec_where(move[i]) & (uint64_t)i * 64;
-        }
         vec_store(&places[lane], vec_select(vec_where(bit), start + vec_count_bits(bit - 1),
                                             vec_splat(LF_NO_PLACE)));
     }
@@ -208,14 +204,11 @@ static void play_out(const lf_go_layout *layout, lf_go_word *block, lf_go_turns 
         /* This count goes on in every game, so that a draw need not wait for the move before. */
         for (vec clock = moves;; clock += 1, is_whites = ~is_whites) {
             vec is_on =
-                is_below(passes, vec_splat(2)) & is_below(moves, vec_splat(layout->most_moves));
+                vec_below(passes, vec_splat(2)) & vec_below(moves, vec_splat(layout->most_moves));
             if (!vec_has_bits(is_on)) break;
             bitboard move;
             bitboard removed;
-            draw_vector(layout, &now, draw_bits(seeds, clock), move);
-            vec point = {0};
-            for (int i = 0; i < layout->words; i++)
-                point |= move[i] &= is_on;
+            vec point = draw_vector(layout, &now, draw_bits(seeds, clock), is_on, move);
             play_vector(layout, &now, move, removed);
             passes = (passes + 1) & ~vec_where(point);
             moves -= is_on;

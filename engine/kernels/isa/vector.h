@@ -67,6 +67,16 @@ LF_INLINE vec vec_where(vec v) {
 #endif
 }
 
+/* All ones in each word where a < b. Both must be below 2^63. */
+LF_INLINE vec vec_below(vec a, vec b) {
+#if VEC_WORDS >= 4
+    typedef int64_t signed_vec __attribute__((vector_size(sizeof(vec))));
+    return (vec)((signed_vec)a < (signed_vec)b);
+#else
+    return -((a - b) >> 63);
+#endif
+}
+
 #ifndef VEC_HAS_COUNTS
 LF_INLINE bool vec_has_bits(vec v) {
     uint64_t words[VEC_WORDS];
