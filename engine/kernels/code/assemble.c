@@ -61,7 +61,7 @@ static void hold(assembly *all, int number, int place) {
     all->values[number].in_register = place;
 }
 
-/* The inputs of the current operation are needed soonest, so they stay. */
+/* The inputs of the current operation are needed soonest, so they stay until they are released. */
 static int find_register(assembly *all) {
     value *latest = NULL;
     for (int place = 0; place < lf_x86_registers(&all->code); place++) {

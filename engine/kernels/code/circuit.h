@@ -9,7 +9,8 @@ enum { LF_AND = LF_A & LF_B, LF_OR = LF_A | LF_B, LF_XOR = LF_A ^ LF_B, LF_AND_N
 /* For a rule that counts neighbours. It takes about a millisecond. */
 void lf_circuit_of_counts(lf_circuit *circuit, const lf_compiled_rule *rule, bool has_three_inputs);
 
-/* For any rule of the 3x3. Trying hard takes about a millisecond too, and else it is quick. */
+/* For any rule of the 3x3. Trying hard takes about a millisecond too, and else a quarter of that.
+ */
 void lf_circuit_of_table(lf_circuit *circuit, const lf_table *table, bool has_three_inputs,
                          bool tries_hard);
 

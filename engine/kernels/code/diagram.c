@@ -67,7 +67,8 @@ static int join_by_one_gate(diagram *all, int cell, part halves[2]) {
                        cell, wires[0], wires[1]);
 }
 
-/* Any two of the halves and their difference will do. With the difference it takes a gate less. */
+/* Any two of the halves and their difference will do. With the difference it takes a gate less.
+ * A part that is not yet made costs about two gates for each of its leaves and its joins. */
 static int join_by_plain_gates(diagram *all, int cell, const part parts[3]) {
     int costs[3];
     for (int i = 0; i < 3; i++)

@@ -59,6 +59,7 @@ static int by_one_plain_gate(lf_stock *stock, lf_truth truth) {
     return LF_UNMADE;
 }
 
+/* The first of two gates is the newest in stock when the second is added. */
 static int by_plain_gates(lf_stock *stock, lf_truth truth) {
     int wire = by_one_plain_gate(stock, truth);
     for (int i = 0; i < stock->count && wire == LF_UNMADE; i++)

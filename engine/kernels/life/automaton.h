@@ -68,7 +68,7 @@ static inline int lf_range_cells(const lf_range *range) {
 enum { LF_A = 0xf0, LF_B = 0xcc, LF_C = 0xaa };
 
 /* Wires 0 to 8 are the cells, column after column, and the next is always 1. Then each gate has
- * one. */
+ * one. No table needs over 320 gates: 3 for each of 31 joins, and the rest for 32 leaves. */
 enum { LF_MIDDLE_WIRE = 4, LF_ONES_WIRE = 9, LF_FIRST_GATE_WIRE, LF_MOST_GATES = 448 };
 
 typedef struct lf_gate {
