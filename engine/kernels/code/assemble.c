@@ -63,15 +63,15 @@ static void hold(assembly *all, int number, int place) {
 
 /* The inputs of the current operation are needed soonest, so they stay until they are released. */
 static int find_register(assembly *all) {
-    value *latest = NULL;
+    const int *holders = all->holders;
+    int latest = 0;
     for (int place = 0; place < lf_x86_registers(&all->code); place++) {
-        if (!all->holders[place]) return place;
-        value *held = &all->values[all->holders[place]];
-        if (!latest || held->next_use > latest->next_use) latest = held;
+        if (!holders[place]) return place;
+        if (all->values[holders[place]].next_use > all->values[holders[latest]].next_use)
+            latest = place;
     }
-    int place = latest->in_register;
-    put_aside(all, latest);
-    return place;
+    put_aside(all, &all->values[holders[latest]]);
+    return latest;
 }
 
 static void fetch_inputs(assembly *all, const lf_op *op, int places[3]) {
