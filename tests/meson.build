@@ -48,6 +48,7 @@ foreach name, flags : {'three_inputs': [], 'three_inputs_quad': ['-DLF_FOUR_PIPE
     name,
     kernel_source,
     c_args: flags + [
+      '-DLF_UNROLL=',
       '-DLF_ISA_HEADER="kernels/three_inputs.h"',
       '-DLF_KERNELS_NAME=' + name,
       '-DLF_BUILD_NAME="@0@"'.format(name),

@@ -20,12 +20,16 @@ elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little
   kernel_builds += {'neon': ['neon']}
 endif
 
-# With a sanitizer's checks, unrolled loops take minutes to compile.
-unrolling = get_option('b_sanitize') == 'none' ? [] : ['-DLF_UNROLL=']
+# With a sanitizer's checks, unrolled loops take minutes to compile, and UBSan's messages for all the
+# inlined code take longer to load than most tests take to run.
+under_sanitizer = []
+if get_option('b_sanitize') != 'none'
+  under_sanitizer = ['-DLF_UNROLL=', '-fsanitize-undefined-trap-on-error']
+endif
 
 isa_args = {}
 foreach isa, flags : instruction_sets
-  isa_args += {isa: flags + unrolling + ['-DLF_ISA_HEADER="kernels/isa/@0@.h"'.format(isa)]}
+  isa_args += {isa: flags + under_sanitizer + ['-DLF_ISA_HEADER="kernels/isa/@0@.h"'.format(isa)]}
 endforeach
 
 # Otherwise gcc reorders the gates, and must then copy the inputs that they overwrite.
