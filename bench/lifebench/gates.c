@@ -6,8 +6,13 @@
 
 #include "kernels/isa/vector.h"
 
-/* Enough to fill four pipes with a latency of two, and few enough to stay in 16 registers. */
+/* Enough that no gate waits for its operands, and few enough to stay in registers. With 12, Zen 5
+ * runs these gates slower than the real circuit. */
+#ifdef VEC_GATE
+enum { WIRES = 24 };
+#else
 enum { WIRES = 12 };
+#endif
 
 #if VEC_WORDS == 1
 #define IN_REGISTER "+r"
@@ -42,17 +47,17 @@ LF_INLINE vec gate(int number, vec a, __attribute__((unused)) vec b, vec c) {
 
 double GATES_NAME(int64_t turns) {
     enum { ROUNDS = 15 };
-    vec p = vec_splat(0x9e3779b97f4a7c15);
-    /* Named one by one: an array would be kept in memory. */
-    vec a = opaque(p), b = opaque(p), c = opaque(p), d = opaque(p), e = opaque(p), f = opaque(p);
-    vec g = opaque(p), h = opaque(p), i = opaque(p), j = opaque(p), k = opaque(p), l = opaque(p);
+    vec wires[WIRES];
+    LF_UNROLL
+    for (int i = 0; i < WIRES; i++)
+        wires[i] = opaque(vec_splat(0x9e3779b97f4a7c15));
     for (int64_t turn = 0; turn < turns; turn++) {
         LF_UNROLL
-        for (int n = 0; n < ROUNDS * WIRES; n += WIRES) {
-            a = gate(n, a, b, c), b = gate(n + 1, b, c, d), c = gate(n + 2, c, d, e);
-            d = gate(n + 3, d, e, f), e = gate(n + 4, e, f, g), f = gate(n + 5, f, g, h);
-            g = gate(n + 6, g, h, i), h = gate(n + 7, h, i, j), i = gate(n + 8, i, j, k);
-            j = gate(n + 9, j, k, l), k = gate(n + 10, k, l, a), l = gate(n + 11, l, a, b);
+        for (int round = 0; round < ROUNDS; round++) {
+            LF_UNROLL
+            for (int i = 0; i < WIRES; i++)
+                wires[i] = gate(round * WIRES + i, wires[i], wires[(i + 1) % WIRES],
+                                wires[(i + 2) % WIRES]);
         }
     }
     return (double)turns * ROUNDS * WIRES / GATES * 2 * VEC_WORDS * 64;
