@@ -49,8 +49,8 @@ against_golly() {
 sides=("$(size 1024 64)" "$(size 8192 256)")
 map=MAP$(printf '\0%s' life-fast | sha512sum | tr a-f A-F | head -c 128 | basenc --base16 -d | base64 -w 0)
 map=MAPA${map:4:85}
-against_golly isotropic 'A random isotropic rule' B2ce3aiy4ejqw5cknr6ei7c/S1e2ain3-acq4cinrtz5-ij6ck8 QuickLife 12
-against_golly map 'A random MAP rule' "$map" QuickLife 12
+against_golly isotropic 'A random isotropic rule' B2ce3aiy4ejqw5cknr6ei7c/S1e2ain3-acq4cinrtz5-ij6ck8 QuickLife 48
+against_golly map 'A random MAP rule' "$map" QuickLife 48
 against_golly brain '/2/3' /2/3 Generations 1
 against_golly wars '345/2/4' 345/2/4 Generations 1
 against_golly many '45678/2478/25' 45678/2478/25 Generations 1
