@@ -18,6 +18,8 @@ test_backslashes_wildcards_and_long_paths() {
     echo 1 >games/in.txt
     fails 2 "life-fast: --trace would overwrite 'games/in.txt'" life-fast 'GAMES\IN.TXT' --trace games/in.txt
     fails 2 "life-fast: --trace would overwrite 'new.txt'" life-fast --random 9 -o New.txt --trace new.txt
+    fails 2 "life-fast: --trace would overwrite 'é.txt'" life-fast --random 9 -o É.txt --trace é.txt
+    fails 2 "life-fast: --trace would overwrite 'new.txt'" life-fast --random 9 -o new.txt. --trace new.txt
     fails 1 'at-12:30.txt: cannot write: Invalid argument' timeout 60 "${endless[@]}" -o at-12:30.txt
     prints '' life-fast --random 9 -o NUL
 }

@@ -129,7 +129,9 @@ const char *lf_os_last_part(const char *path) {
 }
 
 bool lf_os_is_same_name(const char *first, const char *second) {
-    return _stricmp(first, second) == 0;
+    wchar_t wide[2][LF_PATH_SIZE];
+    return lf_windows_path(first, wide[0]) && lf_windows_path(second, wide[1]) &&
+           CompareStringOrdinal(wide[0], -1, wide[1], -1, TRUE) == CSTR_EQUAL;
 }
 
 int lf_os_open(const char *path) {
