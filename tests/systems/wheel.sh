@@ -14,6 +14,8 @@ test_it_needs_no_compiler_and_no_other_library() {
     alone life-fast --random 8192x8192 -n 1000 --summary | grep -q '"population":2901159,'
     echo '3o!' | alone life-census - | grep -q '^xp2_7,1,blinker,$'
     printf '.#.\n#o#\n.#.\n' | prints 'true\n' alone goban taken - 1 1
+    echo '(;B[aa];W[aa])' >a.sgf && tar -czf games.tgz a.sgf
+    expect 1 'games.tgz/a.sgf: game 1, move 2: occupied\n' '' alone goban check games.tgz
     prints 0 bash -c 'venv/bin/life-fast --random 2000 --density 0 | head -c 1'
 
     local job="from lifefast import World
