@@ -31,7 +31,7 @@ if not is_unix
   endif
 else
   os_sources = files('unix/files.c', 'unix/machine.c', 'unix/memory.c', 'unix/replacement.c')
-  os_program_sources = files('unix/program.c', 'unix/terminal.c')
+  os_program_sources = files('unix/program.c', 'unix/server.c', 'unix/terminal.c')
   os_deps = [dependency('threads')]
   os_program_deps = [cc.find_library('dl', required: false)]
   if host_machine.system() == 'linux'

@@ -183,6 +183,15 @@ bool lf_os_has_keys(void);
 
 /* For life-serve and life-mpi, and so not on Windows. */
 
+/* A write to a closed pipe or socket then fails like any other. */
+void lf_os_ignore_broken_pipes(void);
+
+/* Raises the limit if need be. If that fails, `most` is how high it may go. */
+bool lf_os_allow_open_files(uint64_t wanted, uint64_t *most);
+
+/* The thread is detached, and leaves all signals to the others. */
+bool lf_os_start_thread(void *(*run)(void *), void *argument, size_t stack_bytes);
+
 void lf_os_lower_thread_priority(int niceness);
 
 /* Makes a pthread_cond_t, and returns the clockid_t that times it: a steady one if that can be. */
@@ -193,8 +202,12 @@ int lf_os_init_condition(void *condition);
 int lf_os_undelivered_bytes(int socket);
 double lf_os_silent_seconds(int socket);
 
-/* Gives the new file a name in `temporary`, unless it has one. */
-bool lf_replacement_name(lf_replacement *file);
+/* Of a file that exists, with links followed. */
+bool lf_os_full_path(const char *path, char full[LF_PATH_SIZE]);
+
+/* Names the new file in `temporary`, for other processes to open. The name is ".NAME.part", so that
+ * the next run replaces one that a crash has left. */
+bool lf_replacement_share(lf_replacement *file);
 
 /* Takes room on the disk now, if its file system can. */
 bool lf_os_reserve(int fd, int64_t size);

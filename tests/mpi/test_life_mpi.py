@@ -52,6 +52,11 @@ def test_any_ranks_give_the_same_bytes(same, ranks, transport):
         same(f"{flags} --summary", ranks, transport, own)
 
 
+def test_a_part_that_a_crash_left_is_replaced(same):
+    Path(".out.pbm.part").write_text("left by a crash")
+    same("--random 900x70 -n 1 -o out.pbm")
+
+
 def test_other_families(same, run):
     run("life-fast --random 90x70 --rule 345/2/30:T90,70 -n 40 --checkpoint in.mc -o in.rle")
     run("life-fast in.rle -n 0 -o in.npy")

@@ -1,6 +1,7 @@
 """The server's limits, and clients that are slow or idle."""
 
 import asyncio
+import subprocess
 
 import pytest
 from classic import TURNED, exchange, hear_all, request, soup
@@ -51,6 +52,13 @@ async def test_limits_on_clients(serve):
         reason = "the server is at its limit of 1 clients (--max-clients)"
         assert await hear_all(extra) == ([], 1013, reason)
         assert await hear_all(idle) == ([], 1008, "idle for over 2 seconds (--idle-timeout)")
+
+
+def test_more_clients_than_open_files_are_refused():
+    command = "ulimit -n 400 && exec life-serve --port 0 --max-clients 1000"
+    ended = subprocess.run(command, shell=True, capture_output=True, text=True, timeout=60)
+    assert ended.returncode != 0
+    assert "1000 clients need 1272 open files, but ulimit allows 400" in ended.stderr
 
 
 async def test_a_client_that_sends_slowly_is_not_idle(serve):

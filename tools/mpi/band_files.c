@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "life/formats/pbm.h"
+#include "os/os.h"
 #include "ranks.h"
 
 /* Files go in pieces, so that memory stays small and counts fit an int. */
@@ -154,15 +154,15 @@ bool band_guess_text(const char *path, row_file *file, lf_topology *size) {
     if (!input) return false;
     char *line = NULL;
     file->row_bytes = getline(&line, &(size_t){0}, input);
-    struct stat whole;
-    bool is_sized = file->row_bytes > 0 && fstat(fileno(input), &whole) == 0;
+    lf_file_facts whole = lf_os_facts_of(fileno(input));
+    bool is_sized = file->row_bytes > 0 && whole.kind != LF_NO_FILE;
     fclose(input);
     lf_world *row = NULL;
     if (is_sized) parse_piece(&row, line, (size_t)file->row_bytes, file->format, &(lf_error){0});
     free(line);
     if (!row) return false;
     size->width = lf_world_width(row);
-    size->height = lf_ceil_div(whole.st_size, file->row_bytes);
+    size->height = lf_ceil_div((int64_t)whole.size, file->row_bytes);
     lf_world_free(row);
     return true;
 }

@@ -1,8 +1,5 @@
 /* Has the ranks read and write their own rows of a file. */
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include <string.h>
 
 #include "band_files.h"
 #include "grid.h"
@@ -13,7 +10,7 @@
 /* Other ranks may have another working folder. */
 static lf_status give_for_file(const lf_world *world, order *given, const char *path,
                                lf_error *error) {
-    if (!realpath(path, given->path))
+    if (!lf_os_full_path(path, given->path))
         return LF_FAIL(error, LF_ERROR_IO, "its full path cannot be found");
     given->path_size = strlen(given->path) + 1;
     return grid_give(lf_world_store(world), given, error);
@@ -67,19 +64,10 @@ static lf_status read_world(lf_reader *reader, lf_world *world) {
     return lf_read_any_format(reader, world);
 }
 
-/* Names the new file ".NAME.part", so that the next run replaces one that a crash has left. */
+/* Room is taken now, where a full disk still shows plainly. */
 static bool share(lf_replacement *file, int64_t size) {
-    const char *slash = strrchr(file->target, '/');
-    int folder = slash ? (int)(slash + 1 - file->target) : 0;
-    char path[LF_PATH_SIZE];
-    errno = ENAMETOOLONG;
-    if (snprintf(path, sizeof path, "%.*s.%.200s.part", folder, file->target,
-                 file->target + folder) >= LF_PATH_SIZE ||
-        !lf_replacement_name(file) || rename(file->temporary, path) != 0)
-        return false;
-    memcpy(file->temporary, path, sizeof path);
-    /* Room is taken now, where a full disk still shows plainly. */
-    return lf_os_reserve(file->fd, size) && lseek(file->fd, size, SEEK_SET) == size;
+    return lf_replacement_share(file) && lf_os_reserve(file->fd, size) &&
+           lf_os_seek(file->fd, size);
 }
 
 static lf_status write_world(const lf_writing *to, lf_error *error) {

@@ -3,9 +3,8 @@
 #ifndef TOOLS_MPI_ORDERS_H
 #define TOOLS_MPI_ORDERS_H
 
-#include <limits.h>
-
 #include "band_files.h"
+#include "os/os.h"
 
 typedef enum order_kind {
     ORDER_QUIT,
@@ -43,7 +42,7 @@ typedef struct order {
     row_file file;
     bool syncs;
     size_t path_size;
-    char path[PATH_MAX];
+    char path[LF_PATH_SIZE];
 } order;
 
 typedef struct outcome {

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -175,30 +174,13 @@ static void *run_conversation(void *context) {
     return NULL;
 }
 
-static bool start_thread(client *peer) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    /* Signals are for the loop. */
-    sigset_t all;
-    sigset_t usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &usual);
-    pthread_t thread;
-    bool started = pthread_create(&thread, &attributes, run_conversation, peer) == 0;
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
-    pthread_attr_destroy(&attributes);
-    return started;
-}
-
 client *client_start(const client_host *host, conversation *talk) {
     client *peer = calloc(1, sizeof *peer);
     if (!peer) return NULL;
     *peer = (client){.host = host, .talk = talk, .lock = PTHREAD_MUTEX_INITIALIZER, .owners = 2};
     peer->clock = lf_os_init_condition(&peer->changed);
     live_clients++;
-    if (start_thread(peer)) return peer;
+    if (lf_os_start_thread(run_conversation, peer, STACK_BYTES)) return peer;
     peer->owners = 1;
     disown(peer);
     return NULL;

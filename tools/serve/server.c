@@ -1,12 +1,10 @@
 #include "server.h"
 
 #include <inttypes.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "common/program.h"
 #include "http.h"
+#include "os/os.h"
 #include "websocket.h"
 
 /* Beside the clients: sockets that fetch the page, or wait to be turned away. */
@@ -100,15 +98,13 @@ static void on_tick(lws_sorted_usec_list_t *tick) {
 }
 
 static lf_status allow_files(uint64_t clients, lf_error *error) {
-    struct rlimit files;
-    rlim_t wanted = clients + OTHER_SOCKETS + OTHER_FILES;
-    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted) return LF_OK;
-    files.rlim_cur = wanted;
-    if (setrlimit(RLIMIT_NOFILE, &files) == 0) return LF_OK;
+    uint64_t wanted = clients + OTHER_SOCKETS + OTHER_FILES;
+    uint64_t most;
+    if (lf_os_allow_open_files(wanted, &most)) return LF_OK;
     return LF_FAIL(error, LF_ERROR_UNSUPPORTED,
                    "%" PRIu64 " clients need %" PRIu64 " open files, but ulimit allows %" PRIu64
                    "; lower --max-clients",
-                   clients, (uint64_t)wanted, (uint64_t)files.rlim_max);
+                   clients, wanted, most);
 }
 
 static lf_status start(server *serving, const listeners *listening, lf_error *error) {
@@ -157,7 +153,7 @@ static void say_goodbye(server *serving) {
 lf_status server_run(const listeners *listening, const access_rules *rules, quota *allowed,
                      lf_settings settings, lf_error *error) {
     server serving = {.rules = rules, .host = {allowed, settings, wake, &serving}};
-    signal(SIGPIPE, SIG_IGN);
+    lf_os_ignore_broken_pipes();
     lf_status status = start(&serving, listening, error);
     while (status == LF_OK)
         status = lws_service(serving.context, 0) < 0
@@ -169,6 +165,6 @@ lf_status server_run(const listeners *listening, const access_rules *rules, quot
     lws_context_destroy(serving.context);
     /* Each job has been cancelled, and the threads use `serving` until they end. */
     while (client_count() > 0)
-        usleep(1000);
+        lf_os_nap(0.001);
     return status;
 }

@@ -1,6 +1,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -33,6 +34,10 @@ lf_file_facts lf_os_facts(const char *path) {
 lf_file_facts lf_os_facts_of(int fd) {
     struct stat file;
     return fstat(fd, &file) == 0 ? facts_in(&file) : (lf_file_facts){LF_NO_FILE};
+}
+
+bool lf_os_full_path(const char *path, char full[LF_PATH_SIZE]) {
+    return realpath(path, full) != NULL;
 }
 
 const char *lf_os_last_part(const char *path) {

@@ -101,8 +101,19 @@ bool lf_replacement_open(lf_replacement *file, const char *path) {
     return true;
 }
 
-bool lf_replacement_name(lf_replacement *file) {
+static bool ensure_name(lf_replacement *file) {
     return file->temporary[0] != '\0' || name_temporary(file);
+}
+
+bool lf_replacement_share(lf_replacement *file) {
+    char name[256];
+    char path[LF_PATH_SIZE];
+    snprintf(name, sizeof name, ".%.200s.part", lf_os_last_part(file->target));
+    memcpy(path, file->target, sizeof path);
+    if (!rename_last_part(path, name) || !ensure_name(file) || rename(file->temporary, path) != 0)
+        return false;
+    memcpy(file->temporary, path, sizeof path);
+    return true;
 }
 
 /* A new name lasts only once its folder is on the disk. Some file systems cannot be asked. */
@@ -119,7 +130,7 @@ static bool sync_folder(const lf_replacement *file) {
 bool lf_replacement_commit(lf_replacement *file) {
     bool in_place = file->target[0] == '\0';
     if (!in_place && file->syncs && !lf_unix_sync(file->fd)) return false;
-    if (!in_place && !lf_replacement_name(file)) return false;
+    if (!in_place && !ensure_name(file)) return false;
     /* A network file system may only now say that the disk is full. */
     int closed = close(file->fd);
     file->fd = -1;
