@@ -84,8 +84,8 @@ static inline void lf_search_pass(lf_search *search, const lf_shared_pool *pool)
 static inline uint32_t lf_search_look(lf_search *search, const lf_shared_pool *pool) {
     for (;; lf_search_pass(search, pool)) {
         uint32_t found = atomic_load_explicit(search->slot, memory_order_acquire);
-        if ((found == 0) | ((found ^ search->tag) <= pool->index_mask))
-            return found & pool->index_mask;
+        /* One branch serves both, at the price of also stopping at items whose tag is 0. */
+        if (lf_min(found, found ^ search->tag) <= pool->index_mask) return found & pool->index_mask;
     }
 }
 
