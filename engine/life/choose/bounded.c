@@ -52,11 +52,10 @@ static lf_status enter_tiles(bounded_run *own, lf_error *error) {
 static void remember(bounded_run *own) {
     own->earlier_generation = own->run->generation;
     if (!own->earlier) return;
-    if (own->tiles)
-        lf_store_pour(own->tiles, (lf_pouring){own->earlier}, NULL);
-    else
-        memcpy(lf_dense_patch(own->earlier).words, lf_dense_patch(own->grid).words,
-               (size_t)own->words * 8);
+    /* Where there are no tiles, the grid is not stale. */
+    memcpy(lf_dense_patch(own->earlier).words, lf_dense_patch(own->grid).words,
+           (size_t)own->words * 8);
+    if (own->tiles) lf_store_pour(own->tiles, (lf_pouring){own->earlier}, NULL);
 }
 
 static bool is_as_earlier(const bounded_run *own) {

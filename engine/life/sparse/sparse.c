@@ -8,10 +8,9 @@ enum { FEW_TILES = 64, TILES_A_LOOKUP = 4 };
 
 typedef struct sparse_store {
     lf_store base;
-    lf_topology topology;
     lf_tiles tiles;
     size_t tidy_count;
-    size_t differing; /* the tile that is likeliest to differ in the next comparison */
+    int64_t differing; /* the place that is likeliest to differ in the next comparison */
 } sparse_store;
 
 static lf_tiles *tiles_of(const lf_store *store) {
@@ -19,7 +18,7 @@ static lf_tiles *tiles_of(const lf_store *store) {
 }
 
 static int64_t dy_of(const lf_tiles *tiles) {
-    return tiles->is_bounded ? 0 : LF_BLOCK_DY;
+    return lf_is_grid(tiles->topology) ? 0 : LF_BLOCK_DY;
 }
 
 static lf_patch block_of(const lf_tiles *tiles, size_t index) {
@@ -28,7 +27,25 @@ static lf_patch block_of(const lf_tiles *tiles, size_t index) {
                        tiles->planes);
 }
 
+static lf_box places_of_grid(const lf_tiles *tiles) {
+    return lf_blocks_of(lf_extent_of(tiles->topology), 0);
+}
+
+/* Makes the tiles that the patch has live cells for, or without a patch, all at these places. */
+static lf_status cover(lf_store *store, const lf_patch *patch, lf_box places, lf_error *error) {
+    lf_tiles *tiles = tiles_of(store);
+    for (int64_t y = places.ymin; y <= places.ymax; y++)
+        for (int64_t x = places.xmin; x <= places.xmax; x++)
+            if (!lf_tiles_find(tiles, x, y) &&
+                (!patch ||
+                 lf_patch_lives_in(patch, lf_cells_of((lf_box){x, y, x, y}, dy_of(tiles)))))
+                LF_TRY(lf_tiles_get(tiles, x, y, &(uint32_t){0}, &store->job->budget, error));
+    return LF_OK;
+}
+
 static lf_status step(lf_store *store, lf_run *run, uint64_t target, lf_error *error) {
+    if (tiles_of(store)->steps_known == 0 && lf_has_b0(run->rule))
+        LF_TRY(cover(store, NULL, places_of_grid(tiles_of(store)), error));
     return lf_tiles_step(tiles_of(store), target - run->generation, &run->generation, run->compiled,
                          store->job, error);
 }
@@ -56,23 +73,12 @@ static lf_status read_tiles(const lf_store *store, lf_box window, lf_patch_visit
     return LF_OK;
 }
 
-/* Makes the tiles that the patch has live cells for. */
-static lf_status cover(lf_store *store, const lf_patch *patch, lf_box places, lf_error *error) {
-    lf_tiles *tiles = tiles_of(store);
-    for (int64_t y = places.ymin; y <= places.ymax; y++)
-        for (int64_t x = places.xmin; x <= places.xmax; x++)
-            if (!lf_tiles_find(tiles, x, y) &&
-                lf_patch_lives_in(patch, lf_cells_of((lf_box){x, y, x, y}, LF_BLOCK_DY)))
-                LF_TRY(lf_tiles_get(tiles, x, y, &(uint32_t){0}, &store->job->budget, error));
-    return LF_OK;
-}
-
 static lf_status write_patch(lf_store *store, const lf_patch *patch, lf_merge merge,
                              lf_error *error) {
     lf_tiles *tiles = tiles_of(store);
     lf_box places = lf_blocks_of(patch->box, dy_of(tiles));
     tiles->steps_known = 0;
-    if (!tiles->is_bounded) LF_TRY(cover(store, patch, places, error));
+    LF_TRY(cover(store, patch, places, error));
     for (int64_t y = places.ymin; y <= places.ymax; y++) {
         for (int64_t x = places.xmin; x <= places.xmax; x++) {
             uint32_t index = lf_tiles_find(tiles, x, y);
@@ -85,7 +91,7 @@ static lf_status write_patch(lf_store *store, const lf_patch *patch, lf_merge me
 }
 
 static lf_status copy(lf_store **made, const lf_store *store, lf_job *job, lf_error *error) {
-    return lf_store_convert(made, store, lf_sparse_create, job, ((sparse_store *)store)->topology,
+    return lf_store_convert(made, store, lf_sparse_create, job, tiles_of(store)->topology,
                             (lf_pouring){0}, error);
 }
 
@@ -108,11 +114,11 @@ static const lf_store_type sparse = {.engine = LF_ENGINE_TILES,
 
 lf_status lf_sparse_create(lf_store **store, lf_job *job, lf_topology topology, lf_error *error) {
     LF_TRY(lf_store_new(store, sizeof(sparse_store), &sparse, job, error));
-    ((sparse_store *)*store)->topology = topology;
-    tiles_of(*store)->planes = job->planes;
+    lf_tiles *tiles = tiles_of(*store);
+    *tiles = (lf_tiles){job->planes, topology};
     if (!lf_is_grid(topology)) return LF_OK;
-    return lf_tiles_lay_grid(tiles_of(*store), topology.width, topology.height,
-                             topology.edges == LF_EDGES_WRAP, &job->budget, error);
+    /* A grid whose tiles would not all fit is refused now, while another engine can take it. */
+    return lf_tiles_reserve(tiles, (size_t)lf_box_area(places_of_grid(tiles)), &job->budget, error);
 }
 
 lf_sparse_survey lf_sparse_survey_of(const lf_store *store) {
@@ -129,18 +135,24 @@ void lf_sparse_tidy(lf_store **store) {
     if (own->tidy_count == 0) own->tidy_count = own->tiles.all.count;
     if (own->tiles.all.count < 2 * own->tidy_count + FEW_TILES) return;
     own->tidy_count = own->tiles.all.count;
-    if (lf_store_replace(store, lf_sparse_create, own->topology, (lf_pouring){0}, NULL) == LF_OK)
+    if (lf_store_replace(store, lf_sparse_create, own->tiles.topology, (lf_pouring){0}, NULL) ==
+        LF_OK)
         ((sparse_store *)*store)->tidy_count = tiles_of(*store)->all.count;
 }
 
 bool lf_sparse_equals(lf_store *store, const lf_patch *grid) {
     sparse_store *own = (sparse_store *)store;
-    size_t count = own->tiles.all.count - 1;
-    for (size_t i = 0; i < count; i++, own->differing++) {
+    lf_box places = places_of_grid(&own->tiles);
+    int64_t across = lf_box_width(places);
+    int64_t count = across * lf_box_height(places);
+    for (int64_t i = 0; i < count; i++, own->differing++) {
+        int64_t x = own->differing % count % across;
+        int64_t y = own->differing % count / across;
         uint64_t rows[LF_MOST_BLOCK_WORDS];
         size_t bytes = (size_t)store->planes * 64 * sizeof *rows;
         memset(rows, 0, bytes);
-        lf_patch block = block_of(&own->tiles, 1 + own->differing % count);
+        lf_patch block = block_of(&own->tiles, lf_tiles_find(&own->tiles, x, y));
+        block.box = lf_cells_of((lf_box){x, y, x, y}, 0);
         lf_patch_copy(&(lf_patch){block.box, rows, 1, block.upper_planes, 64}, grid,
                       LF_MERGE_REPLACE);
         if (memcmp(rows, block.words, bytes) != 0) return false;

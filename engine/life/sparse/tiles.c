@@ -26,14 +26,13 @@ uint32_t lf_tiles_find(const lf_tiles *tiles, int64_t x, int64_t y) {
     return tiles->slots.size ? *slot_for(tiles, x, y) : 0;
 }
 
-static lf_status make_room(lf_tiles *tiles, size_t more, lf_budget *budget, lf_error *error) {
+lf_status lf_tiles_reserve(lf_tiles *tiles, size_t more, lf_budget *budget, lf_error *error) {
     size_t count = tiles->all.count + more + 1;
     if (count > UINT32_MAX)
         return LF_FAIL(error, LF_ERROR_MEMORY, "the pattern needs over 2^32 tiles");
     LF_TRY(lf_list_reserve(&tiles->all, more + 1, lf_tile_bytes(tiles), budget, PURPOSE, error));
     if (tiles->all.count == 0) {
-        lf_tile_at(tiles, tiles->all.count++)->height = 64;
-        lf_tile_at(tiles, 0)->width = 64;
+        tiles->all.count = 1;
         tiles->places = LF_EMPTY_BOX;
     }
     if (tiles->slots.size >= 2 * count * sizeof(uint32_t)) return LF_OK;
@@ -48,40 +47,42 @@ static lf_status make_room(lf_tiles *tiles, size_t more, lf_budget *budget, lf_e
     return LF_OK;
 }
 
+/* Of the tile at this place, along a side of so many cells, or of 0 if it has no end. */
+static uint8_t cells_along(int64_t side, int64_t place) {
+    if (side == 0) return 64;
+    return (uint8_t)lf_min(64, side - lf_modulo(place, lf_ceil_div(side, 64)) * 64);
+}
+
+/* Brings a place onto a grid that wraps. False if it is beyond a dead edge. */
+static bool settle(const lf_tiles *tiles, int64_t *x, int64_t *y) {
+    if (!lf_is_grid(tiles->topology)) return true;
+    int64_t across = lf_ceil_div(tiles->topology.width, 64);
+    int64_t down = lf_ceil_div(tiles->topology.height, 64);
+    if (*x >= 0 && *x < across && *y >= 0 && *y < down) return true;
+    *x = lf_modulo(*x, across);
+    *y = lf_modulo(*y, down);
+    return tiles->topology.edges == LF_EDGES_WRAP;
+}
+
 lf_status lf_tiles_get(lf_tiles *tiles, int64_t x, int64_t y, uint32_t *index, lf_budget *budget,
                        lf_error *error) {
-    *index = lf_tiles_find(tiles, x, y);
-    if (*index) return LF_OK;
-    LF_TRY(make_room(tiles, 1, budget, error));
+    *index = 0;
+    if (!settle(tiles, &x, &y) || (*index = lf_tiles_find(tiles, x, y))) return LF_OK;
+    LF_TRY(lf_tiles_reserve(tiles, 1, budget, error));
     *index = *slot_for(tiles, x, y) = (uint32_t)tiles->all.count++;
     lf_tile *tile = lf_tile_at(tiles, *index);
     tile->x = x;
     tile->y = y;
-    tile->width = tile->height = 64;
+    tile->width = cells_along(tiles->topology.width, x);
+    tile->height = cells_along(tiles->topology.height, y);
+    tile->west_last = cells_along(tiles->topology.width, x - 1) - 1;
+    tile->above_last = cells_along(tiles->topology.height, y - 1) - 1;
     tiles->places = lf_box_union(tiles->places, (lf_box){x, y, x, y});
     for (int i = 0; i < 9; i++) {
-        tile->near[i] = lf_tiles_find(tiles, x + i % 3 - 1, y + i / 3 - 1);
+        int64_t near_x = x + i % 3 - 1;
+        int64_t near_y = y + i / 3 - 1;
+        tile->near[i] = settle(tiles, &near_x, &near_y) ? lf_tiles_find(tiles, near_x, near_y) : 0;
         if (tile->near[i]) lf_tile_at(tiles, tile->near[i])->near[8 - i] = *index;
-    }
-    return LF_OK;
-}
-
-lf_status lf_tiles_lay_grid(lf_tiles *tiles, int64_t width, int64_t height, bool wrap,
-                            lf_budget *budget, lf_error *error) {
-    int64_t across = lf_ceil_div(width, 64);
-    int64_t down = lf_ceil_div(height, 64);
-    tiles->is_bounded = true;
-    LF_TRY(make_room(tiles, (size_t)(across * down), budget, error));
-    for (int64_t i = 0; i < across * down; i++)
-        LF_TRY(lf_tiles_get(tiles, i % across, i / across, &(uint32_t){0}, budget, error));
-    for (size_t i = 1; i < tiles->all.count; i++) {
-        lf_tile *tile = lf_tile_at(tiles, i);
-        tile->width = (uint8_t)lf_min(64, width - tile->x * 64);
-        tile->height = (uint8_t)lf_min(64, height - tile->y * 64);
-        for (int n = 0; n < 9 && wrap; n++)
-            if (!tile->near[n])
-                tile->near[n] = lf_tiles_find(tiles, lf_modulo(tile->x + n % 3 - 1, across),
-                                              lf_modulo(tile->y + n / 3 - 1, down));
     }
     return LF_OK;
 }

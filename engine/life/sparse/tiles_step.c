@@ -47,10 +47,9 @@ static void step_tile(const tiles_run *run, lf_tile *tile) {
     /* A copy with a constant size of tile, for speed. */
     const lf_tiles *tiles = &(lf_tiles){.planes = 1, .all = run->tiles->all};
     ptrdiff_t now = (ptrdiff_t)run->tiles->now * 64;
-    int above_last = lf_tile_at(tiles, tile->near[NORTH])->height - 1;
-    lf_square square = {.inside = run->whole,
-                        .last = tile->width - 1,
-                        .west_last = lf_tile_at(tiles, tile->near[WEST])->width - 1};
+    int above_last = tile->above_last;
+    lf_square square = {
+        .inside = run->whole, .last = tile->width - 1, .west_last = tile->west_last};
     for (int i = 0; i < 3; i++) {
         square.outer[0][i] = lf_tile_at(tiles, tile->near[NORTH_WEST + i])->rows[now + above_last];
         square.rows[i] = lf_tile_at(tiles, tile->near[WEST + i])->rows + now;
@@ -69,9 +68,9 @@ static void step_tile_by_lines(const tiles_run *run, lf_tile *tile) {
     bool is_whole = tile->width == 64 && tile->height == 64;
     lf_tile_view view = {.inside = is_whole ? run->whole : find_inside(tile, inside),
                          .last = tile->width - 1,
-                         .west_last = lf_tile_at(tiles, tile->near[WEST])->width - 1,
+                         .west_last = tile->west_last,
                          .height = tile->height,
-                         .above_last = lf_tile_at(tiles, tile->near[NORTH])->height - 1};
+                         .above_last = tile->above_last};
     for (int i = 0; i < 9; i++)
         view.near[i] = lf_tile_rows(tiles, lf_tile_at(tiles, tile->near[i]), tiles->now);
     tile->wakes = reach_of(tile, run->kernels->step_tile_by_lines(
@@ -106,7 +105,7 @@ static lf_status wake(lf_tiles *tiles, lf_budget *budget, lf_error *error) {
             int side = __builtin_ctz(wakes);
             const lf_tile *tile = lf_tile_at(tiles, from);
             uint32_t index = tile->near[side];
-            if (!index && !tiles->is_bounded)
+            if (!index)
                 LF_TRY(lf_tiles_get(tiles, tile->x + side % 3 - 1, tile->y + side / 3 - 1, &index,
                                     budget, error));
             list[count] = index;

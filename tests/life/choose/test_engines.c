@@ -65,6 +65,38 @@ Test(engines, settled_and_cycling_grids_end_as_dense_has_them) {
                           (uint64_t)rng_between(&random, 1900, 30000), 0);
 }
 
+/* Most tiles are made only when cells reach them, which may be across an edge or a corner. */
+Test(engines, small_soups_spread_over_empty_grids_as_dense_has_them) {
+    static const char *const rules[] = {"B3/S23", "B3/S23",   "B1/S1",    "B1c/S",
+                                        "B2/S",   "B017/S01", "B2-a/S12", "/2/3"};
+    rng random = {2};
+    for (size_t i = 0; i < 240; i++) {
+        int64_t width = rng_between(&random, 1, 330);
+        int64_t height = rng_between(&random, 1, 330);
+        char text[80];
+        snprintf(text, sizeof text, "x = 0, y = 0, rule = %s:%c%d,%d\n!",
+                 rules[i % LF_COUNT(rules)], rng_between(&random, 0, 2) ? 'T' : 'P', (int)width,
+                 (int)height);
+        lf_world *dense = world_from_text(text);
+        int64_t x = rng_between(&random, 0, 1) ? rng_between(&random, 0, width) : width;
+        int64_t y = rng_between(&random, 0, 1) ? rng_between(&random, 0, height) : height;
+        for (int64_t cells = rng_between(&random, 1, 20); cells > 0; cells--)
+            ASSERT_OK(lf_world_set_cell(dense, lf_modulo(x - rng_between(&random, 0, 5), width),
+                                        lf_modulo(y - rng_between(&random, 0, 5), height), true,
+                                        NULL));
+        lf_world *tiles = NULL;
+        ASSERT_OK(lf_world_copy(&tiles, dense, NULL));
+        ASSERT_OK(lf_world_set_engine(dense, LF_ENGINE_DENSE, NULL));
+        ASSERT_OK(lf_world_set_engine(tiles, i % 5 ? LF_ENGINE_TILES : LF_ENGINE_AUTO, NULL));
+        uint64_t steps = (uint64_t)rng_between(&random, 1, i % 3 ? 150 : 4000);
+        ASSERT_OK(lf_world_step(dense, steps, NULL));
+        ASSERT_OK(lf_world_step(tiles, steps, NULL));
+        cr_expect(have_same_cells(dense, tiles), "%s, %d steps", text, (int)steps);
+        lf_world_free(dense);
+        lf_world_free(tiles);
+    }
+}
+
 Test(engines, a_glider_circles_a_torus_1e12_times_over) {
     lf_world *world = world_from_text("x = 3, y = 3, rule = B3/S23:T70,130\nbo$2bo$3o!");
     lf_world *near = NULL;
