@@ -164,7 +164,13 @@ static lf_status run_slices(bounded_run *own, lf_error *error) {
     lf_run *run = own->run;
     uint64_t window = COMPARED_EVERY;
     while (run->generation < run->end) {
-        LF_TRY(step_slice(own, error));
+        lf_status status = step_slice(own, error);
+        if (status == LF_ERROR_MEMORY && own->tiles && run->engine == LF_ENGINE_AUTO) {
+            leave_tiles(own);
+            own->next_look = UINT64_MAX;
+            continue;
+        }
+        LF_TRY(status);
         /* Brent's method: the earlier grid is renewed at ever longer intervals. */
         uint64_t apart = run->generation - own->earlier_generation;
         if (window > COMPARED_EVERY && is_as_earlier(own)) {

@@ -97,6 +97,22 @@ Test(engines, small_soups_spread_over_empty_grids_as_dense_has_them) {
     }
 }
 
+/* Under some of these limits the tiles fit, but not the lists of those that are awake. */
+Test(engines, auto_goes_back_to_dense_when_tiles_run_out_of_memory) {
+    for (uint64_t kib = 180; kib <= 300; kib += 2) {
+        lf_settings settings = lf_default_settings();
+        settings.max_memory = kib << 10;
+        settings.threads = 1;
+        lf_world *world = NULL;
+        ASSERT_OK(lf_world_create(&world, 450, 450, &settings, NULL));
+        ASSERT_OK(lf_world_set_rule(world, (lf_rule){.birth = 1, .survival = 0x1ff}, NULL));
+        lf_error error;
+        cr_assert_eq(lf_world_step(world, 2500, &error), LF_OK, "%s", error.message);
+        cr_expect_eq(lf_world_population(world), UINT64_C(450) * 450);
+        lf_world_free(world);
+    }
+}
+
 Test(engines, a_glider_circles_a_torus_1e12_times_over) {
     lf_world *world = world_from_text("x = 3, y = 3, rule = B3/S23:T70,130\nbo$2bo$3o!");
     lf_world *near = NULL;
